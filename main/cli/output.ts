@@ -1,0 +1,17 @@
+/** Users' text must not move the cursor or recolour a terminal. */
+const printable = (text: string) => text.replace(/\p{Cc}/gu, (character) => (character === '\n' ? character : ' '));
+
+export const print = (text: string): void => void process.stdout.write(`${printable(text)}\n`);
+export const warn = (text: string): void => void process.stderr.write(`${printable(text)}\n`);
+export const printJson = (value: unknown): void => void process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+
+/** Columns lined up: the first `textColumns` to the left, the rest, which are numbers, to the right. */
+export function formatTable(header: readonly string[], rows: readonly (readonly string[])[], textColumns = 1): string {
+  const lines = [header, ...rows].map((cells) => cells.map((cell) => cell.replace(/\s+/g, ' ')));
+  const widths = header.map((_, column) =>
+    lines.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), 0),
+  );
+  const pad = (cell: string, column: number) =>
+    column < textColumns ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0);
+  return lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n');
+}

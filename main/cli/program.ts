@@ -1,0 +1,20 @@
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { addAgreeCommand } from './agree.ts';
+import { addDemoCommand } from './demo.ts';
+import { addOpenCommand } from './open.ts';
+import { addReportCommand } from './report.ts';
+import { addScoreCommand } from './score.ts';
+import { addServeCommand } from './serve.ts';
+
+const COMMANDS = [addOpenCommand, addServeCommand, addDemoCommand, addReportCommand, addAgreeCommand, addScoreCommand];
+
+export function createProgram(): Command {
+  const program = new Command('juryroom')
+    .description(manifest.description)
+    .version(manifest.version)
+    .showHelpAfterError('Add --help to see how it is used.')
+    .exitOverride();
+  for (const addCommand of COMMANDS) addCommand(program);
+  return program;
+}

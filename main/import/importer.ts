@@ -1,0 +1,14 @@
+import type { Document } from '../files/document.ts';
+import type { FilePlan } from './plan.ts';
+
+/** Reads one kind of file into a study. */
+export interface Importer {
+  /** What the preview calls this kind of file. */
+  name: string;
+  /** Files of a lower stage are planned first, whatever order they came in. Items and tasks are 1; answers are 2. */
+  stage: number;
+  /** By content, never by file name. */
+  recognises(document: Document): boolean;
+  /** Works out what the file would add, and stages the writes. It must write nothing itself. */
+  plan(document: Document, plan: FilePlan): void;
+}

@@ -1,0 +1,3 @@
+export interface FilePlan {
+  name: string;
+}

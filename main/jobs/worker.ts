@@ -1,0 +1,45 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { UserError } from '../../shared/errors.ts';
+import type { ReportProgress } from '../../shared/progress.ts';
+import type { ReplyLine } from '../../shared/reply.ts';
+import { reportable } from '../failures.ts';
+import { findProcedure, runProcedure } from '../procedure.ts';
+import { ownerProcedures } from '../procedures.ts';
+import { openStudy } from '../store/study-file.ts';
+import type { Study } from '../store/study.ts';
+import { Transfers } from '../workspace/transfers.ts';
+import { WorkerRequest, WorkerSetup } from './messages.ts';
+
+const PROGRESS_INTERVAL_MS = 100;
+
+const { studyPath, transferFolder } = WorkerSetup.parse(workerData);
+const transfers = new Transfers(transferFolder);
+const send = (line: ReplyLine) => parentPort?.postMessage(line);
+let study: Study | undefined;
+
+function progressFor(cancelled: Int32Array): ReportProgress {
+  let lastSent = performance.now();
+  return (progress) => {
+    if (Atomics.load(cancelled, 0)) throw new UserError('cancelled', 'Cancelled.');
+    if (performance.now() - lastSent < PROGRESS_INTERVAL_MS) return;
+    lastSent = performance.now();
+    send({ progress });
+  };
+}
+
+parentPort?.on('message', async (message: unknown) => {
+  const request = WorkerRequest.parse(message);
+  if (request === 'close') {
+    study?.close();
+    parentPort?.close();
+    return;
+  }
+  try {
+    study ??= openStudy(studyPath);
+    const context = { study, transfers, progress: progressFor(request.cancelled) };
+    send({ result: await runProcedure(findProcedure(ownerProcedures, request.name), context, request.input) });
+  } catch (error) {
+    const { code, message: text } = reportable(error);
+    send({ error: { code, message: text } });
+  }
+});

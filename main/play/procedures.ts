@@ -1,0 +1,3 @@
+export const playOwnerProcedures = {};
+
+export const playProcedures = {};

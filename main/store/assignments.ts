@@ -1,0 +1,54 @@
+import type { Remark } from '../../shared/nouns/card.ts';
+import type { Study } from './study.ts';
+
+export interface Assignment {
+  position: number;
+  itemId: number;
+  drawId: number;
+}
+
+const COLUMNS = 'position, item_id AS itemId, draw_id AS drawId';
+
+/** Adds items to the end of a rater's work, in the order given. */
+export function appendAssignments(study: Study, raterId: number, drawId: number, itemIds: readonly number[]): void {
+  const last = study.sql<number | null>('SELECT max(position) FROM assignment WHERE rater_id = ?').pluck().get(raterId);
+  const insert = study.sql('INSERT INTO assignment (rater_id, position, item_id, draw_id) VALUES (?, ?, ?, ?)');
+  for (const [offset, itemId] of itemIds.entries()) insert.run(raterId, (last ?? -1) + 1 + offset, itemId, drawId);
+}
+
+export function assignmentAt(study: Study, raterId: number, position: number): Assignment | undefined {
+  const select = study.sql<Assignment>(`SELECT ${COLUMNS} FROM assignment WHERE rater_id = ? AND position = ?`);
+  return select.get(raterId, position);
+}
+
+export function firstOpenAssignment(study: Study, raterId: number): Assignment | undefined {
+  const select = study.sql<Assignment>(
+    `SELECT ${COLUMNS} FROM assignment WHERE rater_id = ? AND NOT done ORDER BY position LIMIT 1`,
+  );
+  return select.get(raterId);
+}
+
+export function markAssignment(study: Study, raterId: number, itemId: number, done: boolean): void {
+  study.sql('UPDATE assignment SET done = ? WHERE item_id = ? AND rater_id = ?').run(Number(done), itemId, raterId);
+}
+
+export function progressOf(study: Study, raterId: number): { done: number; total: number } {
+  const select = study.sql<{ done: number; total: number }>(
+    'SELECT coalesce(sum(done), 0) AS done, count(*) AS total FROM assignment WHERE rater_id = ?',
+  );
+  return select.get(raterId) ?? { done: 0, total: 0 };
+}
+
+type RemarkText = Omit<Remark, 'position'>;
+
+export function saveRemark(study: Study, raterId: number, itemId: number, { note, flagged }: RemarkText): void {
+  const upsert = study.sql('INSERT OR REPLACE INTO remark VALUES (?, ?, ?, ?, ?)');
+  upsert.run(itemId, raterId, note, Number(flagged), new Date().toISOString());
+}
+
+export function remarksOnItem(study: Study, itemId: number): (RemarkText & { raterId: number })[] {
+  const select = study.sql<{ raterId: number; note: string; flagged: number }>(
+    "SELECT rater_id AS raterId, note, flagged FROM remark WHERE item_id = ? AND (flagged OR note <> '')",
+  );
+  return select.all(itemId).map((row) => ({ ...row, flagged: row.flagged === 1 }));
+}

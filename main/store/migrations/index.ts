@@ -1,0 +1,8 @@
+import type { Database } from 'better-sqlite3';
+import { createStudy } from './001-create-study.ts';
+import { addPlay } from './002-add-play.ts';
+
+export type Migration = (db: Database) => void;
+
+/** A study's format version is the number of these that it has had. Never edit or reorder one that has been released. */
+export const MIGRATIONS: readonly Migration[] = [createStudy, addPlay];

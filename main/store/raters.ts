@@ -1,0 +1,39 @@
+import { randomBytes } from 'node:crypto';
+import { UserError } from '../../shared/errors.ts';
+import type { Rater } from '../../shared/nouns/rater.ts';
+import type { Study } from './study.ts';
+
+export function listRaters(study: Study): Rater[] {
+  return study.sql<Rater>('SELECT id, name, kind FROM live_rater ORDER BY id').all();
+}
+
+export function getRater(study: Study, id: number): Rater {
+  const rater = study.sql<Rater>('SELECT id, name, kind FROM live_rater WHERE id = ?').get(id);
+  if (!rater) throw new UserError('not-found', 'That rater is not in this study.');
+  return rater;
+}
+
+export function findRaterNamed(study: Study, name: string): Rater | undefined {
+  return study.sql<Rater>('SELECT id, name, kind FROM rater WHERE name = ?').get(name);
+}
+
+export function insertRater(study: Study, { name, kind }: Omit<Rater, 'id'>, fileId: number | null = null): Rater {
+  const insert = study.sql('INSERT INTO rater (name, kind, file_id) VALUES (?, ?, ?)');
+  return { id: Number(insert.run(name, kind, fileId).lastInsertRowid), name, kind };
+}
+
+export function renameRater(study: Study, id: number, name: string): void {
+  study.sql('UPDATE rater SET name = ? WHERE id = ?').run(name, id);
+}
+
+/** The unguessable key that opens this rater's work, and nothing else. Made on first use. */
+export function linkOf(study: Study, raterId: number): string {
+  const update = study.sql<string>('UPDATE rater SET link = coalesce(link, ?) WHERE id = ? RETURNING link').pluck();
+  const link = update.get(randomBytes(18).toString('base64url'), raterId);
+  if (!link) throw new UserError('not-found', 'That rater is not in this study.');
+  return link;
+}
+
+export function findRaterByLink(study: Study, link: string): Rater | undefined {
+  return study.sql<Rater>('SELECT id, name, kind FROM live_rater WHERE link = ?').get(link);
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import type { Study } from './study.ts';
+
+export interface Setting<Value> {
+  read(study: Study): Value;
+  write(study: Study, value: Value): void;
+}
+
+/** A value kept in the study under `name`. The schema's default, if it has one, stands until a value is written. */
+export function setting<Value>(name: string, schema: z.ZodType<Value>): Setting<Value> {
+  return {
+    read(study) {
+      const stored = study.sql<string>('SELECT value FROM setting WHERE name = ?').pluck().get(name);
+      return schema.parse(stored === undefined ? undefined : JSON.parse(stored));
+    },
+    write(study, value) {
+      study.sql('INSERT OR REPLACE INTO setting VALUES (?, ?)').run(name, JSON.stringify(value));
+    },
+  };
+}
+
+export const studyId = setting('id', z.string());
+
+/** The rater who has been handed the owner's computer. While there is one, owner routes are refused. */
+export const deskRater = setting('desk-rater', z.int().nullable().default(null));

@@ -1,0 +1,123 @@
+import Sqlite, { type Database } from 'better-sqlite3';
+import { randomUUID } from 'node:crypto';
+import { closeSync, existsSync, mkdirSync, openSync, readSync, renameSync, rmSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { UserError } from '../../shared/errors.ts';
+import { asUserError } from '../failures.ts';
+import { type Migration, MIGRATIONS } from './migrations/index.ts';
+import { Study } from './study.ts';
+
+const APPLICATION_ID = 0x4a555259; // "JURY"
+const BUSY_TIMEOUT_MS = 10_000;
+
+const versionOf = (db: Database) => Number(db.pragma('user_version', { simple: true }));
+
+function refuseNewer(path: string, version: number, migrations: readonly Migration[]): void {
+  if (version <= migrations.length) return;
+  throw new UserError(
+    'bad-input',
+    `${path} was saved by a newer Juryroom (format ${version}; this one reads up to ${migrations.length}). ` +
+      'Update Juryroom to open it. The file was not changed.',
+  );
+}
+
+/** Reads the header without SQLite, which would touch the file even to refuse it. */
+function checkHeader(path: string, migrations: readonly Migration[]): void {
+  const header = Buffer.alloc(100);
+  const file = openSync(path, 'r');
+  try {
+    readSync(file, header);
+  } finally {
+    closeSync(file);
+  }
+  if (header.toString('latin1', 0, 15) !== 'SQLite format 3' || header.readUInt32BE(68) !== APPLICATION_ID) {
+    throw new UserError(
+      'bad-input',
+      `${path} is not a Juryroom study. Choose a .jury file, or import this file into a study. It was not changed.`,
+    );
+  }
+  refuseNewer(path, header.readUInt32BE(60), migrations);
+}
+
+export const backupFolderOf = (path: string): string => `${path}.backups`;
+
+function backUp(db: Database, path: string): void {
+  mkdirSync(backupFolderOf(path), { recursive: true });
+  const stamp = new Date().toISOString().replaceAll(':', '-');
+  const name = `${basename(path, '.jury')}-format-${versionOf(db)}-${stamp}.jury`;
+  db.prepare('VACUUM INTO ?').run(join(backupFolderOf(path), name));
+}
+
+function migrate(db: Database, migrations: readonly Migration[]): void {
+  db.transaction(() => {
+    // Read under the write lock: another process may have migrated the file first.
+    for (const migration of migrations.slice(versionOf(db))) migration(db);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}
+
+export function openStudy(file: string, migrations = MIGRATIONS): Study {
+  const path = resolve(file);
+  let db: Database | undefined;
+  try {
+    checkHeader(path, migrations);
+    db = new Sqlite(path, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
+    // The header lags behind a write-ahead log that a crash left.
+    refuseNewer(path, versionOf(db), migrations);
+    db.pragma('journal_mode = WAL');
+    db.pragma('synchronous = FULL');
+    if (versionOf(db) < migrations.length) {
+      backUp(db, path);
+      migrate(db, migrations);
+    }
+    db.pragma('foreign_keys = ON');
+    return new Study(db, path);
+  } catch (error) {
+    db?.close();
+    throw asUserError(error, path) ?? error;
+  }
+}
+
+/** The file appears whole or not at all. `fill` may add to it before it does. */
+export function createStudy(file: string, fill?: (study: Study) => void, migrations = MIGRATIONS): Study {
+  const path = resolve(file);
+  if (existsSync(path)) throw new UserError('conflict', `${path} already exists. Open it, or choose another name.`);
+  const draft = join(dirname(path), `.${randomUUID()}.draft`);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const db = new Sqlite(draft);
+    try {
+      db.pragma(`application_id = ${APPLICATION_ID}`);
+      migrate(db, migrations);
+      db.prepare("INSERT INTO setting VALUES ('id', ?)").run(JSON.stringify(randomUUID()));
+      fill?.(new Study(db, path));
+    } finally {
+      db.close();
+    }
+    // A log left by a deleted study of the same name would be replayed into this one.
+    for (const ending of ['-wal', '-shm']) rmSync(path + ending, { force: true });
+    renameSync(draft, path);
+  } catch (error) {
+    if (existsSync(draft)) rmSync(draft);
+    throw asUserError(error, path) ?? error;
+  }
+  return openStudy(path, migrations);
+}
+
+/** An empty study that lives in memory: what a dry run is tried against when the file does not exist yet. */
+export function scratchStudy(): Study {
+  const db = new Sqlite(':memory:');
+  migrate(db, MIGRATIONS);
+  return new Study(db, ':memory:');
+}
+
+export async function withStudy<Result>(file: string, work: (study: Study) => Result): Promise<Awaited<Result>> {
+  const study = openStudy(file);
+  try {
+    return await work(study);
+  } catch (error) {
+    throw asUserError(error, study.path) ?? error;
+  } finally {
+    study.close();
+  }
+}

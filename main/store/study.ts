@@ -1,0 +1,45 @@
+import type { Database, Statement } from 'better-sqlite3';
+import { basename } from 'node:path';
+
+/** An open study file. The modules beside this one hold the SQL; each takes the study as its first argument. */
+export class Study {
+  readonly path: string;
+  readonly #db: Database;
+  readonly #statements = new Map<string, Statement>();
+
+  constructor(db: Database, path: string) {
+    this.#db = db;
+    this.path = path;
+  }
+
+  get name(): string {
+    return basename(this.path, '.jury');
+  }
+
+  /** A prepared statement, kept for the next use. The tables are STRICT, so `Row` can be trusted for plain columns. */
+  sql<Row = never>(text: string): Statement<unknown[], Row> {
+    let statement = this.#statements.get(text);
+    if (!statement) this.#statements.set(text, (statement = this.#db.prepare(text)));
+    return statement as Statement<unknown[], Row>;
+  }
+
+  /** All or nothing, and on disk when it returns. Takes the write lock first, so that what it reads cannot go stale. */
+  write<Result>(work: () => Result): Result {
+    return this.#db.transaction(work).immediate();
+  }
+
+  /** Several reads of one moment of the study. */
+  snapshot<Result>(work: () => Result): Result {
+    return this.#db.transaction(work).deferred();
+  }
+
+  /** Changes whenever this or any other connection has written. */
+  revision(): string {
+    const changes = this.sql<number>('SELECT total_changes()').pluck().get();
+    return `${String(this.#db.pragma('data_version', { simple: true }))}/${changes}`;
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+}

@@ -1,0 +1,52 @@
+import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { z } from 'zod';
+import { UserError } from '../../shared/errors.ts';
+import { createDemoStudy } from '../demo/demo.ts';
+import { studiesFolder } from '../paths.ts';
+import { appCall, NoInput } from '../procedure.ts';
+import { createStudy } from '../store/study-file.ts';
+import { browseFolder, studyPathIn, unusedStudyPath } from './folders.ts';
+import { recentStudies } from './preferences.ts';
+import { Transfer } from './transfers.ts';
+
+export const workspaceProcedures = {
+  describeWorkspace: appCall(NoInput, ({ current }) => ({
+    study: current && { name: current.study.name, path: current.study.path },
+    recent: recentStudies(),
+    studiesFolder: studiesFolder(),
+  })),
+
+  browseFolder: appCall(z.object({ path: z.string().nullable() }), (_, { path }) => browseFolder(path)),
+
+  createStudy: appCall(
+    z.object({ name: z.string().trim().min(1, 'Give the study a name.'), folder: z.string().min(1) }),
+    (workspace, { name, folder }) => {
+      const path = studyPathIn(folder, name);
+      createStudy(path).close();
+      return workspace.open(path);
+    },
+  ),
+
+  openStudy: appCall(z.object({ path: z.string().min(1) }), (workspace, { path }) => workspace.open(path)),
+
+  /** A dropped file comes without its path, so it is the copy that opens. */
+  openDroppedStudy: appCall(Transfer, async (workspace, upload) => {
+    const path = unusedStudyPath(upload.name);
+    mkdirSync(studiesFolder(), { recursive: true });
+    copyFileSync(workspace.transfers.pathOf(upload), path);
+    try {
+      await workspace.open(path);
+    } catch (error) {
+      rmSync(path);
+      throw error instanceof UserError ? new UserError(error.code, error.message.replace(path, upload.name)) : error;
+    }
+  }),
+
+  openDemo: appCall(NoInput, (workspace) => {
+    const path = studyPathIn(studiesFolder(), 'Demo');
+    if (!existsSync(path)) createDemoStudy(path);
+    return workspace.open(path);
+  }),
+
+  closeStudy: appCall(NoInput, (workspace) => workspace.closeStudy()),
+};

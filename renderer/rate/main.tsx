@@ -1,0 +1,5 @@
+import '../ui/no-eval.ts';
+import { mount } from '../ui/mount.tsx';
+import { RaterPage } from './RaterPage.tsx';
+
+mount(<RaterPage />);

@@ -1,0 +1,55 @@
+import type { OutputOf, owner } from '../api/client.ts';
+import { type Choice, SelectField } from './fields.tsx';
+import { setParams, useNumberParam, useParam } from './route.tsx';
+
+export type DescribedQuestion = OutputOf<typeof owner.describeQuestions>[number];
+
+const MOST_EXPOSURES_OFFERED = 10;
+
+/** The question, panel and exposure named in the address; at first, the first question that has answers. */
+export function useScope(questions: readonly [DescribedQuestion, ...DescribedQuestion[]]) {
+  const [title, panelName, exposure] = [useParam('question'), useParam('panel'), useNumberParam('exposure')];
+  const described =
+    questions.find((each) => each.title === title) ??
+    questions.find(({ panels }) => panels.length > 0) ??
+    questions.find(({ hasModels }) => hasModels) ??
+    questions[0];
+  const panel = described.panels.find((each) => each === panelName) ?? described.panels[0] ?? 'human';
+  const { setId, question, option } = described;
+  return { described, scope: { setId, question, option, panel, exposure } };
+}
+
+/** Fields for a `row fields` bar, above any result about one question. */
+export function ScopePicker({ questions }: { questions: readonly [DescribedQuestion, ...DescribedQuestion[]] }) {
+  const { described, scope } = useScope(questions);
+  const exposures = Array.from(
+    { length: Math.min(described.highestExposure + 1, MOST_EXPOSURES_OFFERED) },
+    (_, times): Choice<number> => [times, times === 0 ? 'First exposures only' : `Template met ${times}× before`],
+  );
+  return (
+    <>
+      <SelectField
+        label="Set"
+        value={described.title}
+        choices={questions.map(({ title }) => [title, title])}
+        onChange={(question) => setParams({ question, panel: null, exposure: null })}
+      />
+      {described.panels.length > 1 && (
+        <SelectField
+          label="Raters"
+          value={scope.panel}
+          choices={described.panels.map((panel) => [panel, panel === 'human' ? 'People' : 'Simulated raters'])}
+          onChange={(panel) => setParams({ panel })}
+        />
+      )}
+      {exposures.length > 1 && (
+        <SelectField
+          label="Exposure"
+          value={scope.exposure}
+          choices={[[null, 'All answers'], ...exposures]}
+          onChange={(exposure) => setParams({ exposure })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+
+export interface Column<Row> {
+  title: string;
+  cell(row: Row): ReactNode;
+  /** Right-aligned and tabular. */
+  numeric?: boolean;
+}
+
+interface TableProps<Row> {
+  label: string;
+  columns: readonly Column<Row>[];
+  rows: readonly Row[];
+}
+
+/** The first column names the row. */
+export function Table<Row>({ label, columns, rows }: TableProps<Row>) {
+  return (
+    <div className="table-frame">
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map(({ title, numeric }, index) => (
+              <th key={index} scope="col" className={numeric ? 'number' : undefined}>
+                {title || <span className="visually-hidden">Actions</span>}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, rowIndex) => (
+            <tr key={rowIndex}>
+              {columns.map(({ cell, numeric }, index) => {
+                const Cell = index === 0 ? 'th' : 'td';
+                return (
+                  <Cell key={index} scope={index === 0 ? 'row' : undefined} className={numeric ? 'number' : undefined}>
+                    {cell(row)}
+                  </Cell>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import { type ReactNode, useId, useState } from 'react';
+
+interface FieldProps<Value> {
+  label: string;
+  value: Value;
+  onChange(value: Value): void;
+  hint?: string;
+}
+
+export function Field({ label, hint, children }: { label: string; hint?: string; children(id: string): ReactNode }) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {children(id)}
+      {hint && <span className="caption">{hint}</span>}
+    </div>
+  );
+}
+
+/** With `rows`, a text area. */
+export function TextField(props: FieldProps<string> & { rows?: number; placeholder?: string; type?: string }) {
+  const { label, hint, onChange, rows, type, ...shared } = props;
+  return (
+    <Field label={label} hint={hint}>
+      {(id) =>
+        rows ? (
+          <textarea id={id} rows={rows} {...shared} onChange={(event) => onChange(event.target.value)} />
+        ) : (
+          <input id={id} type={type} {...shared} onChange={(event) => onChange(event.target.value)} />
+        )
+      }
+    </Field>
+  );
+}
+
+/** Reports only numbers that are in range, and lets anything be typed on the way to one. */
+export function NumberField(props: FieldProps<number> & { min?: number; max?: number; step?: number }) {
+  const { label, hint, value, onChange, ...range } = props;
+  const [typed, setTyped] = useState<string | null>(null);
+  return (
+    <Field label={label} hint={hint}>
+      {(id) => (
+        <input
+          id={id}
+          type="number"
+          {...range}
+          value={typed ?? value}
+          onBlur={() => setTyped(null)}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            if (target.value !== '' && target.validity.valid) onChange(target.valueAsNumber);
+          }}
+        />
+      )}
+    </Field>
+  );
+}
+
+export type Choice<Value> = readonly [value: Value, text: string];
+
+interface SelectProps<Value> extends Omit<FieldProps<Value>, 'hint'> {
+  choices: readonly Choice<Value>[];
+  id?: string;
+}
+
+/** A menu over values of any type. Without an `id` for a visible label, `label` names it for screen readers. */
+export function Select<const Value>({ label, value, onChange, choices, id }: SelectProps<Value>) {
+  return (
+    <select
+      id={id}
+      aria-label={id ? undefined : label}
+      value={choices.findIndex(([candidate]) => candidate === value)}
+      onChange={(event) => onChange(choices[Number(event.target.value)]![0])}
+    >
+      {choices.map(([, text], index) => (
+        <option key={index} value={index}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function SelectField<const Value>({ hint, ...props }: SelectProps<Value> & { hint?: string }) {
+  return (
+    <Field label={props.label} hint={hint}>
+      {(id) => <Select {...props} id={id} />}
+    </Field>
+  );
+}
+
+export function CheckField({ label, value, onChange }: FieldProps<boolean>) {
+  return (
+    <label className="check">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.target.checked)} />
+      {label}
+    </label>
+  );
+}
+
+/** Any number of the choices. */
+export function CheckGroup<Value>(props: FieldProps<readonly Value[]> & { choices: readonly Choice<Value>[] }) {
+  const { label, value: chosen, onChange, choices } = props;
+  return (
+    <fieldset>
+      <legend className="caption">{label}</legend>
+      <div className="row">
+        {choices.map(([value, text], index) => (
+          <CheckField
+            key={index}
+            label={text}
+            value={chosen.includes(value)}
+            onChange={(on) => onChange(on ? [...chosen, value] : chosen.filter((other) => other !== value))}
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}

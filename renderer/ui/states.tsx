@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import type { Progress } from '../../shared/progress.ts';
+import { type Action, type Query, refreshQueries } from '../api/hooks.ts';
+
+/** Says what belongs here and why it is missing; `action` is the one next step. */
+export function Empty({ title, children, action }: { title: string; children: ReactNode; action?: ReactNode }) {
+  return (
+    <div className="empty stack">
+      <strong>{title}</strong>
+      <p className="muted">{children}</p>
+      {action}
+    </div>
+  );
+}
+
+export function Problem({ children }: { children: ReactNode }) {
+  return children ? (
+    <div className="notice problem" role="alert">
+      {children}
+    </div>
+  ) : null;
+}
+
+export function Working({ progress, onCancel }: { progress: Progress | null; onCancel?(): void }) {
+  return (
+    <div className="row muted" role="status">
+      <span>{progress?.step ?? 'Working'}…</span>
+      {progress && <progress aria-label={progress.step} value={progress.done} max={progress.total} />}
+      {progress && onCancel && (
+        <button type="button" onClick={onCancel}>
+          Cancel
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** An action's progress while it runs, and its error if it failed. */
+export function ActionStatus({ action }: { action: Action }) {
+  if (action.progress) return <Working progress={action.progress} onCancel={action.cancel} />;
+  return <Problem>{action.error}</Problem>;
+}
+
+/** Shows a query's result, and keeps the last one in view, dimmed, while the next is on its way. */
+export function Loaded<Output>({ query, children }: { query: Query<Output>; children(data: Output): ReactNode }) {
+  if (query.error) {
+    return (
+      <Problem>
+        {query.error}{' '}
+        <button type="button" className="link" onClick={refreshQueries}>
+          Try again
+        </button>
+      </Problem>
+    );
+  }
+  if (query.data === undefined) return <Working progress={query.progress} />;
+  return (
+    <div className={query.loading ? 'stack loose stale' : 'stack loose'} aria-busy={query.loading}>
+      {children(query.data)}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+// The npm scripts. Each installs and builds what it needs first, under a Node that can run it.
+import { ensureChromium } from './setup/browser.js';
+import { ensureBuilt } from './setup/build.js';
+import { underSupportedNode } from './setup/node.js';
+import { fail, runStep, runTool, say } from './setup/shell.js';
+
+const [name = '', ...args] = process.argv.slice(2);
+
+/** @type {Record<string, () => unknown>} */
+const tasks = {
+  build() {},
+  lint() {
+    runTool('oxlint/bin/oxlint', ['--deny-warnings']);
+    runTool('prettier/bin/prettier.cjs', ['--check', '.']);
+  },
+  typecheck: () => runTool('typescript/bin/tsc', []),
+  bench: () => runStep(process.execPath, ['tests/bench/main.ts', ...args]),
+  async test() {
+    runTool('vitest/vitest.mjs', ['run']);
+    say(`The end-to-end tests drive Chromium at ${await ensureChromium()}.`);
+    runTool('@playwright/test/cli.js', ['test']);
+  },
+};
+
+await underSupportedNode(async () => {
+  const task = tasks[name] ?? fail(`No such task: ${name}. The tasks are ${Object.keys(tasks).join(', ')}.`);
+  await ensureBuilt();
+  await task();
+});

@@ -1,0 +1,72 @@
+import { facetValue, type ItemHead } from '../nouns/item.ts';
+import type { Panel, Rater } from '../nouns/rater.ts';
+import { compareNaturally } from '../text.ts';
+
+// An answer's code is its option's place in the item's options, or one of these.
+export const ABSTAINED = -1;
+export const UNPARSED = -2;
+/** A model's reply with no label, which a judge found right or wrong. */
+export const JUDGED_CORRECT = -3;
+export const JUDGED_WRONG = -4;
+/** Skipped by the rater, or left out by a filter. */
+export const OMITTED = -5;
+
+export interface LabelledItem {
+  head: ItemHead;
+  /** In declared order. Items with the same list share one array. */
+  options: readonly string[];
+  /** The right option's place, if there is one. */
+  gold: number | null;
+  /** Its answers are the rows from `start` up to `end`. */
+  start: number;
+  end: number;
+}
+
+/**
+ * Every current answer to one question of one set, in columns. A part of the table is the same columns with fewer
+ * `items`, so anything that reads it must go through `items`, never down a whole column.
+ */
+export interface LabelTable {
+  level: 'nominal' | 'ordinal' | 'interval';
+  items: readonly LabelledItem[];
+  raters: readonly Rater[];
+  /** A place in `raters`. A model may have several rows on an item, one for each sample. */
+  rater: Int32Array;
+  code: Int32Array;
+  /** Where the chosen option stood in the list shown, from 0; -1 if not recorded. */
+  shownAt: Int32Array;
+  /** -1 if not recorded. */
+  activeMs: Int32Array;
+  /** How many items of the same cluster the rater had already met, in any set; -1 if not recorded. */
+  exposure: Int32Array;
+  /** 1 if the rater was offered "can't tell". */
+  abstainOffered: Uint8Array;
+}
+
+export function keepItems(table: LabelTable, keep: (item: LabelledItem) => boolean): LabelTable {
+  return { ...table, items: table.items.filter(keep) };
+}
+
+export function keepAnswers(table: LabelTable, keep: (row: number) => boolean): LabelTable {
+  return { ...table, code: table.code.map((code, row) => (keep(row) ? code : OMITTED)) };
+}
+
+/** People's answers at one exposure (0 is the first time they met the cluster). Models do not learn, and all stay. */
+export function atExposure(table: LabelTable, exposure: number): LabelTable {
+  return keepAnswers(
+    table,
+    (row) => table.raters[table.rater[row]!]?.kind === 'model' || table.exposure[row] === exposure,
+  );
+}
+
+/** One part for each value of the facet. Items without the facet are in none. */
+export function splitByFacet(table: LabelTable, facet: string): { value: string; table: LabelTable }[] {
+  return [...Map.groupBy(table.items, ({ head }) => facetValue(head, facet))]
+    .flatMap(([value, items]) => (value === null ? [] : [{ value, table: { ...table, items } }]))
+    .sort((a, b) => compareNaturally(a.value, b.value));
+}
+
+/** The kinds of panel that have answered, people first. */
+export function panelsOf(table: LabelTable): Panel[] {
+  return (['human', 'simulated'] as const).filter((panel) => table.raters.some(({ kind }) => kind === panel));
+}

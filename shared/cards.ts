@@ -1,0 +1,70 @@
+import { UserError } from './errors.ts';
+import { type AnswerRow, TextList } from './nouns/answer.ts';
+import type { Card, CardQuestion, Response } from './nouns/card.ts';
+import type { ItemContent } from './nouns/item.ts';
+import { optionsFor, type Question } from './nouns/question.ts';
+import type { SetContent } from './nouns/set.ts';
+import { type Random, shuffled } from './random.ts';
+
+export type CardFace = Pick<Card, 'instructions' | 'toldCredit' | 'blocks' | 'questions'>;
+
+function cardQuestion(set: SetContent, question: Question, item: ItemContent, random: Random): CardQuestion {
+  const options = optionsFor(set, question, item);
+  const hasOwnOrder = question.kind === 'scale' || ('ordered' in question && question.ordered);
+  return {
+    kind: question.kind,
+    prompt: (question === set.questions[0] ? item.prompt : null) ?? question.prompt,
+    options: hasOwnOrder ? options : shuffled(options, random),
+    anchors: question.kind === 'scale' ? question.anchors : '',
+    allowAbstain: question.allowAbstain,
+    optional: question.optional,
+  };
+}
+
+/** What a rater is shown of an item. Fields are copied one by one, so that nothing new on an item can slip through. */
+export function cardFace(set: SetContent, item: ItemContent, random: Random): CardFace {
+  return {
+    instructions: set.instructions,
+    toldCredit: set.toldCredit,
+    blocks: item.blocks,
+    questions: set.questions.map((question) => cardQuestion(set, question, item, random)),
+  };
+}
+
+type Outcome = Pick<AnswerRow, 'state' | 'value'>;
+
+/** Turns places in the list shown into the labels that are stored. */
+export function outcomeOf(question: CardQuestion, response: Response): Outcome {
+  if (response.state === 'abstained' && !question.allowAbstain) {
+    throw new UserError('bad-input', 'This question does not offer "can\'t tell".');
+  }
+  if (response.state !== 'answered') return { state: response.state, value: null };
+  if (question.kind === 'text') {
+    if (!response.text?.trim()) throw new UserError('bad-input', 'This question needs some text.');
+    return { state: 'answered', value: response.text };
+  }
+  const labels = question.options.filter((_, place) => response.chosen.includes(place));
+  const fits = question.kind === 'multiple' ? labels.length > 0 : labels.length === 1;
+  if (!fits || labels.length !== response.chosen.length) {
+    throw new UserError('bad-input', 'That is not one of the options.');
+  }
+  return { state: 'answered', value: question.kind === 'multiple' ? joinLabels(labels) : (labels[0] ?? null) };
+}
+
+/** A multiple-choice answer as it is stored: sorted, so that equal answers are equal text. */
+export const joinLabels = (labels: readonly string[]): string => JSON.stringify(labels.toSorted());
+
+export function responseOf(question: CardQuestion, answer: Outcome | undefined): Response {
+  if (!answer || answer.state === 'unparsed') return { state: 'cleared' };
+  if (answer.state !== 'answered') return { state: answer.state };
+  const value = answer.value ?? '';
+  if (question.kind === 'text') return { state: 'answered', chosen: [], text: value };
+  const labels = question.kind === 'multiple' ? TextList.parse(JSON.parse(value)) : [value];
+  return { state: 'answered', chosen: labels.map((label) => question.options.indexOf(label)).filter((at) => at >= 0) };
+}
+
+/** Whether a rater may move on: every required question has a response, and at least one question does. */
+export function isComplete(questions: readonly CardQuestion[], responses: readonly Response[]): boolean {
+  const isGiven = (index: number) => (responses[index]?.state ?? 'cleared') !== 'cleared';
+  return questions.some((_, index) => isGiven(index)) && questions.every((q, index) => q.optional || isGiven(index));
+}

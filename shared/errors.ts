@@ -1,0 +1,24 @@
+export type ErrorCode =
+  | 'bad-input'
+  | 'bad-usage'
+  | 'not-found'
+  | 'conflict'
+  | 'forbidden'
+  | 'too-large'
+  | 'cancelled'
+  | 'storage'
+  | 'unreachable'
+  | 'internal';
+
+/** A failure that the person can act on. Its message names place, cause and remedy, and is shown as it is. */
+export class UserError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.name = 'UserError';
+    this.code = code;
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import type { Block } from './item.ts';
+
+/**
+ * What a rater did with one question. `chosen` holds places in the list that they were shown, which say nothing of the
+ * options' own order.
+ */
+export const Response = z.discriminatedUnion('state', [
+  z.strictObject({
+    state: z.literal('answered'),
+    chosen: z.array(z.int().min(0)).max(200),
+    text: z.string().max(20_000).optional(),
+  }),
+  z.strictObject({ state: z.enum(['abstained', 'skipped', 'cleared']) }),
+]);
+export type Response = z.infer<typeof Response>;
+
+export interface CardQuestion {
+  kind: 'single' | 'multiple' | 'scale' | 'text';
+  prompt: string;
+  /** In the order shown. A scale's options are its steps. */
+  options: string[];
+  anchors: string;
+  allowAbstain: boolean;
+  optional: boolean;
+}
+
+/** All that a rater's page learns about an item. Blinding consists in there being no other way to it. */
+export interface Card {
+  position: number;
+  /** Changes with the text or the options, so that an answer is never stored against something that was not seen. */
+  version: string;
+  instructions: string;
+  toldCredit: number | null;
+  blocks: Block[];
+  questions: CardQuestion[];
+  /** The rater's own responses so far, one for each question. */
+  responses: Response[];
+  activeMs: number;
+  note: string;
+  flagged: boolean;
+}
+
+export const Submission = z.strictObject({
+  id: z.string().min(8).max(64),
+  device: z.string().min(1).max(64),
+  sequence: z.int().min(1),
+  position: z.int().min(0),
+  version: z.string().max(64),
+  responses: z.array(Response).min(1).max(200),
+  activeMs: z.int().min(0),
+});
+export type Submission = z.infer<typeof Submission>;
+
+export const Remark = z.strictObject({ position: z.int().min(0), note: z.string().max(20_000), flagged: z.boolean() });
+export type Remark = z.infer<typeof Remark>;
+
+/** Where a rater stands, with the card to show; null when there is none left to answer. */
+export interface Standing {
+  done: number;
+  total: number;
+  card: Card | null;
+  /** The highest sequence number among this rater's answers; a new one must be higher. */
+  lastSequence: number;
+}

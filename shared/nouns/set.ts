@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { Question } from './question.ts';
+
+export const SetContent = z.object({
+  name: z.string().trim().min(1, 'Give the set a name.'),
+  instructions: z.string(),
+  questions: z
+    .array(Question)
+    .min(1, 'A set needs a question.')
+    .refine(
+      (questions) => [questions.map(({ id }) => id), questions.map(({ name }) => name)].every(allDifferent),
+      'Two questions have the same name.',
+    ),
+  /** The options were gathered from imported labels, and later imports may add more until the owner confirms them. */
+  optionsOpen: z.boolean(),
+  /** The d that raters are told "can't tell" earns, or null if they are told nothing. */
+  toldCredit: z.number().min(0).max(1).nullable(),
+  /** The benchmark or audit that made this set and has its own results for it; null for an ordinary set. */
+  origin: z.string().nullable(),
+});
+export type SetContent = z.infer<typeof SetContent>;
+
+export type ItemSet = SetContent & { id: number };
+
+function allDifferent(values: readonly string[]): boolean {
+  return new Set(values).size === values.length;
+}

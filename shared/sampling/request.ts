@@ -1,0 +1,14 @@
+import { z } from 'zod';
+
+/** What the owner asks of a draw. It is stored with the draw, as its record. */
+export const DrawRequest = z.object({
+  sets: z.array(z.object({ setId: z.int(), size: z.int().min(0) })),
+  answersPerItem: z.int().min(1).max(1000),
+  raterIds: z.array(z.int()),
+  /** Facets to balance, within each cluster and gold label. */
+  balanceBy: z.array(z.string()),
+  seed: z.int(),
+  /** Lets a rater meet a family more than once. */
+  relaxFamilies: z.boolean(),
+});
+export type DrawRequest = z.infer<typeof DrawRequest>;

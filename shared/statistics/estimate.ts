@@ -1,0 +1,52 @@
+/** A figure with its interval. The limits are null where there is none. */
+export interface DefinedEstimate {
+  value: number;
+  low: number | null;
+  high: number | null;
+}
+
+/** Thin data is an ordinary result: `reason` is a code such as `no_pairs`, which `explainReason` puts into words. */
+export interface UndefinedEstimate {
+  value: null;
+  reason: string;
+}
+
+export type Estimate = DefinedEstimate | UndefinedEstimate;
+
+export const undefinedBecause = (reason: string): UndefinedEstimate => ({ value: null, reason });
+
+const REASONS = new Map([
+  ['no_pairs', 'no item has two ratings'],
+  ['too_few_items', 'there are too few items'],
+  ['too_few_raters', 'there are too few raters'],
+  ['no_variation', 'the ratings do not vary'],
+  ['one_category', 'there is only one label'],
+]);
+
+/** A code with no entry here reads as its own words, so `no_human_answers` needs none. */
+export const explainReason = (reason: string): string => REASONS.get(reason) ?? reason.replaceAll('_', ' ');
+
+export interface NumberFormat {
+  digits?: number;
+  /** Shows a fraction as a percentage. */
+  percent?: boolean;
+  /** Shows the plus of a difference. */
+  signed?: boolean;
+}
+
+export function formatNumber(value: number, format: NumberFormat = {}): string {
+  const { percent = false, digits = percent ? 1 : 2, signed = false } = format;
+  const size = Math.abs(percent ? value * 100 : value).toFixed(digits);
+  const sign = Number(size) === 0 ? '' : value < 0 ? '−' : signed ? '+' : '';
+  return `${sign}${size}${percent ? '%' : ''}`;
+}
+
+/** Empty where there is no interval. */
+export function formatInterval({ low, high }: DefinedEstimate, format?: NumberFormat): string {
+  return low === null || high === null ? '' : `[${formatNumber(low, format)}, ${formatNumber(high, format)}]`;
+}
+
+export function formatEstimate(estimate: Estimate, format?: NumberFormat): string {
+  if (estimate.value === null) return `undefined (${explainReason(estimate.reason)})`;
+  return `${formatNumber(estimate.value, format)} ${formatInterval(estimate, format)}`.trim();
+}

@@ -1,0 +1,26 @@
+/** The form in which labels are compared: case and outer spaces do not count. */
+export const foldLabel = (text: string): string => text.trim().normalize('NFC').toLowerCase();
+
+export const formatCount = (count: number): string => count.toLocaleString('en-US', { maximumFractionDigits: 1 });
+
+export const plural = (count: number, noun: string, many = `${noun}s`): string =>
+  `${formatCount(count)} ${count === 1 ? noun : many}`;
+
+/** Users' text inside a message: quoted, on one line, and short. */
+export function quoted(text: string, longest = 60): string {
+  const line = text.replace(/[\s\p{Cc}]+/gu, ' ');
+  return `"${line.length > longest ? `${line.slice(0, longest - 1)}…` : line}"`;
+}
+
+export function quotedList(texts: readonly string[], most = 6): string {
+  const shown = texts.slice(0, most).map((text) => quoted(text));
+  return shown.join(', ') + (texts.length > most ? ` and ${texts.length - most} more` : '');
+}
+
+/** By code unit, so that the order is the same on every machine. */
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+const naturalCollator = new Intl.Collator('en', { numeric: true });
+
+/** For showing: "rater 2" before "rater 10". */
+export const compareNaturally = (a: string, b: string): number => naturalCollator.compare(a, b) || compareText(a, b);

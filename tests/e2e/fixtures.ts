@@ -1,0 +1,35 @@
+import { test as base, expect } from '@playwright/test';
+import { launch } from '../support/cli.ts';
+
+export { expect };
+
+export const test = base.extend({
+  /** Starts Juryroom on a study, or on the start screen, and shows it in `page`. Each test has its own data folder. */
+  openApp: async ({ page }, use) => {
+    const started = [];
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
+    await use(async (study, home) => {
+      const app = await launch(study ? ['serve', study] : [], home);
+      started.push(app);
+      await page.goto(app.url);
+      return app;
+    });
+    await Promise.all(started.map((app) => app.stop()));
+    expect(faults).toEqual([]);
+  },
+});
+
+export const goToScreen = (page, name) =>
+  page.getByRole('navigation', { name: 'Study' }).getByRole('link', { name, exact: true }).click();
+
+/** Collects the headers and body of everything that the page receives from now on. */
+export function recordTraffic(page) {
+  const received = [];
+  page.on('response', (response) => {
+    const body = response.text().catch(() => '');
+    received.push(body.then((text) => `${response.url()}\n${JSON.stringify(response.headers())}\n${text}`));
+  });
+  return async () => (await Promise.all(received)).join('\n');
+}

@@ -1,0 +1,31 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  logLevel: 'warn',
+  builder: {},
+  root: 'renderer',
+  environments: {
+    // Raters get a page of their own, so that none of the owner's code reaches them.
+    client: {
+      build: {
+        outDir: '../dist/renderer',
+        emptyOutDir: true,
+        chunkSizeWarningLimit: 1500,
+        assetsInlineLimit: 0,
+        rolldownOptions: { input: ['renderer/index.html', 'renderer/rate.html'] },
+      },
+    },
+    ssr: {
+      resolve: { noExternal: true, external: ['better-sqlite3', 'electron'] },
+      build: {
+        outDir: '../dist/main',
+        emptyOutDir: true,
+        copyPublicDir: false,
+        target: 'node22',
+        rolldownOptions: {
+          input: { cli: 'main/cli/main.ts', worker: 'main/jobs/worker.ts', desktop: 'main/desktop/main.ts' },
+        },
+      },
+    },
+  },
+});
