@@ -1,0 +1,63 @@
+import { seededRandom } from '../random.ts';
+import { resampler } from './binomial.ts';
+import { type DefinedEstimate, type UndefinedEstimate, undefinedBecause } from './estimate.ts';
+import { type LimitOptions, type Limits, limitsOf } from './percentile.ts';
+import type { UnitVectors } from './unit-vectors.ts';
+
+export { explainWarning, type IntervalWarning, type Limits, limitsOf, pValueOf } from './percentile.ts';
+export { UnitVectors } from './unit-vectors.ts';
+
+export const DEFAULT_REPLICATES = 2000;
+
+/** A function of the sum of the units' vectors. It gives a number, or the code of the reason why there is none. */
+export type Statistic = (sums: Float64Array) => number | string;
+
+export interface BootstrapOptions extends LimitOptions {
+  seed: number;
+  replicates?: number;
+}
+
+export type BootstrapEstimate = (DefinedEstimate & Limits) | UndefinedEstimate;
+
+/** The statistic for any mean or share: one column over another. */
+export const ratioOf =
+  (numerator: number, denominator: number): Statistic =>
+  (sums) =>
+    sums[denominator] === 0 ? 'too_few_items' : sums[numerator]! / sums[denominator]!;
+
+/** Each statistic's replicates, NaN where undefined. All share each draw, so their differences are paired. */
+export function drawReplicates(
+  units: UnitVectors,
+  statistics: readonly Statistic[],
+  { seed, replicates = DEFAULT_REPLICATES }: BootstrapOptions,
+): Float64Array[] {
+  const results = statistics.map(() => new Float64Array(replicates));
+  const draw = resampler(units.frequencies, seededRandom('bootstrap', seed));
+  const sums = new Float64Array(units.width);
+  for (let replicate = 0; replicate < replicates && statistics.length > 0; replicate++) {
+    units.sum(draw(), sums);
+    for (let index = 0; index < statistics.length; index++) {
+      const value = statistics[index]!(sums);
+      results[index]![replicate] = typeof value === 'number' ? value : NaN;
+    }
+  }
+  return results;
+}
+
+/** The cluster bootstrap: each statistic with its interval, in the order given. One code path gives both. */
+export function bootstrap<const Statistics extends readonly Statistic[]>(
+  units: UnitVectors,
+  statistics: Statistics,
+  options: BootstrapOptions,
+): { -readonly [Index in keyof Statistics]: BootstrapEstimate } {
+  const sums = units.sum();
+  const values = statistics.map((statistic) => statistic(sums));
+  const defined = statistics.filter((_, index) => typeof values[index] === 'number');
+  const replicates = units.count < 2 ? [] : drawReplicates(units, defined, options);
+  let next = 0;
+  return values.map((value) =>
+    typeof value === 'string'
+      ? undefinedBecause(value)
+      : { value, ...limitsOf(replicates[next++] ?? [], units.count, options) },
+  ) as { -readonly [Index in keyof Statistics]: BootstrapEstimate };
+}
