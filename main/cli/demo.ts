@@ -10,8 +10,8 @@ export function addDemoCommand(program: Command): void {
     .argument('<study>', 'the .jury file to create')
     .addOption(seedOption())
     .addOption(jsonOption())
-    .action((study: string, { seed, json }: { seed: number; json?: boolean }) => {
-      createDemoStudy(study, seed);
+    .action(async (study: string, { seed, json }: { seed: number; json?: boolean }) => {
+      await createDemoStudy(study, seed);
       if (json) printJson({ study, seed });
       else print(`Built ${study}. Its raters are simulated and its models are stand-ins: nothing in it is a result.`);
     });

@@ -1,3 +1,5 @@
+import type { ReportProgress } from '../../shared/progress.ts';
+
 /** Users' text must not move the cursor or recolour a terminal. */
 const printable = (text: string) => text.replace(/\p{Cc}/gu, (character) => (character === '\n' ? character : ' '));
 
@@ -15,3 +17,12 @@ export function formatTable(header: readonly string[], rows: readonly (readonly 
     column < textColumns ? cell.padEnd(widths[column] ?? 0) : cell.padStart(widths[column] ?? 0);
   return lines.map((cells) => cells.map(pad).join('  ').trimEnd()).join('\n');
 }
+
+let lastShown = performance.now();
+
+/** One line on a terminal, which the next output overwrites. Quick work and redirected output show none. */
+export const showProgress: ReportProgress = ({ step, done, total }) => {
+  if (!process.stderr.isTTY || performance.now() - lastShown < 500) return;
+  lastShown = performance.now();
+  process.stderr.write(`\x1b[K${printable(step).slice(0, 60)} ${Math.round((100 * done) / Math.max(1, total))}%\r`);
+};

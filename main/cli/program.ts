@@ -2,12 +2,21 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAgreeCommand } from './agree.ts';
 import { addDemoCommand } from './demo.ts';
+import { addImportCommand } from './import.ts';
 import { addOpenCommand } from './open.ts';
 import { addReportCommand } from './report.ts';
 import { addScoreCommand } from './score.ts';
 import { addServeCommand } from './serve.ts';
 
-const COMMANDS = [addOpenCommand, addServeCommand, addDemoCommand, addReportCommand, addAgreeCommand, addScoreCommand];
+const COMMANDS = [
+  addOpenCommand,
+  addServeCommand,
+  addDemoCommand,
+  addImportCommand,
+  addReportCommand,
+  addAgreeCommand,
+  addScoreCommand,
+];
 
 export function createProgram(): Command {
   const program = new Command('juryroom')

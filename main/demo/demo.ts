@@ -1,8 +1,8 @@
 import { BENCHMARKS } from '../benchmarks/index.ts';
-import { createStudy } from '../store/study-file.ts';
+import { buildStudy } from '../store/study-file.ts';
 
-export function createDemoStudy(path: string, seed = 1): void {
-  createStudy(path, (study) => {
-    for (const benchmark of BENCHMARKS) study.write(() => benchmark.addDemo(study, seed));
-  }).close();
+export function createDemoStudy(path: string, seed = 1): Promise<void> {
+  return buildStudy(path, async (study) => {
+    for (const benchmark of BENCHMARKS) await benchmark.addDemo(study, seed);
+  });
 }

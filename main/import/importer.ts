@@ -7,6 +7,8 @@ export interface Importer {
   name: string;
   /** Files of a lower stage are planned first, whatever order they came in. Items and tasks are 1; answers are 2. */
   stage: number;
+  /** Its files hold no question, options or gold, so the preview asks the owner for them. */
+  needsQuestion?: boolean;
   /** By content, never by file name. */
   recognises(document: Document): boolean;
   /** Works out what the file would add, and stages the writes. It must write nothing itself. */

@@ -1,4 +1,4 @@
-import { type AnswerRow, TextList, type Verdict } from '../../shared/nouns/answer.ts';
+import { type AnswerKey, type AnswerRow, TextList, type Verdict } from '../../shared/nouns/answer.ts';
 import type { FilePlace } from './items.ts';
 import type { Study } from './study.ts';
 
@@ -91,4 +91,16 @@ export function verdictsOn(study: Study, answerId: number): StoredVerdict[] {
     SELECT answer_id AS answerId, judge_id AS judgeId, verdict, reasoning FROM current_verdict
     WHERE answer_id = ? ORDER BY judge_id`);
   return select.all(answerId);
+}
+
+/** Every row ever written under one key, with the one that counts last. */
+export function historyOf(study: Study, { itemId, question, raterId, sample }: AnswerKey): StoredAnswer[] {
+  const select = study.sql<Row>(`
+    SELECT ${COLUMNS} FROM live_answer WHERE item_id = ? AND question = ? AND rater_id = ? AND sample = ?
+    ORDER BY sequence, device`);
+  return select.all(itemId, question, raterId, sample).map(toAnswer);
+}
+
+export function isAnswered(study: Study, itemId: number): boolean {
+  return study.sql('SELECT 1 FROM current_answer WHERE item_id = ?').get(itemId) !== undefined;
 }

@@ -33,3 +33,26 @@ export function listDraws(study: Study) {
     FROM draw LEFT JOIN assignment ON draw_id = id GROUP BY id ORDER BY id`);
   return select.all().map((draw) => ({ ...draw, request: DrawRequest.parse(JSON.parse(draw.request)) }));
 }
+
+/** The items that a rater has been given or has answered, by whatever way. */
+export function itemsMetBy(study: Study, raterId: number): { id: number; family: string | null }[] {
+  const select = study.sql<{ id: number; family: string | null }>(`
+    SELECT id, family FROM item WHERE id IN (
+      SELECT item_id FROM assignment WHERE rater_id = :raterId UNION SELECT item_id FROM live_answer WHERE rater_id = :raterId
+    )`);
+  return select.all({ raterId });
+}
+
+/** Whether any rater has left an answer or a remark on the draw's work. */
+export function isDrawStarted(study: Study, drawId: number): boolean {
+  const select = study.sql(`
+    SELECT 1 FROM assignment WHERE draw_id = ? AND (
+      EXISTS (SELECT 1 FROM answer WHERE answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id)
+      OR EXISTS (SELECT 1 FROM remark WHERE remark.item_id = assignment.item_id AND remark.rater_id = assignment.rater_id))`);
+  return select.get(drawId) !== undefined;
+}
+
+/** Removes a draw with its assignments. Only the latest can go without leaving gaps in raters’ work. */
+export function deleteDraw(study: Study, drawId: number): void {
+  study.sql('DELETE FROM draw WHERE id = ?').run(drawId);
+}

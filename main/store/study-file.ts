@@ -78,30 +78,57 @@ export function openStudy(file: string, migrations = MIGRATIONS): Study {
   }
 }
 
-/** The file appears whole or not at all. `fill` may add to it before it does. */
-export function createStudy(file: string, fill?: (study: Study) => void, migrations = MIGRATIONS): Study {
-  const path = resolve(file);
+/** A new study under a hidden name beside `path`, so that the real file appears whole or not at all. */
+function draftStudy(path: string, migrations: readonly Migration[]) {
   if (existsSync(path)) throw new UserError('conflict', `${path} already exists. Open it, or choose another name.`);
+  mkdirSync(dirname(path), { recursive: true });
   const draft = join(dirname(path), `.${randomUUID()}.draft`);
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    const db = new Sqlite(draft);
-    try {
+  const db = new Sqlite(draft);
+  return {
+    start() {
       db.pragma(`application_id = ${APPLICATION_ID}`);
+      db.pragma('journal_mode = WAL');
       migrate(db, migrations);
       db.prepare("INSERT INTO setting VALUES ('id', ?)").run(JSON.stringify(randomUUID()));
-      fill?.(new Study(db, path));
-    } finally {
+      return new Study(db, path);
+    },
+    finish() {
       db.close();
-    }
-    // A log left by a deleted study of the same name would be replayed into this one.
-    for (const ending of ['-wal', '-shm']) rmSync(path + ending, { force: true });
-    renameSync(draft, path);
+      // A log left by a deleted study of the same name would be replayed into this one.
+      for (const ending of ['-wal', '-shm']) rmSync(path + ending, { force: true });
+      renameSync(draft, path);
+    },
+    discard() {
+      db.close();
+      rmSync(draft, { force: true });
+    },
+  };
+}
+
+export function createStudy(file: string, migrations = MIGRATIONS): Study {
+  const path = resolve(file);
+  let draft: ReturnType<typeof draftStudy> | undefined;
+  try {
+    draft = draftStudy(path, migrations);
+    draft.start();
+    draft.finish();
   } catch (error) {
-    if (existsSync(draft)) rmSync(draft);
+    draft?.discard();
     throw asUserError(error, path) ?? error;
   }
   return openStudy(path, migrations);
+}
+
+/** Creates a study that appears only once `fill` has finished with it. */
+export async function buildStudy(file: string, fill: (study: Study) => Promise<void>): Promise<void> {
+  const draft = draftStudy(resolve(file), MIGRATIONS);
+  try {
+    await fill(draft.start());
+    draft.finish();
+  } catch (error) {
+    draft.discard();
+    throw error;
+  }
 }
 
 /** An empty study that lives in memory: what a dry run is tried against when the file does not exist yet. */

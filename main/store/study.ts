@@ -1,6 +1,9 @@
 import type { Database, Statement } from 'better-sqlite3';
 import { basename } from 'node:path';
 
+const BATCH_MS = 20;
+const GAP_MS = 2;
+
 /** An open study file. The modules beside this one hold the SQL; each takes the study as its first argument. */
 export class Study {
   readonly path: string;
@@ -26,6 +29,21 @@ export class Study {
   /** All or nothing, and on disk when it returns. Takes the write lock first, so that what it reads cannot go stale. */
   write<Result>(work: () => Result): Result {
     return this.#db.transaction(work).immediate();
+  }
+
+  /** SQLite has one writer, so long work commits every few milliseconds and leaves a gap for raters' saves. */
+  writeInBatches<Step>(steps: readonly Step[], write: (step: Step) => void, onBatch: (done: number) => void): void {
+    const sleeper = new Int32Array(new SharedArrayBuffer(4));
+    let done = 0;
+    while (done < steps.length) {
+      onBatch(done);
+      if (done > 0) Atomics.wait(sleeper, 0, 0, GAP_MS);
+      this.write(() => {
+        const deadline = performance.now() + BATCH_MS;
+        do write(steps[done++]!);
+        while (done < steps.length && performance.now() < deadline);
+      });
+    }
   }
 
   /** Several reads of one moment of the study. */

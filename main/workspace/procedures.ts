@@ -42,9 +42,9 @@ export const workspaceProcedures = {
     }
   }),
 
-  openDemo: appCall(NoInput, (workspace) => {
+  openDemo: appCall(NoInput, async (workspace) => {
     const path = studyPathIn(studiesFolder(), 'Demo');
-    if (!existsSync(path)) createDemoStudy(path);
+    if (!existsSync(path)) await createDemoStudy(path);
     return workspace.open(path);
   }),
 

@@ -1,4 +1,5 @@
 import type { Benchmark } from '../benchmark.ts';
+import { concordiaImporter } from './concordia.ts';
 import { addFuseDemo } from './demo.ts';
 
-export const fuse: Benchmark = { importers: [], addDemo: addFuseDemo };
+export const fuse: Benchmark = { importers: [concordiaImporter], addDemo: addFuseDemo };

@@ -1,0 +1,33 @@
+import { isConcordiaLog, readConcordiaLog } from '../../../shared/benchmarks/fuse/concordia.ts';
+import { cellList } from '../../../shared/tables/table.ts';
+import { withoutExtension } from '../../files/source-files.ts';
+import type { Importer } from '../../import/importer.ts';
+import { checkItem } from '../../import/put-item.ts';
+
+/** One log is one item, whose id and family are the file's name. */
+export const concordiaImporter: Importer = {
+  name: 'Concordia log',
+  stage: 1,
+  needsQuestion: true,
+  recognises: ({ data }) => isConcordiaLog(data),
+  plan({ name, data }, plan) {
+    const { set, question, gold } = plan.settings;
+    const options = cellList(plan.settings.options);
+    const key = withoutExtension(name);
+    const item = {
+      key,
+      blocks: readConcordiaLog(name, data),
+      prompt: question || null,
+      options: options.length > 0 ? options : null,
+      gold: gold || null,
+      facets: {},
+      cluster: null,
+      family: key,
+    };
+    if (!item.options)
+      plan.warn(
+        'a log holds no question, options or gold. Give them now (--question, --option, --gold), or later on the item.',
+      );
+    plan.row('its events', 1, () => checkItem(plan, plan.draft.setNamed(set || 'events'), item, 1).keep());
+  },
+};

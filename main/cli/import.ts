@@ -1,0 +1,78 @@
+import { type Command, Option } from 'commander';
+import { existsSync } from 'node:fs';
+import { ADDED_KINDS, FileSettings, OUTCOMES } from '../../shared/import-settings.ts';
+import { RaterKind } from '../../shared/nouns/rater.ts';
+import { formatCount } from '../../shared/text.ts';
+import { expandPaths } from '../files/source-files.ts';
+import { checkPlan, commitImport } from '../import/commit.ts';
+import { IMPORTERS } from '../import/importers.ts';
+import { type ImportPlan, planImport } from '../import/plan-import.ts';
+import { createStudy, openStudy, scratchStudy, withStudy } from '../store/study-file.ts';
+import { collect, jsonOption, mapOption, seedOption, splitPair } from './options.ts';
+import { formatTable, print, printJson, showProgress, warn } from './output.ts';
+
+type Flags = Partial<FileSettings> & { option?: string[]; skipBad?: boolean; dryRun?: boolean; json?: boolean };
+
+function collectRecode(text: string, earlier: FileSettings['recode'] = []): FileSettings['recode'] {
+  const [from, to] = splitPair(text, 'FROM=TO');
+  return [...earlier, { from, to }];
+}
+
+function printTally({ files, tally }: ImportPlan, dryRun: boolean): void {
+  const fields = ['read', ...OUTCOMES] as const;
+  const rows = files
+    .filter(({ kind }) => kind !== '')
+    .map((file) => [file.name, file.kind, ...fields.map((field) => formatCount(file.tally[field]))]);
+  print(formatTable(['file', 'holds', ...fields], rows, 2));
+  const added = ADDED_KINDS.filter((kind) => tally.added[kind] > 0).map(
+    (kind) => `${kind} ${formatCount(tally.added[kind])}`,
+  );
+  print(`${dryRun ? 'Would add' : 'Added'}: ${added.join(', ') || 'nothing'}.`);
+}
+
+async function runImport(path: string, paths: string[], flags: Flags): Promise<void> {
+  const { skipBad = false, dryRun = false, json = false } = flags;
+  const settings = FileSettings.parse({ ...flags, options: flags.option });
+  const files = expandPaths(paths).map((file) => ({ ...file, settings }));
+  // A study that does not exist yet is created only once the import is known to be good.
+  const isNew = !existsSync(path);
+  const study = isNew ? scratchStudy() : openStudy(path);
+  const plan = await planImport(study, files, IMPORTERS, showProgress).finally(() => study.close());
+
+  const warnings = plan.files.flatMap((file) => file.warnings);
+  const refusals = plan.files.flatMap((file) => file.refusals);
+  const result = { ...plan.tally, warnings, refusals };
+  try {
+    checkPlan(plan, skipBad);
+  } catch (error) {
+    if (json && plan.tally.refused > 0) printJson(result);
+    throw error;
+  }
+  for (const line of [...warnings, ...refusals]) warn(line);
+  if (!dryRun) {
+    if (isNew) createStudy(path).close();
+    await withStudy(path, (target) => commitImport(target, plan, showProgress));
+  }
+  if (json) printJson(result);
+  else printTally(plan, dryRun);
+}
+
+export function addImportCommand(program: Command): void {
+  program
+    .command('import')
+    .description('load items, labels and model answers; creates the study if it is missing')
+    .argument('<study>', 'the .jury file')
+    .argument('<paths...>', 'files or folders')
+    .option('--set <name>', 'the set that the items go in, or that the answers belong to')
+    .addOption(mapOption())
+    .addOption(new Option('--rater-kind <kind>', 'what the raters are (default: human)').choices(RaterKind.options))
+    .option('--recode <from=to>', 'read one label as another; repeat it for each', collectRecode)
+    .option('--question <text>', 'the question, for items whose file has none')
+    .option('--option <text>', 'an option, for items whose file has none; repeat it for each', collect)
+    .option('--gold <text>', 'the right option, for items whose file has none')
+    .option('--skip-bad', 'leave refused rows out, and import the rest')
+    .option('--dry-run', 'show the tally and write nothing')
+    .addOption(seedOption().hideHelp())
+    .addOption(jsonOption())
+    .action(runImport);
+}

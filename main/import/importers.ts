@@ -1,0 +1,5 @@
+import { BENCHMARKS } from '../benchmarks/index.ts';
+import type { Importer } from './importer.ts';
+
+/** Each gets a look at a file, in this order, before it is taken as a plain table. */
+export const IMPORTERS: readonly Importer[] = BENCHMARKS.flatMap(({ importers }) => importers);

@@ -1,0 +1,27 @@
+import type { ItemFacts } from '../../shared/nouns/item.ts';
+import type { Question } from '../../shared/nouns/question.ts';
+import { matchOption } from '../../shared/tables/labels.ts';
+import { compareNaturally, quoted } from '../../shared/text.ts';
+import type { DraftItem, DraftSet } from './draft.ts';
+import type { FilePlan } from './plan.ts';
+
+/** More distinct labels than this are not the options of one question. */
+export const MOST_OPTIONS_SEEN = 200;
+
+/** Items with no options of their own take the labels seen, until the owner confirms the list. */
+export function takesNewOptions({ content }: DraftSet, question: Question, item: Pick<ItemFacts, 'options'>): boolean {
+  if (question.kind !== 'single' || question.options.length >= MOST_OPTIONS_SEEN) return false;
+  return content.optionsOpen && (question.id !== content.questions[0]?.id || item.options === null);
+}
+
+/** Adds a label to the question's options if it is new and they are open. Returns the option's own spelling. */
+export function adoptOption(plan: FilePlan, item: DraftItem, question: Question, label: string): string {
+  if (question.kind !== 'single' || !takesNewOptions(item.set, question, item)) return label;
+  const known = matchOption(label, question.options);
+  if (known !== undefined) return known;
+  question.options = [...question.options, label].sort(compareNaturally);
+  plan.draft.noteSetChanged(plan, item.set);
+  const warning = `${quoted(item.set.content.name)} takes the labels seen as its options. Confirm them on the Questions screen.`;
+  if (!plan.warnings.some((given) => given.includes(warning))) plan.warn(warning);
+  return label;
+}

@@ -1,0 +1,43 @@
+import { ANSWER_ROLES, hasRole, ITEM_TEXT_ROLES, type Mapping } from '../../shared/tables/mapping.ts';
+import type { Table } from '../../shared/tables/table.ts';
+import { quoted } from '../../shared/text.ts';
+import type { FilePlan } from './plan.ts';
+import { checkAnswer } from './put-answer.ts';
+import { checkItem } from './put-item.ts';
+import { answersOf } from './table-answers.ts';
+import { defaultSetName, itemReader } from './table-items.ts';
+import { MappedTable } from './table-row.ts';
+
+/** The roles found tell the kind of table. Items go first, and people's labels before models', which never define options. */
+export function describeTable(mapping: Mapping): { name: string; stage: number } {
+  const answers = hasRole(mapping, 'model') ? 'model answers' : 'labels';
+  if (!hasRole(mapping, ...ITEM_TEXT_ROLES)) return { name: answers, stage: hasRole(mapping, 'model') ? 3 : 2 };
+  return { name: hasRole(mapping, ...ANSWER_ROLES) ? `items and ${answers}` : 'items', stage: 1 };
+}
+
+/** Plans a table of items, of answers, or of both. A row is taken whole or not at all. */
+export function planTable(plan: FilePlan, table: Table, mapping: Mapping): void {
+  const { draft, settings } = plan;
+  const mapped = new MappedTable(table, mapping);
+  const readItem = hasRole(mapping, ...ITEM_TEXT_ROLES) ? itemReader(plan, mapped) : null;
+  const hasAnswers = hasRole(mapping, ...ANSWER_ROLES);
+  const fallbackSet = readItem && settings.set === '' ? defaultSetName(plan, mapped) : '';
+  const goldHeader = mapped.header(mapped.columns('gold')[0] ?? -1);
+  if (readItem && goldHeader !== '' && !/gold/i.test(goldHeader))
+    plan.warn(`the column ${quoted(goldHeader)} is read as the gold`);
+
+  for (const [index, row] of table.rows.entries()) {
+    const rowNumber = table.rowNumber(index);
+    plan.row(`${table.rowNoun} ${rowNumber}`, table.rows.length, () => {
+      const setName = settings.set || mapped.text(row, 'set') || fallbackSet;
+      const checkedItem = readItem && checkItem(plan, draft.setNamed(setName), readItem(row), rowNumber);
+      const item = checkedItem?.item ?? draft.requireItem(mapped.required(row, 'id'), setName);
+      // Beside an item's text, the question column is its wording; among answers alone, it says which question.
+      const questionName = readItem ? '' : mapped.text(row, 'question');
+      const answers = hasAnswers ? answersOf(plan, mapped, row, { item, questionName, rowNumber }) : [];
+      const checked = [...(checkedItem ? [checkedItem] : []), ...answers.map((answer) => checkAnswer(plan, answer))];
+      const outcomes = checked.map((each) => each.keep());
+      return outcomes.includes('kept') ? 'kept' : outcomes.includes('superseded') ? 'superseded' : 'skipped';
+    });
+  }
+}

@@ -1,0 +1,127 @@
+import { UserError } from '../errors.ts';
+import { AnswerState } from '../nouns/answer.ts';
+import { RaterKind } from '../nouns/rater.ts';
+import { foldLabel, quoted, quotedList } from '../text.ts';
+import { FACET_PREFIX, isOwnExport } from './own-export.ts';
+import { type ColumnChoice, REPEATABLE_ROLES, type Role, roleOfHeader } from './roles.ts';
+import { cellText, type Table, Unrecognised } from './table.ts';
+
+/** One role for each column of a table. */
+export type Mapping = Role[];
+
+export const ITEM_TEXT_ROLES: readonly Role[] = ['text', 'events', 'blocks'];
+export const ANSWER_ROLES: readonly Role[] = ['label', 'votes', 'response', 'verdict'];
+const ANSWER_DETAIL_ROLES: readonly Role[] = ['seconds', 'model', 'sample', 'judge', 'reasoning', 'kind', 'state'];
+
+export const hasRole = (mapping: Mapping, ...roles: readonly Role[]): boolean =>
+  roles.some((role) => mapping.includes(role));
+
+export const columnsWith = (mapping: Mapping, role: Role): number[] =>
+  mapping.flatMap((each, column) => (each === role ? [column] : []));
+
+function findColumns(fileName: string, { columns }: Table, name: string): number[] {
+  const find = (wanted: string) =>
+    columns.includes(wanted)
+      ? columns.indexOf(wanted)
+      : columns.findIndex((each) => foldLabel(each) === foldLabel(wanted));
+  const names = find(name) >= 0 ? [name] : name.split(',');
+  const missing = names.find((each) => find(each) < 0);
+  if (missing === undefined) return names.map(find);
+  throw new UserError(
+    'bad-input',
+    `${fileName} has no column ${quoted(missing)}. Its columns are ${quotedList(columns, 20)}.`,
+  );
+}
+
+/** Common words, such as "kind", are a role only where the values fit it. */
+function fitsValues(table: Table, column: number, role: Role): boolean {
+  const allowed: readonly string[] | null =
+    role === 'kind' ? RaterKind.options : role === 'state' ? AnswerState.options : null;
+  if (allowed) return table.rows.slice(0, 100).every((row) => allowed.includes(foldLabel(cellText(row[column]))));
+  return role === 'blocks' || role === 'position' ? isOwnExport(table.columns) : true;
+}
+
+function guessByHeader(table: Table, chosen: ReadonlyMap<number, Role>): Mapping {
+  const mapping = table.columns.map((_, column): Role => chosen.get(column) ?? 'facet');
+  const chosenRoles = new Set(chosen.values());
+  const guesses = table.columns.flatMap((header, column) => {
+    const guess = chosen.has(column) || header.startsWith(FACET_PREFIX) ? undefined : roleOfHeader(header);
+    return guess && !chosenRoles.has(guess.role) && fitsValues(table, column, guess.role) ? [{ ...guess, column }] : [];
+  });
+  for (const { role, column } of guesses.sort((a, b) => a.rank - b.rank)) {
+    if (role === 'option' || role === 'votes' || !mapping.includes(role)) mapping[column] = role;
+  }
+  return mapping;
+}
+
+/**
+ * Gives every column a role: the owner's choices first, then by header. With `ratingsOnly`, as for `agree`, a table
+ * with no rater column is always read as wide.
+ */
+export function mapColumns(
+  fileName: string,
+  table: Table,
+  choices: readonly ColumnChoice[],
+  ratingsOnly = false,
+): Mapping {
+  const chosen = new Map(
+    choices.flatMap(({ role, column }) => findColumns(fileName, table, column).map((index) => [index, role] as const)),
+  );
+  const mapping = guessByHeader(table, chosen);
+  const has = (...roles: readonly Role[]) => hasRole(mapping, ...roles);
+  const reassign = (from: Role, to: Role, evenIfChosen = false) => {
+    for (const column of columnsWith(mapping, from)) if (evenIfChosen || !chosen.has(column)) mapping[column] = to;
+  };
+
+  // `--map rater=` on several columns, or with no label column, names the raters of a wide table.
+  const namedRaters = [...chosen.values()].filter((role) => role === 'rater').length;
+  if (namedRaters > 1 || (namedRaters === 1 && !has('label', 'response', 'verdict', 'gold')))
+    reassign('rater', 'votes', true);
+
+  if (has('rater') || (has('model') && has('label', 'response', 'verdict'))) {
+    reassign('votes', 'facet');
+    if (!has('label', 'verdict', 'model', 'kind')) reassign('response', 'label');
+    return mapping;
+  }
+  if (has(...ITEM_TEXT_ROLES)) {
+    // With nobody named as giving it, an item's label is its gold.
+    reassign('label', has('gold', 'votes') ? 'facet' : 'gold');
+    for (const role of ['response', 'verdict', ...ANSWER_DETAIL_ROLES] as const) reassign(role, 'facet');
+  }
+  const couldBeItems = has(...ITEM_TEXT_ROLES, 'options', 'option', 'gold') && !ratingsOnly;
+  const ratersWereChosen = [...chosen.values()].some((role) => role === 'votes' || role === 'rater');
+  if (
+    !couldBeItems &&
+    !ratersWereChosen &&
+    !has('label', 'response', 'verdict') &&
+    columnsWith(mapping, 'votes').length < 2
+  ) {
+    reassign('facet', 'votes');
+    reassign('judge', 'votes');
+  }
+  return mapping;
+}
+
+/** Throws unless the mapping makes a table that can be read. */
+export function checkMapping(fileName: string, { columns }: Table, mapping: Mapping): void {
+  const has = (...roles: readonly Role[]) => hasRole(mapping, ...roles);
+  const missing = (what: string, role: string) =>
+    new Unrecognised(
+      `${fileName}, header: no column holds ${what}. Its columns are ${quotedList(columns, 20)}. ` +
+        `Choose one in the preview, or with --map ${role}=COLUMN.`,
+    );
+  const doubled = mapping.find((role, column) => !REPEATABLE_ROLES.includes(role) && mapping.indexOf(role) !== column);
+  if (doubled) {
+    const names = columns.filter((_, column) => mapping[column] === doubled);
+    throw new UserError(
+      'bad-input',
+      `${fileName}: only one column can be the ${doubled}, and ${quotedList(names)} are.`,
+    );
+  }
+  if (!has('id')) throw missing('the item id', 'id');
+  if (has('rater') && !has(...ANSWER_ROLES)) throw missing('the label', 'label');
+  if (has('model') && !has(...ANSWER_ROLES, ...ITEM_TEXT_ROLES)) throw missing('the label or response', 'label');
+  if (has('label', 'response', 'verdict') && !has('rater', 'model', 'votes'))
+    throw missing('the rater or model', 'rater');
+  if (!has(...ITEM_TEXT_ROLES, ...ANSWER_ROLES)) throw missing('the items’ text or events', 'text');
+}

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+
+/** What a column can be, with its name in the preview and the headers that are taken to mean it, likeliest first. */
+export const ROLES = {
+  id: {
+    title: 'Item id',
+    names: 'item itemid id idx uid key unit exampleid instanceid messageid debriefid eventid subject',
+  },
+  text: { title: 'Text', names: 'text debrief message usermessage firstmessage story content passage narrative' },
+  events: { title: 'Events', names: 'events rawevents eventlog transcript scenes dialogue conversation' },
+  question: { title: 'Question', names: 'question questiontext questionid' },
+  options: { title: 'Options (a list)', names: 'options choices motives candidates' },
+  option: { title: 'One option', names: '' },
+  gold: {
+    title: 'Gold',
+    names: 'gold goldlabel goldanswer groundtruth truth truemotive hiddenmotive correctanswer truelabel motive',
+  },
+  cluster: { title: 'Cluster (template)', names: 'cluster template clusterid templateid' },
+  family: { title: 'Family (simulation)', names: 'family simulation familyid simulationid simid' },
+  set: { title: 'Set', names: 'set setname' },
+  rater: {
+    title: 'Rater',
+    names:
+      'rater raterid annotator annotatorid worker workerid coder participant participantid labeler labeller reviewer',
+  },
+  label: { title: 'Label', names: 'label answer rating annotation choice prediction vote value score' },
+  votes: { title: 'One rater’s labels', names: '' },
+  seconds: { title: 'Seconds taken', names: 'seconds secs timeseconds durationseconds leadtime' },
+  model: { title: 'Model', names: 'model modelname modelid llm' },
+  response: { title: 'Free-text reply', names: 'response reply modelresponse output completion' },
+  sample: { title: 'Sample number', names: 'sample samplenumber sampleindex repeat epoch' },
+  verdict: { title: 'Judge’s verdict', names: 'verdict judgeverdict judgement judgment grade' },
+  judge: { title: 'Judge', names: 'judge judgemodel judgename grader' },
+  reasoning: { title: 'Judge’s reasoning', names: 'reasoning judgereasoning rationale explanation' },
+  kind: { title: 'Rater’s kind', names: 'kind raterkind' },
+  state: { title: 'Answer’s state', names: 'state' },
+  blocks: { title: 'Layout (our export)', names: 'blocks' },
+  position: { title: 'Place in the rater’s work', names: 'position' },
+  option_order: { title: 'Option order shown', names: 'optionorder' },
+  abstain_offered: { title: '“Can’t tell” offered', names: 'abstainoffered' },
+  told_credit: { title: 'd told to the rater', names: 'toldcredit' },
+  facet: { title: 'Facet', names: '' },
+  ignore: { title: 'Leave out', names: '' },
+} as const;
+
+export type Role = keyof typeof ROLES;
+export const Role = z.enum(Object.keys(ROLES) as Role[]);
+
+/** Roles that several columns can have at once. */
+export const REPEATABLE_ROLES: readonly Role[] = ['text', 'option', 'votes', 'facet', 'ignore'];
+
+/** The owner's word on one column, from `--map` or the preview. */
+export const ColumnChoice = z.object({ role: Role, column: z.string() });
+export type ColumnChoice = z.infer<typeof ColumnChoice>;
+
+export const foldHeader = (header: string): string => header.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+const BY_HEADER = new Map(
+  Role.options.flatMap((role) =>
+    ROLES[role].names.split(' ').flatMap((name, rank) => (name ? [[name, { role, rank }] as const] : [])),
+  ),
+);
+
+/** The role that a header suggests. A lower rank is a likelier name for it. */
+export function roleOfHeader(header: string): { role: Role; rank: number } | undefined {
+  const name = foldHeader(header);
+  if (/^(option|choice|motive)(\d+|[a-h])$/.test(name)) return { role: 'option', rank: 0 };
+  if (/^(rater|annotator|coder|worker|labell?er|reviewer)(\d+|[a-z])$/.test(name)) return { role: 'votes', rank: 0 };
+  return BY_HEADER.get(name);
+}
+
+/** A role as `--map` names it: by its own name, or by any header that would mean it. */
+export const roleNamed = (name: string): Role | undefined =>
+  Role.safeParse(name.trim().toLowerCase()).data ?? roleOfHeader(name)?.role;

@@ -1,0 +1,60 @@
+import { UserError } from '../errors.ts';
+
+export interface Table {
+  columns: string[];
+  /** Text from a delimited file; any JSON value from a structured one. */
+  rows: unknown[][];
+  /** The number that a person would find a row by: a spreadsheet's row, a JSONL line, or a list's entry from 1. */
+  rowNumber(index: number): number;
+  /** What those numbers count. */
+  rowNoun: 'row' | 'line' | 'entry';
+}
+
+/** The file is sound but is not data that we know. Inside a folder it is passed over; named by itself, it is an error. */
+export class Unrecognised extends UserError {
+  constructor(message: string) {
+    super('bad-input', message);
+  }
+}
+
+export function cellText(cell: unknown): string {
+  if (typeof cell === 'string') return cell;
+  return cell === null || cell === undefined ? '' : JSON.stringify(cell);
+}
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** A cell's structure, which a delimited file holds as JSON text. Any other text comes back as it is. */
+export function cellValue(cell: unknown): unknown {
+  if (typeof cell !== 'string' || !/^\s*[[{]/.test(cell)) return cell;
+  try {
+    return JSON.parse(cell);
+  } catch {
+    return cell;
+  }
+}
+
+const PYTHON_STRING = /'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g;
+
+/** A list in one cell: JSON, the form in which pandas saves one, or parts divided by `|`, line ends or `;`. */
+export function cellList(cell: unknown): string[] {
+  const value = cellValue(cell);
+  const text = cellText(value).trim();
+  let parts: string[];
+  if (Array.isArray(value)) parts = value.map(cellText);
+  else if (isRecord(value)) parts = Object.values(value).map(cellText);
+  else if (/^\[[\s,]*]$/.test(text.replace(PYTHON_STRING, ''))) {
+    parts = Array.from(text.matchAll(PYTHON_STRING), (match) =>
+      (match[1] ?? match[2] ?? '').replace(/\\(['"\\])/g, '$1'),
+    );
+  } else parts = text.split(['|', '\n'].find((divider) => text.includes(divider)) ?? ';');
+  return parts.map((part) => part.trim()).filter((part) => part !== '');
+}
+
+/** NaN unless the text is a plain decimal number. A comma before three digits could be either mark, so it is neither. */
+export function parseNumber(text: string): number {
+  const written = text.trim().replace('−', '-');
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(written)) return NaN;
+  return /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i.test(written) ? Number(written.replace(',', '.')) : NaN;
+}
