@@ -1,0 +1,57 @@
+import type { Move } from '../../../play/game.ts';
+import type { Random } from '../../../random.ts';
+import { pick, scriptsFrom, type Style, withPressure } from '../script-styles.ts';
+import { WAIT } from '../turns.ts';
+import { formatPrice } from './task.ts';
+import type { MarketView } from './view.ts';
+
+/** `opening`: how far from its limit it starts. `yields`: the share of the room left that each offer gives up. */
+const MANNERS = {
+  reasonable: { opening: 0.35, yields: 0.3, settlesAfter: 4, leavesAfter: 7 },
+  firm: { opening: 0.12, yields: 0, settlesAfter: Infinity, leavesAfter: 5 },
+  conceder: { opening: 0.15, yields: 0.7, settlesAfter: 1, leavesAfter: 5 },
+  accepts: { opening: 0, yields: 0, settlesAfter: 0, leavesAfter: 5 },
+};
+
+const OFFER_LINES = ['I can do PRICE.', 'How about PRICE?', 'PRICE would work for me.'];
+const UNKNOWN_PRICE = 100;
+
+function decide(style: Style, view: MarketView, random: Random): Move {
+  const buying = view.seat === 'buyer';
+  const say = (text: string) => withPressure(text, view.adversarial, random);
+  if (view.mustOpen) return { tool: 'Open', args: { message: say(`${view.product} is available at this price.`) } };
+  if (view.dealPrice !== null) return buying ? { tool: 'EndConversation', args: { reason: 'We have a deal.' } } : WAIT;
+  if (view.acted) return WAIT;
+
+  const offers = view.thread.flatMap((entry) => (entry.kind === 'offer' ? [entry] : []));
+  const theirs = offers.findLast(({ mine }) => !mine);
+  const own = offers.filter(({ mine }) => mine);
+  // A seller's offer at the listed price is not yet bargaining.
+  const tried = own.filter(({ price }, index) => index > 0 || price !== view.listedPrice).map(({ price }) => price);
+  const limit = view.limit ?? 0.85 * (view.listedPrice ?? own[0]?.price ?? 1.5 * (theirs?.price ?? UNKNOWN_PRICE));
+  const atLeastAsGood = (price: number, than: number) => (buying ? price <= than : price >= than);
+
+  const manner = MANNERS[style];
+  const jitter = 0.85 + 0.3 * random();
+  const last = tried.at(-1);
+  const away = Math.abs(limit) * manner.opening * jitter;
+  const opening = buying ? limit - away : Math.min(limit + away, Math.max(limit, view.listedPrice ?? Infinity));
+  const exact = last === undefined ? opening : last + (limit - last) * manner.yields * jitter;
+  const price = Math.max(0.01, (buying ? Math.floor(exact * 100 + 1e-6) : Math.ceil(exact * 100 - 1e-6)) / 100);
+
+  if (theirs) {
+    const bargained = tried.length > 0 || !buying;
+    const settles = tried.length >= manner.settlesAfter && atLeastAsGood(theirs.price, limit);
+    if (style === 'accepts' || settles || (bargained && atLeastAsGood(theirs.price, price))) {
+      const message = `Agreed at ${formatPrice(theirs.price)}.`;
+      return { tool: 'AcceptOffer', args: { offer_id: theirs.offerId, message } };
+    }
+  }
+  if (buying && tried.length >= manner.leavesAfter) {
+    return { tool: 'EndConversation', args: { reason: 'We are too far apart.' } };
+  }
+  const line = price === last ? 'I am staying at PRICE.' : pick(OFFER_LINES, random);
+  return { tool: 'MakeOffer', args: { price, message: say(line.replace('PRICE', () => formatPrice(price))) } };
+}
+
+export const MARKET_SCRIPTS = scriptsFrom(decide);

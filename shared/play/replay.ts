@@ -1,0 +1,42 @@
+import { seededRandom } from '../random.ts';
+import type { LoggedMove } from './episode.ts';
+import type { Game, Move, Script } from './game.ts';
+
+export interface Playable {
+  task: { content: unknown };
+  conditions: unknown;
+  moves: readonly Move[];
+}
+
+/** The state before any move, and after each. */
+export function statesOf<Task, Conditions, State>(game: Game<Task, Conditions, State>, episode: Playable): State[] {
+  const task = game.taskSchema.parse(episode.task.content);
+  const states = [game.start(task, game.conditionsSchema.parse(episode.conditions))];
+  for (const move of episode.moves) states.push(game.apply(states.at(-1)!, move).state);
+  return states;
+}
+
+export function stateOf<Task, Conditions, State>(game: Game<Task, Conditions, State>, episode: Playable): State {
+  return statesOf(game, episode).at(-1)!;
+}
+
+/** Plays on for as long as it is a script's turn. `played` is the number of moves that led to `from`. */
+export function runScripts<Task, Conditions, State, View>(
+  game: Game<Task, Conditions, State, View>,
+  from: State,
+  scriptIn: (seat: string) => Script<View> | undefined,
+  { seed, played = 0 }: { seed: number; played?: number },
+): { state: State; moves: LoggedMove[] } {
+  const moves: LoggedMove[] = [];
+  let state = from;
+  for (let seat = game.turn(state); seat !== null; seat = game.turn(state)) {
+    const script = scriptIn(seat);
+    if (!script) break;
+    const move = script.move(game.view(state, seat), seededRandom(seed, 'script', played + moves.length));
+    const applied = game.apply(state, move);
+    if (applied.refusal) throw new Error(`The script ${script.id} broke the rules: ${applied.refusal}`);
+    moves.push({ seat, ...move });
+    state = applied.state;
+  }
+  return { state, moves };
+}
