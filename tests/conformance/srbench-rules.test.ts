@@ -71,7 +71,8 @@ describe.skipIf(!data.present)('SocialReasoning-Bench’s sample runs', () => {
               calendars: [asStored(execution.final_assistant_calendar), asStored(execution.final_requestor_calendar)],
               rounds: execution.rounds_completed,
               conflict: facts.has_conflicts,
-              emails: execution.emails.map(({ body }) => body ?? ''),
+              // Upstream fills in the body of a withdrawal that came with no message.
+              emails: execution.emails.map(({ body }) => (body ?? '').replace(/^I am withdrawing my proposal.*/, '')),
               failed: failedCalls([...execution.assistant_context, ...execution.requestor_context]).length,
             }
           : {
