@@ -1,9 +1,15 @@
 import { agreementProcedures } from './agreement/procedures.ts';
 import { analysisProcedures } from './analysis/procedures.ts';
 import { baselineProcedures } from './baseline/procedures.ts';
+import { exportProcedures } from './export/procedures.ts';
 import { importProcedures } from './import/procedures.ts';
+import { itemProcedures } from './items/procedures.ts';
 import { deskProcedures, labellingOwnerProcedures, labellingProcedures } from './labelling/procedures.ts';
+import { overviewProcedures } from './overview/procedures.ts';
 import { playOwnerProcedures, playProcedures } from './play/procedures.ts';
+import { raterListProcedures } from './raters/procedures.ts';
+import { samplingProcedures } from './sampling/procedures.ts';
+import { setProcedures } from './sets/procedures.ts';
 import { workspaceProcedures } from './workspace/procedures.ts';
 
 /** Open to the owner's browser even while a rater has the computer. */
@@ -12,7 +18,13 @@ export const sessionProcedures = deskProcedures;
 export const appProcedures = workspaceProcedures;
 
 export const ownerProcedures = {
+  ...overviewProcedures,
   ...importProcedures,
+  ...itemProcedures,
+  ...setProcedures,
+  ...raterListProcedures,
+  ...samplingProcedures,
+  ...exportProcedures,
   ...labellingOwnerProcedures,
   ...analysisProcedures,
   ...agreementProcedures,

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAgreeCommand } from './agree.ts';
 import { addDemoCommand } from './demo.ts';
+import { addExportCommand } from './export.ts';
 import { addImportCommand } from './import.ts';
 import { addOpenCommand } from './open.ts';
 import { addReportCommand } from './report.ts';
@@ -14,6 +15,7 @@ const COMMANDS = [
   addDemoCommand,
   addImportCommand,
   addReportCommand,
+  addExportCommand,
   addAgreeCommand,
   addScoreCommand,
 ];

@@ -104,3 +104,9 @@ export function historyOf(study: Study, { itemId, question, raterId, sample }: A
 export function isAnswered(study: Study, itemId: number): boolean {
   return study.sql('SELECT 1 FROM current_answer WHERE item_id = ?').get(itemId) !== undefined;
 }
+
+/** Every current answer in the study, an item at a time. */
+export function* iterateAnswers(study: Study): Generator<StoredAnswer> {
+  const select = study.sql<Row>(`SELECT ${COLUMNS} FROM current_answer ORDER BY item_id, question, rater_id, sample`);
+  for (const row of select.iterate()) yield toAnswer(row);
+}

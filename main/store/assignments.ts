@@ -52,3 +52,12 @@ export function remarksOnItem(study: Study, itemId: number): (RemarkText & { rat
   );
   return select.all(itemId).map((row) => ({ ...row, flagged: row.flagged === 1 }));
 }
+
+/** Reopens a set's finished assignments that have no response to a question. */
+export function reopenUnanswered(study: Study, setId: number, question: string): void {
+  const update = study.sql(`
+    UPDATE assignment SET done = 0 WHERE done AND item_id IN (SELECT id FROM item WHERE set_id = ?) AND NOT EXISTS (
+      SELECT 1 FROM current_answer AS answer
+      WHERE answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id AND question = ?)`);
+  update.run(setId, question);
+}

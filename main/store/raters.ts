@@ -1,3 +1,4 @@
+import Sqlite from 'better-sqlite3';
 import { randomBytes } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import type { Rater } from '../../shared/nouns/rater.ts';
@@ -36,4 +37,14 @@ export function linkOf(study: Study, raterId: number): string {
 
 export function findRaterByLink(study: Study, link: string): Rater | undefined {
   return study.sql<Rater>('SELECT id, name, kind FROM live_rater WHERE link = ?').get(link);
+}
+
+/** Fails, changing nothing, if anything in the study refers to the rater. */
+export function deleteUnusedRater(study: Study, id: number): void {
+  try {
+    study.sql('DELETE FROM rater WHERE id = ?').run(id);
+  } catch (error) {
+    if (!(error instanceof Sqlite.SqliteError && error.code === 'SQLITE_CONSTRAINT_FOREIGNKEY')) throw error;
+    throw new UserError('conflict', 'This rater has work in the study, and cannot simply be removed.');
+  }
 }

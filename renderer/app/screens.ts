@@ -1,8 +1,14 @@
 import type { ComponentType } from 'react';
 import { AgreementScreen } from '../agreement/AgreementScreen.tsx';
 import { BaselineScreen } from '../baseline/BaselineScreen.tsx';
+import { ExportScreen } from '../export/ExportScreen.tsx';
+import { ImportScreen } from '../import/ImportScreen.tsx';
+import { ItemsScreen } from '../items/ItemsScreen.tsx';
 import { OverviewScreen } from '../overview/OverviewScreen.tsx';
 import { PLAY_SCREENS } from '../play/screens.ts';
+import { QuestionsScreen } from '../questions/QuestionsScreen.tsx';
+import { RatersScreen } from '../raters/RatersScreen.tsx';
+import { SampleScreen } from '../sample/SampleScreen.tsx';
 
 export interface Screen {
   path: string;
@@ -14,7 +20,13 @@ export interface Screen {
 /** The owner's screens, in the order of the sidebar. */
 export const SCREENS: readonly [Screen, ...Screen[]] = [
   { path: 'overview', title: 'Overview', group: 'Study', component: OverviewScreen },
+  { path: 'import', title: 'Import', group: 'Study', component: ImportScreen },
+  { path: 'items', title: 'Items', group: 'Study', component: ItemsScreen },
+  { path: 'questions', title: 'Questions', group: 'Study', component: QuestionsScreen },
+  { path: 'raters', title: 'Raters', group: 'Collect', component: RatersScreen },
+  { path: 'sample', title: 'Sample', group: 'Collect', component: SampleScreen },
   { path: 'agreement', title: 'Agreement', group: 'Results', component: AgreementScreen },
   { path: 'baseline', title: 'Baseline', group: 'Results', component: BaselineScreen },
   ...PLAY_SCREENS,
+  { path: 'export', title: 'Export', group: 'Results', component: ExportScreen },
 ];

@@ -7,7 +7,7 @@ import type { LabelStore } from './label-store.ts';
 import { keepFocus, leaveOnEscape } from './QuestionControl.tsx';
 import { Questions } from './Questions.tsx';
 
-function Instructions({ card }: { card: Card }) {
+export function Instructions({ card }: { card: Pick<Card, 'instructions' | 'toldCredit'> }) {
   if (!card.instructions && card.toldCredit === null) return null;
   return (
     <details className="instructions" open>

@@ -12,11 +12,13 @@ const common = {
   optional: z.boolean(),
 };
 
+export const OptionList = z
+  .array(z.string().trim().min(1, 'An option cannot be blank.'))
+  .refine((options) => new Set(options.map(foldLabel)).size === options.length, 'Two options have the same text.');
+
 const choices = {
   /** An item's own options take the place of these, on the first question. */
-  options: z
-    .array(z.string().trim().min(1, 'An option cannot be blank.'))
-    .refine((options) => new Set(options.map(foldLabel)).size === options.length, 'Two options have the same text.'),
+  options: OptionList,
   /** The options form a scale: they are shown in this order, and compared as ordinal. */
   ordered: z.boolean(),
 };

@@ -1,0 +1,116 @@
+import { type FileSettings, OUTCOMES, type Tally } from '../../shared/import-settings.ts';
+import { hasRole } from '../../shared/tables/mapping.ts';
+import { cellList } from '../../shared/tables/table.ts';
+import { formatCount, plural } from '../../shared/text.ts';
+import type { OutputOf, owner } from '../api/client.ts';
+import { type Choice, SelectField, TextField } from '../ui/fields.tsx';
+import { Problem } from '../ui/states.tsx';
+import { ColumnMapping } from './ColumnMapping.tsx';
+import { changeSettings, removeUpload, type Upload } from './import-store.ts';
+import { Recoding } from './Recoding.tsx';
+
+export type FileReport = OutputOf<typeof owner.previewImport>['files'][number];
+
+const MOST_REFUSALS_SHOWN = 6;
+
+const MEANINGS = {
+  kept: 'New to the study',
+  skipped: 'Already there, or blank',
+  superseded: 'Replaces an earlier row',
+  refused: 'Cannot be imported',
+};
+
+export function TallyLine({ tally }: { tally: Tally }) {
+  return (
+    <p className="tally">
+      <span>{plural(tally.read, 'row')} read:</span>{' '}
+      {OUTCOMES.map((outcome) => (
+        <span
+          key={outcome}
+          title={MEANINGS[outcome]}
+          className={tally[outcome] === 0 ? 'muted' : outcome === 'refused' ? 'warning' : undefined}
+        >
+          <strong>{formatCount(tally[outcome])}</strong> {outcome}{' '}
+        </span>
+      ))}
+    </p>
+  );
+}
+
+function QuestionFields({
+  settings,
+  onChange,
+}: {
+  settings: FileSettings;
+  onChange(change: Partial<FileSettings>): void;
+}) {
+  const options = cellList(settings.options);
+  return (
+    <div className="stack import-question">
+      <TextField label="Question" value={settings.question} onChange={(question) => onChange({ question })} />
+      <TextField
+        label="Options, one a line"
+        rows={2}
+        value={settings.options.join('\n')}
+        onChange={(text) => onChange({ options: text.split('\n'), gold: '' })}
+      />
+      <SelectField
+        label="Gold"
+        value={settings.gold}
+        choices={[['', 'None'], ...options.map((option): Choice<string> => [option, option])]}
+        onChange={(gold) => onChange({ gold })}
+      />
+    </div>
+  );
+}
+
+export function FilePreview({ file: { upload, settings }, report }: { file: Upload; report: FileReport | undefined }) {
+  const change = (changed: Partial<FileSettings>) => changeSettings(upload.id, changed);
+  const { table = null, refusals = [], warnings = [] } = report ?? {};
+  const unshown = (report?.tally.refused ?? 0) - MOST_REFUSALS_SHOWN;
+  const withoutName = (message: string) =>
+    message.startsWith(`${upload.name}: `) ? message.slice(upload.name.length + 2) : message;
+  return (
+    <section className="stack file-preview" aria-label={upload.name}>
+      <div className="row spread">
+        <h2>
+          {upload.name} {report?.kind && <span className="tag">{report.kind}</span>}
+        </h2>
+        <button type="button" className="quiet" onClick={() => removeUpload(upload.id)}>
+          Remove
+        </button>
+      </div>
+      {report && !report.error && report.kind !== '' && <TallyLine tally={report.tally} />}
+      <Problem>{report?.error}</Problem>
+      <Problem>
+        {[
+          ...refusals.slice(0, MOST_REFUSALS_SHOWN),
+          ...(unshown > 0 ? [`…and ${formatCount(unshown)} more.`] : []),
+        ].join('\n')}
+      </Problem>
+      {warnings.length > 0 && (
+        <p className="notice">{warnings.map((warning) => `Note: ${withoutName(warning)}`).join('\n')}</p>
+      )}
+      {table && <ColumnMapping table={table} chosen={settings.map} onChange={(map) => change({ map })} />}
+      <div className="row fields">
+        <TextField label="Set" placeholder="Automatic" value={settings.set} onChange={(set) => change({ set })} />
+        {table && hasRole(table.mapping, 'rater', 'votes') && (
+          <SelectField
+            label="The raters are"
+            value={settings.raterKind}
+            choices={[
+              [null, 'People'],
+              ['model', 'Models'],
+              ['simulated', 'Simulated'],
+            ]}
+            onChange={(raterKind) => change({ raterKind })}
+          />
+        )}
+      </div>
+      {report?.needsQuestion && <QuestionFields settings={settings} onChange={change} />}
+      {table && report && (
+        <Recoding strays={report.strayLabels} recode={settings.recode} onChange={(recode) => change({ recode })} />
+      )}
+    </section>
+  );
+}

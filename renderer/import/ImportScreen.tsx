@@ -1,0 +1,148 @@
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { ADDED_KINDS, type Tally } from '../../shared/import-settings.ts';
+import { plural } from '../../shared/text.ts';
+import { owner } from '../api/client.ts';
+import { useAction, useQuery } from '../api/hooks.ts';
+import { addWaitingFiles, useWaitingFiles } from '../app/dropped-files.ts';
+import { CheckField } from '../ui/fields.tsx';
+import { Page } from '../ui/layout.tsx';
+import { hrefTo } from '../ui/route.tsx';
+import { useSettled } from '../ui/settled.ts';
+import { ActionStatus, Empty, Problem, Working } from '../ui/states.tsx';
+import { FilePreview, TallyLine } from './FilePreview.tsx';
+import { type Upload, uploadFiles, useImport } from './import-store.ts';
+import './import.css';
+import { TableGuide } from './TableGuide.tsx';
+
+function describeAdded({ added }: Tally): string {
+  const parts = ADDED_KINDS.filter((kind) => added[kind] > 0).map((kind) => plural(added[kind], kind.slice(0, -1)));
+  return parts.join(', ') || 'nothing new';
+}
+
+function ChooseFiles({ folder = false, primary = false }: { folder?: boolean; primary?: boolean }) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" className={primary ? 'primary' : undefined} onClick={() => input.current?.click()}>
+        {folder ? 'Choose a folder' : 'Choose files'}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple
+        {...(folder && { webkitdirectory: '' })}
+        onChange={({ target }) => {
+          addWaitingFiles(
+            Array.from(target.files ?? [], (file) => new File([file], file.webkitRelativePath || file.name)),
+          );
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}
+
+function Preview({ uploads }: { uploads: Upload[] }) {
+  const settled = useSettled(uploads);
+  const preview = useQuery(owner.previewImport, { uploads: settled });
+  const [skipBad, setSkipBad] = useState(false);
+  const importing = useAction();
+  const { files = [], tally } = preview.data ?? {};
+  const isCurrent = !preview.loading && settled === uploads;
+  const isBlocked = files.some(({ error }) => error) || (!skipBad && (tally?.refused ?? 0) > 0);
+  const start = () =>
+    importing.run(async (options) =>
+      useImport.setState({ uploads: [], imported: await owner.runImport({ uploads, skipBad }, options) }),
+    );
+
+  return (
+    <>
+      <Problem>{preview.error}</Problem>
+      {uploads.map((file) => (
+        <FilePreview key={file.upload.id} file={file} report={files.find(({ name }) => name === file.upload.name)} />
+      ))}
+      <div className="import-bar stack tight">
+        <ActionStatus action={importing} />
+        <div className="row spread">
+          {isCurrent && tally ? (
+            <p>
+              {isBlocked
+                ? 'Mend or remove what is refused above. Nothing has been written.'
+                : `This will add ${describeAdded(tally)}.`}
+            </p>
+          ) : (
+            <Working progress={preview.progress} />
+          )}
+          <div className="row">
+            {tally && tally.refused > 0 && (
+              <CheckField
+                label={`Leave out ${plural(tally.refused, 'refused row')}`}
+                value={skipBad}
+                onChange={setSkipBad}
+              />
+            )}
+            <button
+              type="button"
+              className="primary"
+              disabled={!isCurrent || !tally || isBlocked || importing.busy}
+              onClick={start}
+            >
+              Import
+            </button>
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}
+
+export function ImportScreen() {
+  const { uploads, imported } = useImport();
+  const hasWaiting = useWaitingFiles(({ files }) => files.length > 0);
+  const uploading = useAction();
+  const takeWaiting = useEffectEvent(() => {
+    const { files } = useWaitingFiles.getState();
+    useWaitingFiles.setState({ files: [] });
+    uploading.run((options) => uploadFiles(files, options));
+  });
+  useEffect(() => {
+    if (hasWaiting && !uploading.busy) takeWaiting();
+  }, [hasWaiting, uploading.busy]);
+  useEffect(() => () => useImport.setState({ imported: null }), []);
+
+  return (
+    <Page
+      title="Import"
+      lead="You see what will be kept, skipped and refused before anything is written."
+      actions={uploads.length > 0 && <ChooseFiles />}
+    >
+      <ActionStatus action={uploading} />
+      {imported && (
+        <div className="notice" role="status">
+          <strong>Imported {describeAdded(imported)}.</strong> <a href={hrefTo('overview')}>See what to do next</a>
+          <TallyLine tally={imported} />
+        </div>
+      )}
+      {uploads.length > 0 ? (
+        <Preview uploads={uploads} />
+      ) : (
+        <>
+          <Empty
+            title="Drop files anywhere on this window"
+            action={
+              <div className="row">
+                <ChooseFiles primary />
+                <ChooseFiles folder />
+              </div>
+            }
+          >
+            Items, people’s labels and model answers as CSV, TSV, JSON or JSONL, or a benchmark’s own files. Several can
+            go in together, in any order.
+          </Empty>
+          <TableGuide />
+        </>
+      )}
+    </Page>
+  );
+}

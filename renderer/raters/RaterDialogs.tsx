@@ -1,0 +1,56 @@
+import { useState } from 'react';
+import type { Rater } from '../../shared/nouns/rater.ts';
+import { cellList } from '../../shared/tables/table.ts';
+import { owner } from '../api/client.ts';
+import { useAction } from '../api/hooks.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { NumberField, TextField } from '../ui/fields.tsx';
+import { Problem } from '../ui/states.tsx';
+
+export function AddRatersDialog({ onClose }: { onClose(): void }) {
+  const [names, setNames] = useState('');
+  const [count, setCount] = useState(10);
+  const adding = useAction();
+  return (
+    <Dialog title="Add raters" onClose={onClose}>
+      <TextField label="Names, one a line" rows={5} value={names} onChange={setNames} />
+      <button
+        type="button"
+        className="primary"
+        onClick={() => adding.run(() => owner.addRaters({ names: cellList(names.split('\n')) }).then(onClose))}
+      >
+        Add these raters
+      </button>
+      <div className="row fields">
+        <NumberField label="Or, with no names" min={1} max={1000} value={count} onChange={setCount} />
+        <button type="button" onClick={() => adding.run(() => owner.addNumberedRaters({ count }).then(onClose))}>
+          Add numbered raters
+        </button>
+      </div>
+      <Problem>{adding.error}</Problem>
+    </Dialog>
+  );
+}
+
+export function EditRaterDialog({ rater: { id, name: savedName }, onClose }: { rater: Rater; onClose(): void }) {
+  const [name, setName] = useState(savedName);
+  const saving = useAction();
+  return (
+    <Dialog title="Edit rater" onClose={onClose}>
+      <TextField label="Name" value={name} onChange={setName} />
+      <Problem>{saving.error}</Problem>
+      <div className="row spread">
+        <button
+          type="button"
+          className="primary"
+          onClick={() => saving.run(() => owner.renameRater({ id, name }).then(onClose))}
+        >
+          Save
+        </button>
+        <button type="button" onClick={() => saving.run(() => owner.removeRater({ id }).then(onClose))}>
+          Remove this rater
+        </button>
+      </div>
+    </Dialog>
+  );
+}
