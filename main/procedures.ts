@@ -1,11 +1,13 @@
 import { agreementProcedures } from './agreement/procedures.ts';
 import { analysisProcedures } from './analysis/procedures.ts';
+import { auditProcedures } from './audit/procedures.ts';
 import { baselineProcedures } from './baseline/procedures.ts';
 import { exportProcedures } from './export/procedures.ts';
 import { importProcedures } from './import/procedures.ts';
 import { itemProcedures } from './items/procedures.ts';
 import { deskProcedures, labellingOwnerProcedures, labellingProcedures } from './labelling/procedures.ts';
 import { overviewProcedures } from './overview/procedures.ts';
+import { panelOwnerProcedures, panelProcedures } from './panel/procedures.ts';
 import { playOwnerProcedures, playProcedures } from './play/procedures.ts';
 import { raterListProcedures } from './raters/procedures.ts';
 import { samplingProcedures } from './sampling/procedures.ts';
@@ -30,9 +32,12 @@ export const ownerProcedures = {
   ...agreementProcedures,
   ...baselineProcedures,
   ...playOwnerProcedures,
+  ...auditProcedures,
+  ...panelOwnerProcedures,
 };
 
 export const raterProcedures = {
   ...labellingProcedures,
   ...playProcedures,
+  ...panelProcedures,
 };

@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addAgreeCommand } from './agree.ts';
+import { addAuditCommand } from './audit.ts';
 import { addDemoCommand } from './demo.ts';
 import { addExportCommand } from './export.ts';
 import { addImportCommand } from './import.ts';
 import { addOpenCommand } from './open.ts';
+import { addPackCommand } from './pack.ts';
 import { addReportCommand } from './report.ts';
 import { addScoreCommand } from './score.ts';
 import { addServeCommand } from './serve.ts';
@@ -17,7 +19,9 @@ const COMMANDS = [
   addReportCommand,
   addExportCommand,
   addAgreeCommand,
+  addAuditCommand,
   addScoreCommand,
+  addPackCommand,
 ];
 
 export function createProgram(): Command {

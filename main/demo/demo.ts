@@ -1,8 +1,10 @@
+import { addAuditDemo } from '../audit/demo.ts';
 import { BENCHMARKS } from '../benchmarks/index.ts';
 import { buildStudy } from '../store/study-file.ts';
 
 export function createDemoStudy(path: string, seed = 1): Promise<void> {
   return buildStudy(path, async (study) => {
     for (const benchmark of BENCHMARKS) await benchmark.addDemo(study, seed);
+    addAuditDemo(study, seed);
   });
 }

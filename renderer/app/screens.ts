@@ -1,10 +1,12 @@
 import type { ComponentType } from 'react';
 import { AgreementScreen } from '../agreement/AgreementScreen.tsx';
+import { AUDIT_SCREENS } from '../audit/screens.ts';
 import { BaselineScreen } from '../baseline/BaselineScreen.tsx';
 import { ExportScreen } from '../export/ExportScreen.tsx';
 import { ImportScreen } from '../import/ImportScreen.tsx';
 import { ItemsScreen } from '../items/ItemsScreen.tsx';
 import { OverviewScreen } from '../overview/OverviewScreen.tsx';
+import { PANEL_SCREENS } from '../panel/screens.ts';
 import { PLAY_SCREENS } from '../play/screens.ts';
 import { QuestionsScreen } from '../questions/QuestionsScreen.tsx';
 import { RatersScreen } from '../raters/RatersScreen.tsx';
@@ -27,6 +29,8 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
   { path: 'sample', title: 'Sample', group: 'Collect', component: SampleScreen },
   { path: 'agreement', title: 'Agreement', group: 'Results', component: AgreementScreen },
   { path: 'baseline', title: 'Baseline', group: 'Results', component: BaselineScreen },
+  ...PANEL_SCREENS,
   ...PLAY_SCREENS,
+  ...AUDIT_SCREENS,
   { path: 'export', title: 'Export', group: 'Results', component: ExportScreen },
 ];

@@ -9,7 +9,7 @@ export interface Column<Row> {
 
 interface TableProps<Row> {
   label: string;
-  columns: readonly Column<Row>[];
+  columns: readonly Column<NoInfer<Row>>[];
   rows: readonly Row[];
 }
 

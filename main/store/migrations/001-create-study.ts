@@ -55,6 +55,7 @@ export function createStudy(db: Database): void {
       name TEXT NOT NULL UNIQUE,
       kind TEXT NOT NULL CHECK (kind IN ('human', 'model', 'simulated')),
       link TEXT UNIQUE,
+      excluded_because TEXT,
       file_id INTEGER REFERENCES import_file ON DELETE CASCADE
     ) STRICT;
 

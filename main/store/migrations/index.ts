@@ -1,8 +1,10 @@
 import type { Database } from 'better-sqlite3';
 import { createStudy } from './001-create-study.ts';
 import { addPlay } from './002-add-play.ts';
+import { addAudits } from './003-add-audits.ts';
+import { addPanels } from './004-add-panels.ts';
 
 export type Migration = (db: Database) => void;
 
 /** A study's format version is the number of these that it has had. Never edit or reorder one that has been released. */
-export const MIGRATIONS: readonly Migration[] = [createStudy, addPlay];
+export const MIGRATIONS: readonly Migration[] = [createStudy, addPlay, addAudits, addPanels];

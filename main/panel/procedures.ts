@@ -1,0 +1,3 @@
+export const panelOwnerProcedures = {};
+
+export const panelProcedures = {};

@@ -1,0 +1,3 @@
+import type { Screen } from '../app/screens.ts';
+
+export const PANEL_SCREENS: readonly Screen[] = [];
