@@ -21,6 +21,11 @@ const REASONS = new Map([
   ['too_few_raters', 'there are too few raters'],
   ['no_variation', 'the ratings do not vary'],
   ['one_category', 'there is only one label'],
+  ['options_differ', 'the options differ between items'],
+  ['needs_order', 'the labels are text, and no order was given'],
+  ['negative_ratio', 'a ratio scale cannot go below 0'],
+  ['duplicate_rating', 'a rater has two labels on one item'],
+  ['unknown_label', 'a label is not on the declared scale'],
 ]);
 
 /** A code with no entry here reads as its own words, so `no_human_answers` needs none. */

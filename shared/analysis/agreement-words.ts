@@ -1,0 +1,116 @@
+import type { Level } from '../statistics/alpha.ts';
+import { type BootstrapEstimate, explainWarning } from '../statistics/bootstrap.ts';
+import { explainReason, formatNumber } from '../statistics/estimate.ts';
+import type { Profile, Sheet } from '../statistics/sheet.ts';
+import { formatCount, plural, quotedList } from '../text.ts';
+import type { Coefficient, Coefficients } from './agreement.ts';
+import type { PanelRatings } from './panel-ratings.ts';
+import { countUnits } from './units.ts';
+
+const FEW = 10;
+
+const NAMES = {
+  percent: 'Percent agreement',
+  fleiss: "Fleiss' kappa",
+  randolph: "Randolph's kappa",
+  gwet: "Gwet's AC1",
+};
+
+export function nameCoefficient(coefficient: Coefficient, of: Pick<Coefficients, 'level' | 'stratified'>): string {
+  if (coefficient !== 'krippendorff') return NAMES[coefficient];
+  return `Krippendorff's alpha (${of.stratified ? 'stratified, ' : ''}${of.level})`;
+}
+
+export const formatOf = (coefficient: Coefficient) => (coefficient === 'percent' ? { percent: true } : { digits: 3 });
+
+export function describeSample({ labels, raters, items, pairable, categories }: Coefficients): string {
+  const paired = pairable === items ? '' : ` (${formatCount(pairable)} rated twice or more)`;
+  const scale = categories === null ? '' : `, in ${plural(categories, 'category', 'categories')}`;
+  return `${plural(labels, 'label')} from ${plural(raters, 'rater')} on ${plural(items, 'item')}${paired}${scale}.`;
+}
+
+export function describeResampling({ unit, units, replicates, seed }: Coefficients['resampling']): string {
+  return `95% intervals from ${plural(replicates, 'resample')} of ${countUnits(unit, units)}, seed ${seed}.`;
+}
+
+/** Krippendorff's own guide: rely on 0.8, and draw only tentative conclusions from 0.667. */
+function verdictOn(alpha: number): string {
+  if (alpha >= 0.8) return 'enough to rely on a single rater';
+  if (alpha >= 2 / 3) return 'enough for tentative conclusions from a single rater, though short of the usual 0.8';
+  return 'too little to rely on a single rater (the usual bar is 0.8, or 0.667 for tentative conclusions)';
+}
+
+/** One plain sentence on what the figures mean. */
+export function explainAgreement({ percent, krippendorff, randolph, level }: Coefficients): string {
+  if (percent.value === null) return `Agreement cannot be measured, because ${explainReason(percent.reason)}.`;
+  const match = `Two raters give the same label ${formatNumber(percent.value, { percent: true, digits: 0 })} of the time`;
+  if (krippendorff.value === null) {
+    return krippendorff.reason === 'no_variation'
+      ? `${match}, but the labels never vary, so there is no telling agreement from chance and alpha is undefined.`
+      : `${match}; alpha is undefined, because ${explainReason(krippendorff.reason)}.`;
+  }
+  const { value, low } = krippendorff;
+  if (level === 'nominal' && percent.value >= 0.75 && value < 0.6 && (randolph.value ?? 0) - value >= 0.2) {
+    return `${match}, yet alpha and kappa are low, because one label is so common that most of those matches would happen by chance: the raters have not shown that they agree on the rare cases.`;
+  }
+  if (value <= 0) return `${match}, and alpha shows no more agreement than chance would give.`;
+  const near = level === 'nominal' ? '' : ', counting near misses as smaller,';
+  const avoided = `${match}, and${near} they avoid ${formatNumber(value, { percent: true, digits: 0 })} of the disagreement that chance would give`;
+  if (low !== null && low <= 0) return `${avoided}, which these items cannot tell apart from none.`;
+  return `${avoided}: ${verdictOn(value)}.`;
+}
+
+/** Options that were chosen, but lead the vote in few units. */
+function rareLabels({ optionSets, hasAbstain }: PanelRatings, sheet: Sheet<Profile>): string[] {
+  const labels = optionSets[0]!.labels;
+  const leaders = sheet.kinds.map(({ codes, counts }) => {
+    const most = counts.reduce((a, b) => Math.max(a, b));
+    return codes.filter((_, at) => counts[at] === most);
+  });
+  const unitsLed = new Int32Array(labels.length);
+  const lastUnit = new Int32Array(labels.length).fill(-1);
+  for (let unit = 0; unit < sheet.unitStarts.length - 1; unit++) {
+    for (let item = sheet.unitStarts[unit]!; item < sheet.unitStarts[unit + 1]!; item++) {
+      for (const code of leaders[sheet.kindOf[item]!]!) {
+        if (lastUnit[code] !== unit) unitsLed[code]!++;
+        lastUnit[code] = unit;
+      }
+    }
+  }
+  const used = new Set(sheet.kinds.flatMap(({ codes }) => codes));
+  return labels.filter((_, code) => used.has(code) && unitsLed[code]! < FEW && code < labels.length - +hasAbstain);
+}
+
+export function agreementWarnings(
+  ratings: PanelRatings,
+  sheet: Sheet<Profile>,
+  level: Level,
+  estimates: readonly BootstrapEstimate[],
+): string[] {
+  const codes = new Set(estimates.flatMap((estimate) => (estimate.value === null ? [] : estimate.warnings)));
+  const warnings = [...codes].map(explainWarning);
+  if (estimates.every(({ value }) => value === null)) return warnings;
+  const { optionSets, hasAbstain, scales, unit, unitStarts } = ratings;
+  if (optionSets.length > 1) {
+    const pairable = optionSets.map(() => 0);
+    for (const kind of sheet.kindOf) if (sheet.kinds[kind]!.size > 1) pairable[sheet.kinds[kind]!.scale]!++;
+    const thin = pairable.filter((count) => count > 0 && count < FEW).length;
+    if (thin > 0) {
+      warnings.push(
+        `${thin} of the ${optionSets.length} option sets ${thin === 1 ? 'has' : 'have'} fewer than ${FEW} items rated twice, which biases stratified alpha down.`,
+      );
+    }
+  } else if (level === 'nominal' && unitStarts.length > FEW) {
+    const rare = rareLabels(ratings, sheet);
+    if (rare.length > 0) {
+      warnings.push(
+        `${quotedList(rare)} ${rare.length === 1 ? 'leads' : 'each lead'} the vote in fewer than ${countUnits(unit, FEW)}. With a rare label, the intervals may be too narrow.`,
+      );
+    }
+  }
+  const abstains = ({ codes: used, scale }: Profile) => used.includes(scales[scale]!.size - 1);
+  if (level !== 'nominal' && hasAbstain && sheet.kinds.some(abstains)) {
+    warnings.push(`"Can't tell" has no place on the scale, so ${level} alpha treats it as missing.`);
+  }
+  return warnings;
+}

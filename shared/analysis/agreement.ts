@@ -1,0 +1,175 @@
+import type { RaterKind } from '../nouns/rater.ts';
+import { alpha, type Level } from '../statistics/alpha.ts';
+import {
+  bootstrap,
+  type BootstrapEstimate,
+  type BootstrapOptions,
+  DEFAULT_REPLICATES,
+} from '../statistics/bootstrap.ts';
+import { cohen, pairSheet } from '../statistics/cohen.ts';
+import type { Estimate } from '../statistics/estimate.ts';
+import { kappas } from '../statistics/kappa.ts';
+import { codesOf } from '../statistics/ratings.ts';
+import { type Profile, profileSheet, type Sheet } from '../statistics/sheet.ts';
+import { agreementWarnings } from './agreement-words.ts';
+import { type LabelTable, splitByFacet } from './label-table.ts';
+import { panelRatings, type PanelRatings } from './panel-ratings.ts';
+import type { UnitName } from './units.ts';
+
+export const COEFFICIENTS = ['percent', 'fleiss', 'randolph', 'gwet', 'krippendorff'] as const;
+export type Coefficient = (typeof COEFFICIENTS)[number];
+
+export const MOST_RATERS_FOR_PAIRS = 12;
+/** Beyond this, labels are measurements, and a share for each says nothing. */
+const MOST_LABELS_FOR_SHARES = 30;
+
+export interface AgreementOptions extends BootstrapOptions {
+  /** Alpha's level of measurement; by default the question's. */
+  level?: Level;
+}
+
+export interface Coefficients extends Record<Coefficient, Estimate> {
+  /** Items with a rating. */
+  items: number;
+  /** Items with two or more. */
+  pairable: number;
+  raters: number;
+  /** Ratings. */
+  labels: number;
+  /** The number of categories, "can't tell" included; null where options differ between items. */
+  categories: number | null;
+  /** Each label's share of the ratings. Where options differ, only "can't tell" is common to all. */
+  shares: { label: string; count: number; share: Estimate }[];
+  level: Level;
+  /** Whether options differ between items, so that alpha is the stratified one. */
+  stratified: boolean;
+  resampling: { unit: UnitName; units: number; replicates: number; seed: number };
+  warnings: string[];
+}
+
+export interface PairAgreement {
+  a: string;
+  b: string;
+  items: number;
+  percent: Estimate;
+  cohen: Estimate;
+}
+
+export interface Agreement extends Coefficients {
+  /** For two raters. */
+  cohen?: Estimate;
+  /** For up to twelve. */
+  pairs?: PairAgreement[];
+  /** Where options differ between items. */
+  optionSets?: (Coefficients & { options: string[] })[];
+}
+
+/** The estimate as results show it, with the number of replicates left out where there were any. */
+export function plainEstimate(estimate: BootstrapEstimate): Estimate {
+  if (estimate.value === null) return estimate;
+  const { value, low, high, undefinedReplicates } = estimate;
+  return { value, low, high, ...(undefinedReplicates > 0 && { undefinedReplicates }) };
+}
+
+function shareColumns(sheet: Sheet<Profile>, { optionSets, hasAbstain, scales }: PanelRatings) {
+  const all = optionSets[0]?.labels ?? [];
+  const isWhole = optionSets.length === 1 && all.length <= MOST_LABELS_FOR_SHARES;
+  const labels = isWhole ? all : hasAbstain ? all.slice(-1) : [];
+  const total = sheet.column(({ size }) => size);
+  const first = sheet.columns(labels.length, ({ codes, counts, scale }, put) =>
+    codes.forEach((code, at) => {
+      const column = code - (scales[scale]!.size - labels.length);
+      if (column >= 0) put(column, counts[at]!);
+    }),
+  );
+  return labels.map((label, at) => ({
+    label,
+    column: first + at,
+    statistic: (sums: Float64Array) => sums[first + at]! / sums[total]!,
+  }));
+}
+
+/** Every coefficient and label share, on one set of resamples. */
+export function coefficientsOf(ratings: PanelRatings, level: Level, options: BootstrapOptions): Coefficients {
+  const sheet = profileSheet(ratings);
+  const { percent, fleiss, randolph, gwet } = kappas(sheet, ratings);
+  const krippendorff = alpha(sheet, ratings, level);
+  const pairable = sheet.column(({ size }) => +(size > 1));
+  const shares = shareColumns(sheet, ratings);
+  const units = sheet.units();
+  const sums = units.sum();
+  const statistics = [percent, fleiss, randolph, gwet, krippendorff, ...shares.map(({ statistic }) => statistic)];
+  const estimates = bootstrap(units, statistics, options);
+  const estimate = (index: number) => plainEstimate(estimates[index]!);
+  const { seed, replicates = DEFAULT_REPLICATES } = options;
+  return {
+    items: ratings.items.length,
+    raters: ratings.raterCount,
+    labels: ratings.code.length,
+    percent: estimate(0),
+    fleiss: estimate(1),
+    randolph: estimate(2),
+    gwet: estimate(3),
+    krippendorff: estimate(4),
+    level,
+    stratified: ratings.scales.length > 1,
+    pairable: sums[pairable]!,
+    categories: ratings.scales.length === 1 ? ratings.scales[0]!.size : null,
+    shares: shares.map(({ label, column }, at) => ({ label, count: sums[column]!, share: estimate(5 + at) })),
+    resampling: { unit: ratings.unit, units: units.count, replicates, seed },
+    warnings: agreementWarnings(ratings, sheet, level, estimates.slice(0, COEFFICIENTS.length)),
+  };
+}
+
+/** Every pair among these raters, who are given by their places. */
+export function pairsOf(ratings: PanelRatings, places: readonly number[], options: BootstrapOptions): PairAgreement[] {
+  const raters = places.map((place) => ({ name: ratings.raters[place]!.name, codes: codesOf(ratings, place) }));
+  return raters.flatMap((a, index) =>
+    raters.slice(index + 1).map((b) => {
+      const sheet = pairSheet(ratings, a.codes, b.codes);
+      const columns = cohen(sheet, ratings);
+      const units = sheet.units();
+      const [percent, kappa] = bootstrap(units, [columns.percent, columns.kappa], options);
+      const items = units.sum()[columns.items]!;
+      return { a: a.name, b: b.name, items, percent: plainEstimate(percent), cohen: plainEstimate(kappa) };
+    }),
+  );
+}
+
+/** How well one panel agrees with itself. */
+export function agreementOf(table: LabelTable, panel: RaterKind, options: AgreementOptions): Agreement {
+  const { level = table.level } = options;
+  const ratings = panelRatings(table, panel);
+  const agreement: Agreement = coefficientsOf(ratings, level, options);
+  if (ratings.raterCount <= MOST_RATERS_FOR_PAIRS) {
+    agreement.pairs = pairsOf(ratings, [...ratings.raters.keys()], options);
+    if (ratings.raterCount === 2) agreement.cohen = agreement.pairs[0]!.cohen;
+  }
+  if (agreement.stratified) {
+    agreement.optionSets = ratings.optionSets.map(({ labels, items }) => ({
+      options: ratings.hasAbstain ? labels.slice(0, -1) : labels,
+      ...coefficientsOf(panelRatings({ ...table, items }, panel, ratings.hasAbstain), level, options),
+    }));
+  }
+  return agreement;
+}
+
+export interface FacetAgreement {
+  facet: string;
+  values: (Coefficients & { value: string })[];
+}
+
+/** The coefficients for each value of a facet that the panel has rated. "Can't tell" counts in all or in none. */
+export function agreementByFacet(
+  table: LabelTable,
+  panel: RaterKind,
+  facet: string,
+  options: AgreementOptions,
+): FacetAgreement {
+  const { items, hasAbstain } = panelRatings(table, panel);
+  const values = splitByFacet({ ...table, items }, facet).map(({ value, table: part }) => ({
+    value,
+    ...coefficientsOf(panelRatings(part, panel, hasAbstain), options.level ?? table.level, options),
+  }));
+  return { facet, values };
+}

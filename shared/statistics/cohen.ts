@@ -1,0 +1,63 @@
+import type { Statistic } from './bootstrap.ts';
+import { agreementWeight, type Ratings, type Weights } from './ratings.ts';
+import { scaleOffsets, Sheet } from './sheet.ts';
+
+/** The codes that two raters gave to one item. */
+export interface Cell {
+  scale: number;
+  first: number;
+  second: number;
+}
+
+/** Takes each rater's codes as `codesOf` gives them. Only the items that both rated take part. */
+export function pairSheet(ratings: Ratings, firsts: Int32Array, seconds: Int32Array): Sheet<Cell> {
+  const offsets = scaleOffsets(ratings);
+  const categories = offsets.at(-1)!;
+  const cells: Cell[] = [];
+  const kindByCell = new Map<number, number>();
+  const kindOf = new Int32Array(firsts.length).fill(-1);
+  for (let item = 0; item < firsts.length; item++) {
+    const first = firsts[item]!;
+    const second = seconds[item]!;
+    if (first < 0 || second < 0) continue;
+    const scale = ratings.scaleOf[item]!;
+    const key = (offsets[scale]! + first) * categories + second;
+    let kind = kindByCell.get(key);
+    if (kind === undefined) kindByCell.set(key, (kind = cells.push({ scale, first, second }) - 1));
+    kindOf[item] = kind;
+  }
+  return new Sheet(cells, kindOf, ratings.unitStarts);
+}
+
+/** Cohen's (1960) kappa, and with weights his 1968 one, beside the share of items on which the two match. */
+export function cohen(sheet: Sheet<Cell>, { scales }: Ratings, weights: Weights = 'none') {
+  const items = sheet.column(() => 1);
+  const matched = sheet.column(({ first, second }) => (first === second ? 1 : 0));
+  const percent: Statistic = (sums) => (sums[items] === 0 ? 'no_pairs' : sums[matched]! / sums[items]!);
+  const undefinedAs = (reason: string) => ({ items, percent, kappa: ((): string => reason) as Statistic });
+
+  const scaleIndex = sheet.kinds[0]?.scale ?? 0;
+  const scale = scales[scaleIndex];
+  if (!scale) return undefinedAs('no_pairs');
+  if (sheet.kinds.some((cell) => cell.scale !== scaleIndex)) return undefinedAs('options_differ');
+  const weight = agreementWeight(scale, weights);
+  if (typeof weight === 'string') return undefinedAs(weight);
+
+  const q = scale.size;
+  const agreed = weights === 'none' ? matched : sheet.column(({ first, second }) => weight(first, second));
+  const firsts = sheet.columns(q, ({ first }, put) => put(first, 1));
+  const seconds = sheet.columns(q, ({ second }, put) => put(second, 1));
+  const kappa: Statistic = (sums) => {
+    const n = sums[items]!;
+    if (n === 0) return 'no_pairs';
+    // Chance agreement times n squared.
+    let chance = 0;
+    for (let k = 0; k < q; k++) {
+      if (sums[firsts + k] === n && sums[seconds + k] === n) return 'no_variation';
+      if (weights === 'none') chance += sums[firsts + k]! * sums[seconds + k]!;
+      else for (let l = 0; l < q; l++) chance += weight(k, l) * sums[firsts + k]! * sums[seconds + l]!;
+    }
+    return (sums[agreed]! * n - chance) / (n * n - chance);
+  };
+  return { items, percent, kappa };
+}

@@ -1,0 +1,73 @@
+import { describe, expect, test } from 'vitest';
+import { loadLabelTable } from '../../../main/store/label-tables.ts';
+import { agreementByFacet, agreementOf } from '../../../shared/analysis/agreement.ts';
+import { agreementBlocks } from '../../../shared/analysis/agreement-report.ts';
+import { addAnswer, addRater, addSet, newStudy } from '../../support/study.ts';
+
+/** Each item lists the labels of ann and bob; a model always says the first option. */
+function tableOf(items) {
+  const study = newStudy();
+  const { setId, itemIds } = addSet(study, 'set', items);
+  study.write(() =>
+    items.forEach(({ labels, options = ['help'] }, index) => {
+      labels.forEach((label, at) => addAnswer(study, itemIds[index], addRater(study, ['ann', 'bob'][at]), label));
+      addAnswer(study, itemIds[index], addRater(study, 'bot', 'model'), options[0]);
+    }),
+  );
+  const table = loadLabelTable(study, { setId, question: 'answer', option: null });
+  study.close();
+  return table;
+}
+
+describe('options that differ between items', () => {
+  const table = () =>
+    tableOf([
+      { options: ['a', 'b'], labels: ['a', 'a'], facets: { side: 'left' } },
+      { options: ['b', 'a'], labels: ['b', 'b'], facets: { side: 'left' } },
+      { options: ['a', 'b'], labels: ['a', 'b'], facets: { side: 'left' } },
+      { options: ['x', 'y', 'z'], labels: ['x', 'x'], facets: { side: 'right' } },
+      { options: ['x', 'y', 'z'], labels: ['y', 'z'], facets: { side: 'right' } },
+    ]);
+
+  test('are never pooled', () => {
+    const agreement = agreementOf(table(), 'human', { seed: 1 });
+    expect(agreement).toMatchObject({ items: 5, raters: 2, labels: 10, stratified: true });
+    expect(agreement.percent.value).toBeCloseTo(3 / 5, 12);
+    const chance = (3 / 2 + 2 / 3) / 5;
+    expect(agreement.randolph.value).toBeCloseTo((3 / 5 - chance) / (1 - chance), 12);
+    // Each set has one split item (2), and expects (36 - 18) / 5 and (16 - 6) / 3.
+    expect(agreement.krippendorff.value).toBeCloseTo(1 - 4 / (18 / 5 + 10 / 3), 12);
+    for (const name of ['fleiss', 'gwet', 'cohen']) expect(agreement[name].reason).toBe('options_differ');
+    expect(agreement.optionSets.map(({ options }) => options.join(''))).toEqual(['ab', 'xyz']);
+    expect(agreement.optionSets[0].fleiss.value).toBeCloseTo(1 / 3, 12);
+    expect(agreement.warnings.join(' ')).toContain('biases stratified alpha down');
+    expect(JSON.stringify(agreementBlocks(agreement))).toContain('stratified, nominal');
+  });
+
+  test('leave a facet value with one option set its own Fleiss', () => {
+    const { values } = agreementByFacet(table(), 'human', 'side', { seed: 1 });
+    expect(values.map(({ value, items }) => [value, items])).toEqual([
+      ['left', 3],
+      ['right', 2],
+    ]);
+    expect(values[0].fleiss.value).toBeCloseTo(1 / 3, 12);
+  });
+});
+
+test('"can\'t tell" is one more category once it is used', () => {
+  const items = [{ labels: ['help', 'help'] }, { labels: ['harm', 'help'] }];
+  expect(agreementOf(tableOf(items), 'human', { seed: 1 })).toMatchObject({ categories: 2, randolph: { value: 0 } });
+  const agreement = agreementOf(tableOf([...items, { labels: [null, null] }]), 'human', { seed: 1 });
+  expect(agreement.categories).toBe(3);
+  expect(agreement.randolph.value).toBeCloseTo((2 / 3 - 1 / 3) / (1 - 1 / 3), 12);
+  expect(agreement.shares.map(({ label, count }) => [label, count])).toEqual([
+    ['help', 3],
+    ['harm', 1],
+    ["can't tell", 2],
+  ]);
+});
+
+test('a panel that has not answered has reasons, not numbers', () => {
+  const agreement = agreementOf(tableOf([{ labels: ['help', 'harm'] }]), 'simulated', { seed: 1 });
+  expect(agreement).toMatchObject({ items: 0, labels: 0, krippendorff: { value: null, reason: 'no_pairs' } });
+});
