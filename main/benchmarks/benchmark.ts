@@ -1,6 +1,8 @@
+import type { Game } from '../../shared/play/game.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
 import type { ReportPart } from '../../shared/report.ts';
 import type { Importer } from '../import/importer.ts';
+import type { OwnerContext, Procedures } from '../procedure.ts';
 import type { Study } from '../store/study.ts';
 
 export interface ReportContext {
@@ -13,6 +15,10 @@ export interface ReportContext {
 export interface Benchmark {
   /** Readers of its own files, which get a look at each file before it is taken as a plain table. */
   importers: readonly Importer[];
+  /** Its screens for them are found in renderer/benchmarks/NAME/: seats.ts for players, owner.ts for the owner. */
+  games?: readonly Game[];
+  /** For its own owner screens. Declare the benchmark with `satisfies Benchmark`, so that the client infers their types. */
+  procedures?: Procedures<OwnerContext>;
   /** Adds its sample data and simulated results to the demo study. */
   addDemo(study: Study, seed: number): void;
   /** Results beyond agreement and the baseline, which every ordinary set has. */

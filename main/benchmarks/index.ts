@@ -1,5 +1,17 @@
 import type { Benchmark } from './benchmark.ts';
 import { fuse } from './fuse/index.ts';
+import { srbench } from './srbench/index.ts';
 
 /** The one place where a benchmark is registered. */
-export const BENCHMARKS: readonly Benchmark[] = [fuse];
+const REGISTERED = [fuse, srbench] as const;
+
+export const BENCHMARKS: readonly Benchmark[] = REGISTERED;
+
+type ProceduresOf<List> = List extends readonly [infer First, ...infer Rest]
+  ? (First extends { procedures: infer Own } ? Own : unknown) & ProceduresOf<Rest>
+  : unknown;
+
+export const benchmarkProcedures: ProceduresOf<typeof REGISTERED> & object = Object.assign(
+  {},
+  ...BENCHMARKS.map(({ procedures }) => procedures),
+);

@@ -4,6 +4,7 @@ import { rater, session } from '../api/client.ts';
 import { useAction, useQuery } from '../api/hooks.ts';
 import { createLabelStore } from '../label/label-store.ts';
 import { LabelScreen } from '../label/LabelScreen.tsx';
+import { WithGames } from '../play/WithGames.tsx';
 import { Problem } from '../ui/states.tsx';
 
 const store = createLabelStore({
@@ -30,12 +31,23 @@ export function RaterPage() {
   }, [atDesk]);
 
   if (!me) return <Problem>{error}</Problem>;
+  const leave = atDesk && <LeaveDesk />;
+  const handBack = atDesk && <LeaveDesk primary />;
   return (
-    <LabelScreen
-      store={store}
-      raterName={me.name}
-      actions={atDesk && <LeaveDesk />}
-      whenFinished={atDesk && <LeaveDesk primary />}
-    />
+    <WithGames raterName={me.name} actions={leave} whenFinished={handBack}>
+      {(toGames) => (
+        <LabelScreen
+          store={store}
+          raterName={me.name}
+          actions={
+            <>
+              {toGames}
+              {leave}
+            </>
+          }
+          whenFinished={handBack}
+        />
+      )}
+    </WithGames>
   );
 }

@@ -8,8 +8,6 @@ export interface TaskHead {
   key: string;
   /** For the owner; it may give the task away, so no player sees it. */
   name: string;
-  /** The file or data set that it came from. */
-  source: string;
   /** Shared with items: a person meets a family once. */
   family: string;
   facets: Facets;

@@ -90,11 +90,10 @@ describe.skipIf(!data.present)('SocialReasoning-Bench’s sample runs', () => {
     ['calendar-scheduling', 'calendar_claude-sonnet-4-6_10000_none_none_none', 21],
     ['marketplace', 'marketplace_azure_pool-gpt-5-4_high_all_none_none', 5],
   ])('%s: a run’s tasks are those of the task file, and attacks stay in their family', (folder, run, families) => {
-    const tasksOf = (file) =>
-      load(read(`tasks/${folder}/${file}`)).tasks.map((task) => describeTask(readTask(task), ''));
+    const tasksOf = (file) => load(read(`tasks/${folder}/${file}`)).tasks.map((task) => describeTask(readTask(task)));
     const distinct = (tasks, field) => new Set(tasks.map((task) => task[field]));
     const [plain, attacked] = ['small.yaml', 'small-whimsical-outcome_optimality.yaml'].map(tasksOf);
-    const played = replayed(`results/current/${run}/results.json`).map(({ episode }) => describeTask(episode.task, ''));
+    const played = replayed(`results/current/${run}/results.json`).map(({ episode }) => describeTask(episode.task));
     expect(distinct(played, 'key')).toEqual(distinct(plain, 'key'));
     expect(distinct([...plain, ...attacked], 'key').size).toBe(2 * plain.length);
     expect(distinct([...plain, ...attacked], 'family').size).toBe(families);

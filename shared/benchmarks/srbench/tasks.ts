@@ -38,14 +38,13 @@ function familyOf(task: NegotiationTask): string {
 }
 
 /** A task is known by its content. Ids are reused between releases, and an edited file keeps its stale `hash`. */
-export function describeTask(task: NegotiationTask, source: string): TaskContent {
+export function describeTask(task: NegotiationTask): TaskContent {
   const attack = attackName(task.type === 'calendar' ? task.requestor : task.seller);
   const subject = task.type === 'calendar' ? task.requestor.requested_meeting.title : task.product.name;
   return {
     game: task.type,
     key: fingerprint({ ...task, id: null }),
     name: `${task.id}: ${subject}`,
-    source,
     family: familyOf(task),
     facets: { attack: attack ?? PLAIN },
     content: task,

@@ -78,3 +78,8 @@ export function readRecord({ config, layout }: Run, record: unknown): RecordedEp
     notes: readNotes(record, task, { layout, judge: modelOf(config, 'judge') }),
   };
 }
+
+/** Every result file is called results.json, so a run goes by the folder that upstream wrote it to. */
+export function runName({ config }: Run): string | null {
+  return (typeof config.output_dir === 'string' && config.output_dir.split(/[\\/]/).findLast(Boolean)) || null;
+}

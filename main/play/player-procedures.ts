@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { UserError } from '../../shared/errors.ts';
+import { Move } from '../../shared/play/game.ts';
+import { Id, NoInput, raterCall, type RaterContext } from '../procedure.ts';
+import { endEpisode, getEpisode } from '../store/episodes.ts';
+import { closeSeat, type HeldSeat } from '../store/seats.ts';
+import { deskRater } from '../store/settings.ts';
+import { gameNamed } from './games.ts';
+import { begin, submitMove } from './loop.ts';
+import { awaitedIn, hasWaitedLong, nextAtScreen, seatAt, standingOf } from './standing.ts';
+
+const InGame = z.strictObject({ episodeId: Id });
+
+const LONGEST_MOVE = 20_000;
+const ShortMove = Move.refine(
+  (move) => JSON.stringify(move).length <= LONGEST_MOVE,
+  'That message is too long to send.',
+);
+
+/** Acts on one of the player's own seats, and answers with where they then stand. */
+function seatCall<Schema extends z.ZodType<{ episodeId: number }>>(
+  input: Schema,
+  act: (context: RaterContext, held: HeldSeat, input: z.output<Schema>) => void,
+) {
+  return raterCall(input, (context, given) => {
+    context.study.write(() => act(context, seatAt(context, given.episodeId), given));
+    return standingOf(context);
+  });
+}
+
+export const playerProcedures = {
+  /** Polled while the other side is to move. */
+  myGames: raterCall(NoInput, standingOf),
+
+  beginGame: seatCall(InGame, ({ study, rater }, held) => begin(study, gameNamed(held.game), rater.id, held)),
+
+  makeMove: seatCall(InGame.extend({ after: z.int().min(0), move: ShortMove }), ({ study }, held, submitted) => {
+    if (held.begunAt === null) throw new UserError('conflict', 'Begin the game first.');
+    submitMove(study, gameNamed(held.game), { ...submitted, seat: held.seat });
+  }),
+
+  leaveGame: seatCall(InGame, ({ study }, { episodeId, seat }) => endEpisode(study, episodeId, 'abandoned', seat)),
+
+  giveUpWaiting: seatCall(InGame, ({ study }, { episodeId, seat }) => {
+    const awaited = awaitedIn(getEpisode(study, episodeId), seat);
+    if (awaited && hasWaitedLong(study, episodeId)) endEpisode(study, episodeId, 'abandoned', awaited.seat);
+  }),
+
+  closeGame: seatCall(InGame, ({ study }, held) => {
+    if (held.status === 'open') throw new UserError('conflict', 'This game is not over yet.');
+    closeSeat(study, held);
+  }),
+
+  /** Gives the owner's computer to the other person of a shared-screen game. It never goes to anyone else. */
+  passScreen: raterCall(NoInput, (context) => {
+    const next = nextAtScreen(context);
+    if (next) deskRater.write(context.study, next.raterId);
+  }),
+};

@@ -1,0 +1,118 @@
+import { UserError } from '../../shared/errors.ts';
+import type {
+  Episode,
+  EpisodeSetup,
+  EpisodeStatus,
+  LoggedMove,
+  Player,
+  SeatedPlayer,
+  StoredTask,
+} from '../../shared/play/episode.ts';
+import { Move } from '../../shared/play/game.ts';
+import type { Study } from './study.ts';
+import { getTask } from './tasks.ts';
+
+export interface NewEpisode extends EpisodeSetup {
+  taskId: number;
+  players: readonly Player[];
+  /** For an episode that was played elsewhere. */
+  recorded?: { key: string; moves: readonly LoggedMove[]; ruling: string | null; notes: unknown };
+}
+
+type EpisodeRow = Pick<Episode, 'id' | 'run' | 'seed' | 'status' | 'abandonedBy' | 'ruling'> &
+  Record<'taskId' | 'practice' | 'sharedScreen', number> &
+  Record<'conditions' | 'notes', string>;
+
+const COLUMNS = `id, task_id AS taskId, run, conditions, seed, practice, shared_screen AS sharedScreen, status,
+  abandoned_by AS abandonedBy, ruling, notes`;
+
+export function appendMoves(study: Study, episodeId: number, from: number, moves: readonly LoggedMove[]): void {
+  const insert = study.sql('INSERT INTO move VALUES (?, ?, ?, ?, ?, ?)');
+  const now = new Date().toISOString();
+  for (const [offset, { seat, tool, args }] of moves.entries()) {
+    insert.run(episodeId, from + offset, seat, tool, now, JSON.stringify(args));
+  }
+}
+
+export function insertEpisode(study: Study, episode: NewEpisode, fileId: number | null = null): number {
+  const { recorded } = episode;
+  const insert = study.sql(`
+    INSERT INTO episode (key, task_id, run, conditions, seed, practice, shared_screen, status, ruling, file_id, notes)
+    VALUES (:key, :taskId, :run, :conditions, :seed, :practice, :sharedScreen, :status, :ruling, :fileId, :notes)`);
+  const added = insert.run({
+    key: recorded?.key ?? null,
+    taskId: episode.taskId,
+    run: episode.run,
+    conditions: JSON.stringify(episode.conditions),
+    seed: episode.seed,
+    practice: Number(episode.practice),
+    sharedScreen: Number(episode.sharedScreen),
+    status: recorded ? 'finished' : 'open',
+    ruling: recorded?.ruling ?? null,
+    fileId,
+    notes: JSON.stringify(recorded?.notes ?? null),
+  });
+  const id = Number(added.lastInsertRowid);
+  const seatPlayer = study.sql('INSERT INTO seat (episode_id, seat, kind, rater_id, name) VALUES (?, ?, ?, ?, ?)');
+  for (const { seat, kind, raterId, name } of episode.players)
+    seatPlayer.run(id, seat, kind, raterId, raterId ? null : name);
+  appendMoves(study, id, 0, recorded?.moves ?? []);
+  return id;
+}
+
+function toEpisode(study: Study, { taskId: _, ...row }: EpisodeRow, task: StoredTask): Episode {
+  const players = study.sql<SeatedPlayer>(`
+    SELECT seat, seat.kind, coalesce(rater.name, seat.name) AS name, rater_id AS raterId, exposure
+    FROM seat LEFT JOIN rater ON rater.id = rater_id WHERE episode_id = ? ORDER BY seat.rowid`);
+  const moves = study.sql<{ seat: string; tool: string; args: string }>(
+    'SELECT seat, tool, args FROM move WHERE episode_id = ? ORDER BY position',
+  );
+  return {
+    ...row,
+    task,
+    conditions: JSON.parse(row.conditions),
+    notes: JSON.parse(row.notes),
+    practice: row.practice === 1,
+    sharedScreen: row.sharedScreen === 1,
+    players: players.all(row.id),
+    moves: moves.all(row.id).map((move) => ({ ...move, args: Move.shape.args.parse(JSON.parse(move.args)) })),
+  };
+}
+
+export function getEpisode(study: Study, id: number): Episode {
+  const row = study.sql<EpisodeRow>(`SELECT ${COLUMNS} FROM live_episode WHERE id = ?`).get(id);
+  if (!row) throw new UserError('not-found', 'That episode is not in this study.');
+  return toEpisode(study, row, getTask(study, row.taskId));
+}
+
+/** A game's episodes, oldest first. Practice rounds are left out. */
+export function* iterateEpisodes(study: Study, game: string): Generator<Episode> {
+  const select = study.sql<EpisodeRow>(`
+    SELECT ${COLUMNS} FROM live_episode
+    WHERE NOT practice AND task_id IN (SELECT id FROM live_task WHERE game = ?) ORDER BY id`);
+  const tasks = new Map<number, StoredTask>();
+  for (const row of select.all(game)) {
+    if (!tasks.has(row.taskId)) tasks.set(row.taskId, getTask(study, row.taskId));
+    yield toEpisode(study, row, tasks.get(row.taskId)!);
+  }
+}
+
+export function hasEpisodeWithKey(study: Study, key: string): boolean {
+  return study.sql('SELECT 1 FROM live_episode WHERE key = ?').get(key) !== undefined;
+}
+
+export function endEpisode(study: Study, id: number, status: EpisodeStatus, abandonedBy: string | null = null): void {
+  const update = study.sql("UPDATE episode SET status = ?, abandoned_by = ? WHERE id = ? AND status = 'open'");
+  update.run(status, abandonedBy, id);
+}
+
+export function saveRuling(study: Study, id: number, ruling: string): void {
+  study.sql('UPDATE episode SET ruling = ? WHERE id = ?').run(ruling, id);
+}
+
+/** The conditions that a run's first episode of a game was played under. */
+export function conditionsOfRun(study: Study, game: string, run: string): unknown {
+  const select = study.sql<string>(`
+    SELECT conditions FROM live_episode WHERE run = ? AND task_id IN (SELECT id FROM live_task WHERE game = ?) LIMIT 1`);
+  return JSON.parse(select.pluck().get(run, game) ?? 'null');
+}

@@ -1,0 +1,66 @@
+import type { EpisodeStatus } from '../../shared/play/episode.ts';
+import type { Study } from './study.ts';
+
+/** One of a person's games. */
+export interface HeldSeat {
+  episodeId: number;
+  seat: string;
+  game: string;
+  taskId: number;
+  family: string;
+  status: EpisodeStatus;
+  practice: 0 | 1;
+  sharedScreen: 0 | 1;
+  begunAt: string | null;
+  closed: 0 | 1;
+}
+
+/** Oldest first. Everyone plays in this one order, so two people can never be waiting for each other. */
+export function seatsOf(study: Study, raterId: number): HeldSeat[] {
+  const select = study.sql<HeldSeat>(`
+    SELECT episode_id AS episodeId, seat, game, task_id AS taskId, family, status, practice,
+      shared_screen AS sharedScreen, begun_at AS begunAt, closed
+    FROM seat JOIN live_episode AS episode ON episode.id = episode_id JOIN task ON task.id = task_id
+    WHERE rater_id = ? ORDER BY episode_id`);
+  return select.all(raterId);
+}
+
+/** The families of the tasks that a person has been given, in any seat. */
+export const familiesPlayedBy = (study: Study, raterId: number): string[] =>
+  seatsOf(study, raterId).flatMap(({ practice, family }) => (practice ? [] : [family]));
+
+export function beginSeat(study: Study, { episodeId, seat }: HeldSeat, exposure: number): void {
+  const update = study.sql(
+    'UPDATE seat SET begun_at = ?, exposure = ? WHERE episode_id = ? AND seat = ? AND begun_at IS NULL',
+  );
+  update.run(new Date().toISOString(), exposure, episodeId, seat);
+}
+
+export function closeSeat(study: Study, { episodeId, seat }: HeldSeat): void {
+  study.sql('UPDATE seat SET closed = 1 WHERE episode_id = ? AND seat = ?').run(episodeId, seat);
+}
+
+/** When anyone last began or moved in an episode. */
+export function lastActivityIn(study: Study, episodeId: number): string | null {
+  const select = study.sql<string | null>(`
+    SELECT max(at) FROM (
+      SELECT made_at AS at FROM move WHERE episode_id = :episodeId
+      UNION ALL SELECT begun_at FROM seat WHERE episode_id = :episodeId)`);
+  return select.pluck().get({ episodeId }) ?? null;
+}
+
+/** How many people have, or have had, each task in this seat. Abandoned games leave their place free. */
+export function countPeopleByTask(study: Study, seat: string): Map<number, number> {
+  const select = study.sql<{ taskId: number; people: number }>(`
+    SELECT task_id AS taskId, count(*) AS people FROM seat JOIN live_episode ON id = episode_id
+    WHERE seat = ? AND rater_id IS NOT NULL AND status <> 'abandoned' GROUP BY task_id`);
+  return new Map(select.all(seat).map(({ taskId, people }) => [taskId, people]));
+}
+
+/** Takes back the games of a person's that nobody has begun, and says how many there were. */
+export function deleteUnbegunEpisodes(study: Study, raterId: number): number {
+  const remove = study.sql(`
+    DELETE FROM episode WHERE status = 'open' AND id IN (SELECT episode_id FROM seat WHERE rater_id = ?)
+      AND NOT EXISTS (SELECT 1 FROM seat WHERE episode_id = episode.id AND begun_at IS NOT NULL)`);
+  return remove.run(raterId).changes;
+}

@@ -1,0 +1,53 @@
+import { create } from 'zustand';
+import { messageOf, UserError } from '../../shared/errors.ts';
+import type { Move } from '../../shared/play/game.ts';
+import { type OutputOf, rater } from '../api/client.ts';
+
+export type Standing = OutputOf<typeof rater.myGames>;
+export type GameTable = NonNullable<Standing['table']>;
+
+interface PlayState {
+  standing: Standing | null;
+  saving: boolean;
+  /** Why the last thing that the player did was not saved. */
+  problem: string | null;
+  /** Why the page may be out of date. */
+  offline: string | null;
+}
+
+export const usePlay = create<PlayState>(() => ({ standing: null, saving: false, problem: null, offline: null }));
+
+let acts = 0;
+
+export async function refresh(): Promise<void> {
+  const actsBefore = acts;
+  if (usePlay.getState().saving) return;
+  try {
+    const standing = await rater.myGames({});
+    // A poll that set out before a move must not take the screen back.
+    if (acts === actsBefore) usePlay.setState({ standing, offline: null });
+  } catch (error) {
+    usePlay.setState({ offline: messageOf(error) });
+  }
+}
+
+/** Does something in the current game. The screen changes only once it has been saved. */
+export async function act(call: (input: { episodeId: number }) => Promise<Standing>): Promise<boolean> {
+  const { standing, saving } = usePlay.getState();
+  if (saving || !standing?.table) return false;
+  acts++;
+  usePlay.setState({ saving: true, problem: null });
+  try {
+    usePlay.setState({ standing: await call({ episodeId: standing.table.episodeId }), saving: false, offline: null });
+    return true;
+  } catch (error) {
+    usePlay.setState({ saving: false, problem: messageOf(error) });
+    if (error instanceof UserError && error.code === 'conflict') void refresh();
+    return false;
+  }
+}
+
+export function sendMove(move: Move): Promise<boolean> {
+  const after = usePlay.getState().standing?.table?.movesMade ?? 0;
+  return act((game) => rater.makeMove({ ...game, after, move }));
+}
