@@ -1,0 +1,65 @@
+import type { Comparison } from '../../shared/analysis/baseline-comparisons.ts';
+import type { Figure } from '../../shared/analysis/baseline-figure.ts';
+import type { Baseline, Score } from '../../shared/analysis/baseline.ts';
+import type { ContrastRow } from '../../shared/analysis/contrast.ts';
+import { chanceMsr } from '../../shared/analysis/majority-chance.ts';
+import type { Panel } from '../../shared/nouns/rater.ts';
+
+export function scoreJson({ name, kind, items, correct, abstained, tied, wrong, unparsed, msr }: Score) {
+  return {
+    name,
+    kind,
+    items,
+    correct,
+    abstained,
+    tied,
+    wrong,
+    unparsed,
+    msr: msr.estimate,
+    resampled: msr.resampled,
+    warnings: msr.warnings,
+  };
+}
+
+/** A gap to simulated raters has a name of its own, so that no script can take it for a gap to people. */
+export function gapJson(panel: Panel | null, { estimate, items }: Figure) {
+  if (panel === 'human') return { gap: estimate, gapItems: items };
+  const gap = { value: null, reason: 'no_human_answers' };
+  return panel === null ? { gap } : { gap, simulatedGap: estimate, simulatedGapItems: items };
+}
+
+export function detailsJson({ allItems, rules, chance, curve, credit }: Baseline) {
+  return {
+    modelsOnAllItems: allItems.map(scoreJson),
+    majorityByRule: rules.map((row) => ({ rule: row.rule, ...scoreJson(row) })),
+    majorityOfK: { items: curve.items, points: curve.points.map(({ size, ...point }) => ({ k: size, ...point })) },
+    marks: {
+      alwaysAbstain: 100 * credit,
+      chance: chance.single && chanceMsr(chance.single, credit),
+      majorityChance: chance.majority && chanceMsr(chance.majority, credit),
+    },
+  };
+}
+
+export function comparisonJson({ first, second, difference, p, adjustedP }: Comparison) {
+  return {
+    first: first.name,
+    second: second.name,
+    items: difference.items,
+    difference: difference.estimate,
+    p,
+    adjustedP,
+  };
+}
+
+export function contrastJson(panel: Panel, { name, kind, first, second, change, beyondMajority }: ContrastRow) {
+  return {
+    name,
+    kind,
+    items: [first.items, second.items],
+    first: first.estimate,
+    second: second.estimate,
+    change: change.estimate,
+    [panel === 'human' ? 'changeInGap' : 'changeInSimulatedGap']: beyondMajority.estimate,
+  };
+}

@@ -1,0 +1,25 @@
+import type { Scoring } from '../../shared/analysis/baseline-figure.ts';
+import { type Scoresheet, scoreTable } from '../../shared/analysis/baseline-scores.ts';
+import { type BaselinePart, baselineRows, exposureParts, facetParts } from '../../shared/analysis/baseline.ts';
+import type { MajorityRule } from '../../shared/analysis/majority.ts';
+import type { ReportProgress } from '../../shared/progress.ts';
+import { loadScope, type Scope } from '../analysis/scope.ts';
+import type { Study } from '../store/study.ts';
+
+export const loadScoresheet = (study: Study, scope: Scope, rule: MajorityRule): Scoresheet =>
+  scoreTable(loadScope(study, scope), scope.panel, rule);
+
+/** The baseline for each value of a facet or, where that is null, at each exposure. */
+export function breakDown(
+  whole: Scoresheet,
+  facet: string | null,
+  rule: MajorityRule,
+  scoring: Scoring,
+  progress: ReportProgress,
+): BaselinePart[] {
+  const parts = facet === null ? exposureParts(whole, rule) : facetParts(whole, facet);
+  return parts.map(({ value, sheet, places }, done) => {
+    progress({ step: `Breaking down by ${facet ?? 'exposure'}`, done, total: parts.length });
+    return { value, items: places.length, rows: baselineRows(sheet, scoring, places) };
+  });
+}

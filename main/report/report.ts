@@ -1,0 +1,43 @@
+import type { z } from 'zod';
+import { ignoreProgress } from '../../shared/progress.ts';
+import type { ReportPart } from '../../shared/report.ts';
+import { baselineReport } from '../baseline/report.ts';
+import { abstainCredit, majorityRule } from '../baseline/settings.ts';
+import { BENCHMARKS } from '../benchmarks/index.ts';
+import type { Study } from '../store/study.ts';
+import { ReportRequest, type StudyReportContext } from './request.ts';
+
+/** What a report holds, in order. */
+const PARTS: readonly ((context: StudyReportContext) => ReportPart)[] = [
+  baselineReport,
+  ...BENCHMARKS.flatMap(({ report }) => report ?? []),
+];
+
+export interface Report extends ReportPart {
+  title: string;
+}
+
+/** Every figure comes from one moment of the study, even while raters are answering. */
+export function assembleReport(
+  study: Study,
+  input: z.input<typeof ReportRequest> = {},
+  progress = ignoreProgress,
+): Report {
+  const request = ReportRequest.parse(input);
+  return study.snapshot(() => {
+    const stored = majorityRule.read(study);
+    const { strict = stored.strict, ignoreAbstain = stored.ignoreAbstain, minVotes = stored.minVotes } = request.rule;
+    const credit = request.credit ?? abstainCredit.read(study);
+    const context = { ...request, study, progress, credit, rule: { strict, ignoreAbstain, minVotes } };
+    const parts = PARTS.map((part) => part(context));
+    return {
+      title: study.name,
+      json: Object.fromEntries([
+        ['study', study.name],
+        ['seed', request.seed],
+        ...parts.flatMap(({ json }) => Object.entries(json)),
+      ]),
+      sections: parts.flatMap(({ sections }) => sections),
+    };
+  });
+}

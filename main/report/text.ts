@@ -1,0 +1,19 @@
+import type { ReportBlock, ReportSection } from '../../shared/report.ts';
+import { formatTable } from '../cli/output.ts';
+
+const oneLine = (text: string) => text.replace(/\s+/g, ' ');
+
+function blockText(block: ReportBlock): string[] {
+  if (block.kind === 'chart') return [];
+  if (block.kind === 'paragraph') return [oneLine(block.text).replace(/(?=.{101})(.{1,100}) /gy, '$1\n')];
+  return [`${oneLine(block.title)}\n${formatTable(block.header, block.rows, block.textColumns)}`];
+}
+
+/** For a terminal. A chart's figures are all in the table beside it. */
+export function reportText(sections: readonly ReportSection[]): string {
+  return sections
+    .map(({ title, blocks }) =>
+      [`${oneLine(title)}\n${'='.repeat(oneLine(title).length)}`, ...blocks.flatMap(blockText)].join('\n\n'),
+    )
+    .join('\n\n\n');
+}

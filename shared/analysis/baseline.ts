@@ -1,0 +1,123 @@
+import { facetValue } from '../nouns/item.ts';
+import { compareNaturally } from '../text.ts';
+import { type Figure, figureOf, noFigure, type Scoring } from './baseline-figure.ts';
+import {
+  allPlaces,
+  type RowName,
+  samePlaces,
+  type ScoredRow,
+  scoreMajority,
+  type Scoresheet,
+  scoreTable,
+  type Tally,
+  tally,
+} from './baseline-scores.ts';
+import type { Side } from './contrast.ts';
+import { atExposure } from './label-table.ts';
+import { chanceMarks } from './majority-chance.ts';
+import { majorityCurve } from './majority-curve.ts';
+import type { MajorityRule } from './majority.ts';
+
+export interface Score extends RowName, Tally {
+  msr: Figure;
+}
+
+export interface BaselineRow extends Score {
+  /** This row's MSR minus the panel majority's, on the items scored for both. */
+  gap: Figure;
+}
+
+export function scoreOf(sheet: Scoresheet, row: ScoredRow, places: readonly number[], scoring: Scoring): Score {
+  const { key, name, kind } = row;
+  return { key, name, kind, ...tally(row, places), msr: figureOf({ sheet, row, places }, scoring) };
+}
+
+/** `row` may come from another panel's sheet of the same table. */
+export function gapOf(sheet: Scoresheet, row: ScoredRow, places: readonly number[], scoring: Scoring): Figure {
+  if (!sheet.hasPanel) return noFigure(`no_${sheet.panel}_answers`);
+  return figureOf({ sheet, row, minus: sheet.majority, places }, scoring);
+}
+
+/** The panel's majority, its average member and every model, on the same items. */
+export function baselineRows(
+  sheet: Scoresheet,
+  scoring: Scoring,
+  places: readonly number[] = samePlaces(sheet),
+): BaselineRow[] {
+  return sheet.rows.map((row) => ({
+    ...scoreOf(sheet, row, places, scoring),
+    gap: gapOf(sheet, row, places, scoring),
+  }));
+}
+
+/** Each model on everything that it answered. Empty where that is no more than the panel answered. */
+export function modelsOnAllItems(sheet: Scoresheet, scoring: Scoring): Score[] {
+  const [all, same] = [allPlaces(sheet), samePlaces(sheet)];
+  const answeredMore = sheet.models.some((row) => tally(row, all).items > tally(row, same).items);
+  return answeredMore ? sheet.models.map((row) => scoreOf(sheet, row, all, scoring)) : [];
+}
+
+/** The majority under each rule, keeping the minimum number of votes and so the items. */
+export function majorityUnderEachRule(sheet: Scoresheet, { minVotes }: MajorityRule, scoring: Scoring) {
+  if (!sheet.hasPanel) return [];
+  const places = samePlaces(sheet);
+  return [false, true].flatMap((ignoreAbstain) =>
+    [false, true].map((strict) => {
+      const rule = { strict, ignoreAbstain, minVotes };
+      return { rule, ...scoreOf(sheet, scoreMajority(sheet.table, sheet.panel, rule), places, scoring) };
+    }),
+  );
+}
+
+/** All that is said of one question as a whole. */
+export function baselineOf(sheet: Scoresheet, rule: MajorityRule, scoring: Scoring) {
+  return {
+    panel: sheet.hasPanel ? sheet.panel : null,
+    rule,
+    credit: scoring.credit,
+    seed: scoring.seed,
+    rows: baselineRows(sheet, scoring),
+    allItems: modelsOnAllItems(sheet, scoring),
+    rules: majorityUnderEachRule(sheet, rule, scoring),
+    chance: chanceMarks(sheet, rule),
+    curve: majorityCurve(sheet, rule, scoring),
+  };
+}
+export type Baseline = ReturnType<typeof baselineOf>;
+
+export interface BaselinePart {
+  value: string;
+  items: number;
+  rows: BaselineRow[];
+}
+
+type Part = Side & { value: string };
+
+/** The shared items that have each value of the facet. Items without the facet are in none. */
+export function facetParts(sheet: Scoresheet, facet: string): Part[] {
+  return [...Map.groupBy(samePlaces(sheet), (place) => facetValue(sheet.table.items[place]!.head, facet))]
+    .flatMap(([value, places]) => (value === null ? [] : [{ value, sheet, places }]))
+    .sort((a, b) => levelOf(a.value) - levelOf(b.value) || compareNaturally(a.value, b.value));
+}
+
+const LEVELS = ['default', 'low', 'medium', 'high'];
+
+/** Low, medium and high read badly in alphabetical order. */
+function levelOf(value: string): number {
+  const level = LEVELS.indexOf(value.toLowerCase());
+  return level < 0 ? LEVELS.length : level;
+}
+
+/** The panel seldom has answers worth a part of their own beyond this many meetings. */
+const MOST_EXPOSURES = 20;
+
+/** One part for each number of times that a rater had met the item's cluster before, from the answers given then. */
+export function exposureParts({ table, panel }: Scoresheet, rule: MajorityRule): Part[] {
+  const exposures = [...new Set(table.exposure)].filter((exposure) => exposure >= 0 && exposure < MOST_EXPOSURES);
+  return exposures
+    .sort((a, b) => a - b)
+    .flatMap((exposure) => {
+      const sheet = scoreTable(atExposure(table, exposure), panel, rule);
+      return sheet.hasPanel ? [{ value: String(exposure), sheet, places: samePlaces(sheet) }] : [];
+    });
+}

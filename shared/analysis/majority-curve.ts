@@ -1,0 +1,54 @@
+import { bootstrapMean } from '../statistics/people-bootstrap.ts';
+import type { Estimate } from '../statistics/estimate.ts';
+import { subsetChances } from '../statistics/majority-of-k.ts';
+import type { Scoring } from './baseline-figure.ts';
+import { samePlaces, scoredAnswers, type Scoresheet } from './baseline-scores.ts';
+import { countVotes, type MajorityRule } from './majority.ts';
+import { resamplingUnits } from './units.ts';
+
+export interface CurvePoint {
+  size: number;
+  msr: Estimate;
+  /** The expected share of items that end in a tie. */
+  tied: number;
+}
+
+const LARGEST_SIZE = 15;
+/** The curve may leave out this share of the items, so that a few with hardly any votes do not cut it short. */
+const MOST_LEFT_OUT = 0.1;
+
+/** The items of the curve, which are the same at every size, and the largest size. */
+export function curveItems(sheet: Scoresheet): { places: number[]; largest: number } {
+  const places = sheet.hasPanel ? samePlaces(sheet) : [];
+  const votesAt = (place: number) => scoredAnswers(sheet.individual, place);
+  const votes = Uint32Array.from(places, votesAt).sort();
+  const largest = Math.min(LARGEST_SIZE, votes[Math.floor(MOST_LEFT_OUT * votes.length)] ?? 0);
+  return { places: places.filter((place) => votesAt(place) >= largest), largest };
+}
+
+/** The expected MSR of a majority of k of each item's votes, drawn at random, under the rule less its minimum. */
+export function majorityCurve(sheet: Scoresheet, rule: MajorityRule, scoring: Scoring) {
+  const { places, largest } = curveItems(sheet);
+  const items = places.map((place) => {
+    const item = sheet.table.items[place]!;
+    const { options, abstained } = countVotes(sheet.table, item, sheet.panel);
+    return { head: item.head, gold: options[item.gold!]!, abstained, others: options.toSpliced(item.gold!, 1) };
+  });
+  const { groups } = resamplingUnits(items);
+  const chancesOf = subsetChances(rule);
+  const points = Array.from({ length: largest }, (_, index): CurvePoint => {
+    const size = index + 1;
+    let ties = 0;
+    const units = groups.map((group) =>
+      group.map((votes) => {
+        const { win, abstain, tie } = chancesOf(votes, size)!;
+        ties += tie;
+        return { value: 100 * (win + scoring.credit * (abstain + tie)), weight: 1, person: null };
+      }),
+    );
+    const result = bootstrapMean(units, scoring);
+    const msr = result.value === null ? result : { value: result.value, low: result.low, high: result.high };
+    return { size, msr, tied: ties / items.length };
+  });
+  return { items: items.length, points };
+}
