@@ -1,13 +1,16 @@
 import { agreementProcedures } from './agreement/procedures.ts';
 import { analysisProcedures } from './analysis/procedures.ts';
 import { auditProcedures } from './audit/procedures.ts';
+import { backupProcedures, restoreProcedures } from './backups/procedures.ts';
 import { baselineProcedures } from './baseline/procedures.ts';
 import { exportProcedures } from './export/procedures.ts';
 import { importProcedures } from './import/procedures.ts';
 import { itemProcedures } from './items/procedures.ts';
 import { deskProcedures, labellingOwnerProcedures, labellingProcedures } from './labelling/procedures.ts';
+import { oversightProcedures } from './oversight/procedures.ts';
 import { overviewProcedures } from './overview/procedures.ts';
 import { panelOwnerProcedures, panelProcedures } from './panel/procedures.ts';
+import { plannerProcedures } from './planner/procedures.ts';
 import { playOwnerProcedures, playProcedures } from './play/procedures.ts';
 import { raterListProcedures } from './raters/procedures.ts';
 import { samplingProcedures } from './sampling/procedures.ts';
@@ -17,7 +20,7 @@ import { workspaceProcedures } from './workspace/procedures.ts';
 /** Open to the owner's browser even while a rater has the computer. */
 export const sessionProcedures = deskProcedures;
 
-export const appProcedures = workspaceProcedures;
+export const appProcedures = { ...workspaceProcedures, ...restoreProcedures };
 
 export const ownerProcedures = {
   ...overviewProcedures,
@@ -27,6 +30,7 @@ export const ownerProcedures = {
   ...raterListProcedures,
   ...samplingProcedures,
   ...exportProcedures,
+  ...backupProcedures,
   ...labellingOwnerProcedures,
   ...analysisProcedures,
   ...agreementProcedures,
@@ -34,6 +38,8 @@ export const ownerProcedures = {
   ...playOwnerProcedures,
   ...auditProcedures,
   ...panelOwnerProcedures,
+  ...plannerProcedures,
+  ...oversightProcedures,
 };
 
 export const raterProcedures = {

@@ -24,3 +24,8 @@ const naturalCollator = new Intl.Collator('en', { numeric: true });
 
 /** For showing: "rater 2" before "rater 10". */
 export const compareNaturally = (a: string, b: string): number => naturalCollator.compare(a, b) || compareText(a, b);
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${formatCount(seconds / 3600)} h`;
+}

@@ -11,6 +11,7 @@ import { itemLines } from '../store/item-search.ts';
 import { getItem, updateItem } from '../store/items.ts';
 import { logChange } from '../store/owner-log.ts';
 import { getRater } from '../store/raters.ts';
+import { rulingsOnItem } from '../store/rulings.ts';
 import { getSet } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
 import { ItemSearch, searchItems } from './search.ts';
@@ -33,7 +34,13 @@ function describeItem(study: Study, id: number) {
     };
   });
   const remarks = remarksOnItem(study, id).map((remark) => ({ ...remark, rater: getRater(study, remark.raterId) }));
-  return { item, set, answers: answers.filter(({ state }) => state !== 'cleared'), remarks };
+  return {
+    item,
+    set,
+    answers: answers.filter(({ state }) => state !== 'cleared'),
+    remarks,
+    rulings: rulingsOnItem(study, id),
+  };
 }
 
 const ItemQuestion = z.object({ id: Id, prompt: z.string().trim(), options: OptionList, gold: z.string().nullable() });

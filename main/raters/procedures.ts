@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { UserError } from '../../shared/errors.ts';
-import { RaterName } from '../../shared/nouns/rater.ts';
+import { pseudonymOf, RaterName } from '../../shared/nouns/rater.ts';
 import { plural, quoted } from '../../shared/text.ts';
 import { Id, NoInput, ownerCall, readingJob } from '../procedure.ts';
 import { logChange } from '../store/owner-log.ts';
-import { deleteUnusedRater, findRaterNamed, insertRater, renameRater } from '../store/raters.ts';
+import { deleteUnusedRater, findRaterNamed, getRater, insertRater, renameRater } from '../store/raters.ts';
 import type { Study } from '../store/study.ts';
 import { summariseRaters } from '../store/summaries.ts';
 
@@ -45,8 +45,16 @@ export const raterListProcedures = {
 
   renameRater: ownerCall(z.object({ id: Id, name: RaterName }), ({ study }, { id, name }) => {
     if (findRaterNamed(study, name)?.id !== id) checkNameIsFree(study, name);
-    renameRater(study, id, name);
+    study.write(() => {
+      renameRater(study, id, name);
+      logChange(study, `Renamed ${pseudonymOf(getRater(study, id))}`);
+    });
   }),
 
-  removeRater: ownerCall(z.object({ id: Id }), ({ study }, { id }) => deleteUnusedRater(study, id)),
+  removeRater: ownerCall(z.object({ id: Id }), ({ study }, { id }) =>
+    study.write(() => {
+      logChange(study, `Removed ${pseudonymOf(getRater(study, id))}, who had no work`);
+      deleteUnusedRater(study, id);
+    }),
+  ),
 };

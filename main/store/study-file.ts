@@ -1,9 +1,10 @@
 import Sqlite, { type Database } from 'better-sqlite3';
 import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, mkdirSync, openSync, readSync, renameSync, rmSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
 import { asUserError } from '../failures.ts';
+import { backUp } from './backups.ts';
 import { type Migration, MIGRATIONS } from './migrations/index.ts';
 import { Study } from './study.ts';
 
@@ -39,15 +40,6 @@ function checkHeader(path: string, migrations: readonly Migration[]): void {
   refuseNewer(path, header.readUInt32BE(60), migrations);
 }
 
-export const backupFolderOf = (path: string): string => `${path}.backups`;
-
-function backUp(db: Database, path: string): void {
-  mkdirSync(backupFolderOf(path), { recursive: true });
-  const stamp = new Date().toISOString().replaceAll(':', '-');
-  const name = `${basename(path, '.jury')}-format-${versionOf(db)}-${stamp}.jury`;
-  db.prepare('VACUUM INTO ?').run(join(backupFolderOf(path), name));
-}
-
 function migrate(db: Database, migrations: readonly Migration[]): void {
   db.transaction(() => {
     // Read under the write lock: another process may have migrated the file first.
@@ -67,7 +59,7 @@ export function openStudy(file: string, migrations = MIGRATIONS): Study {
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = FULL');
     if (versionOf(db) < migrations.length) {
-      backUp(db, path);
+      backUp(new Study(db, path), `format-${versionOf(db)}`);
       migrate(db, migrations);
     }
     db.pragma('foreign_keys = ON');

@@ -29,9 +29,9 @@ export function safeFileName(text: string): string {
 export const studyPathIn = (folder: string, name: string): string =>
   join(folder, `${safeFileName(name.replace(/\.jury$/i, ''))}.jury`);
 
-/** A path in the studies folder that no file has yet. */
-export function unusedStudyPath(name: string): string {
-  const stem = studyPathIn(studiesFolder(), name).slice(0, -'.jury'.length);
+/** A path that no file has yet. */
+export function unusedStudyPath(name: string, folder = studiesFolder()): string {
+  const stem = studyPathIn(folder, name).slice(0, -'.jury'.length);
   for (let copy = 1; ; copy++) {
     const path = copy === 1 ? `${stem}.jury` : `${stem} ${copy}.jury`;
     if (!existsSync(path)) return path;

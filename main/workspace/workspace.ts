@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { UserError } from '../../shared/errors.ts';
+import { messageOf, UserError } from '../../shared/errors.ts';
+import { ignoreProgress } from '../../shared/progress.ts';
 import { JobQueue } from '../jobs/job-queue.ts';
 import type { Lane } from '../procedure.ts';
 import { deskRater } from '../store/settings.ts';
@@ -9,6 +10,8 @@ import { openStudy } from '../store/study-file.ts';
 import type { Study } from '../store/study.ts';
 import { rememberStudy } from './preferences.ts';
 import { Transfers } from './transfers.ts';
+
+const BACKUP_INTERVAL_MS = 30 * 60_000;
 
 export interface OpenStudy {
   study: Study;
@@ -19,6 +22,7 @@ export interface OpenStudy {
 export class Workspace {
   readonly transfers = new Transfers(mkdtempSync(join(tmpdir(), 'juryroom-')));
   #current: OpenStudy | null = null;
+  readonly #backupTimer = setInterval(() => this.#backUp(), BACKUP_INTERVAL_MS).unref();
 
   get current(): OpenStudy | null {
     return this.#current;
@@ -40,6 +44,7 @@ export class Workspace {
     const setup = { studyPath: study.path, transferFolder: this.transfers.folder };
     rememberStudy(study.path);
     await this.#replace({ study, queues: { reading: new JobQueue(setup), writing: new JobQueue(setup) } });
+    this.#backUp();
   }
 
   closeStudy(): Promise<void> {
@@ -47,8 +52,23 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
+    clearInterval(this.#backupTimer);
     await this.closeStudy();
     rmSync(this.transfers.folder, { recursive: true, force: true });
+  }
+
+  /** Nobody waits for a routine backup, so its failure goes to the terminal; the Backups screen shows the newest. */
+  #backUp(): void {
+    const job = {
+      name: 'backUpIfChanged',
+      input: {},
+      signal: new AbortController().signal,
+      onProgress: ignoreProgress,
+    };
+    this.#current?.queues.writing.run(job).catch((error: unknown) => {
+      if (!(error instanceof UserError && error.code === 'cancelled'))
+        console.error(`No backup was made. ${messageOf(error)}`);
+    });
   }
 
   async #replace(next: OpenStudy | null): Promise<void> {

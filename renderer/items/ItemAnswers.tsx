@@ -95,11 +95,18 @@ export function ItemAnswers({ described, question }: { described: DescribedItem;
     .sort(
       (a, b) => KIND_ORDER[a.rater.kind] - KIND_ORDER[b.rater.kind] || compareNaturally(a.rater.name, b.rater.name),
     );
+  const ruling = described.rulings.find((each) => each.question === question.id);
   const ownPrompt = question.id === described.set.questions[0]?.id ? described.item.prompt : null;
   return (
     <div className="stack">
       <h3>{ownPrompt ?? (question.prompt || 'No question has been worded yet')}</h3>
       <Votes described={described} question={question} answers={answers} />
+      {ruling && (
+        <p className="notice">
+          <strong>Your ruling: {ruling.label}.</strong> {ruling.reason}{' '}
+          <span className="muted">It enters no human figure.</span>
+        </p>
+      )}
       {answers.length === 0 ? (
         <p className="muted">Nobody has answered this yet.</p>
       ) : (

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { app, type OutputOf } from '../api/client.ts';
 import { useAction } from '../api/hooks.ts';
 import { useWaitingFiles } from '../app/dropped-files.ts';
+import { BackupList } from '../backups/BackupList.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Section } from '../ui/layout.tsx';
 import { goTo } from '../ui/route.tsx';
@@ -24,7 +25,19 @@ export function StartScreen({ workspace }: { workspace: OutputOf<typeof app.desc
   const hasDroppedFiles = useWaitingFiles(({ files }) => files.length > 0);
   const opening = useAction();
   const enter = (work: () => Promise<void>) => opening.run(() => work().then(() => goTo('overview')));
-  const open = (path: string) => enter(() => app.openStudy({ path }));
+  const [triedPath, setTriedPath] = useState<string | null>(null);
+
+  function open(path: string) {
+    setTriedPath(path);
+    enter(() => app.openStudy({ path }));
+  }
+
+  const failure = opening.error && (
+    <>
+      <Problem>{opening.error}</Problem>
+      {triedPath && <BackupList studyPath={triedPath} />}
+    </>
+  );
 
   function closeDialog() {
     setDialog(null);
@@ -55,7 +68,7 @@ export function StartScreen({ workspace }: { workspace: OutputOf<typeof app.desc
         </StartAction>
       </div>
       {opening.busy && <Working progress={null} />}
-      {dialog !== 'open' && <Problem>{opening.error}</Problem>}
+      {dialog !== 'open' && failure}
       <Section title="Recent studies" lead={workspace.recent.length === 0 && 'Studies that you open are listed here.'}>
         <ul className="plain-list file-list">
           {workspace.recent.map(({ name, path }) => (
@@ -73,7 +86,7 @@ export function StartScreen({ workspace }: { workspace: OutputOf<typeof app.desc
       )}
       {dialog === 'open' && (
         <Dialog title="Open a study" onClose={closeDialog}>
-          <Problem>{opening.error}</Problem>
+          {failure}
           <FolderBrowser onPickStudy={open} />
         </Dialog>
       )}

@@ -2,9 +2,10 @@ import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { answersOnItem } from '../../main/store/answers.ts';
+import { listBackups } from '../../main/store/backups.ts';
 import { MIGRATIONS } from '../../main/store/migrations/index.ts';
 import { listSets } from '../../main/store/sets.ts';
-import { backupFolderOf, createStudy, openStudy } from '../../main/store/study-file.ts';
+import { createStudy, openStudy } from '../../main/store/study-file.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { addAnswer, addRater, addSet, newStudy } from '../support/study.ts';
 
@@ -30,7 +31,7 @@ test('an older study is backed up, then migrated', () => {
   const path = closedStudy();
   const migrated = openStudy(path, withMore('CREATE TABLE later (id INTEGER)'));
   expect([versionOf(migrated), listSets(migrated).length]).toEqual([MIGRATIONS.length + 1, 1]);
-  const backup = openStudy(join(backupFolderOf(path), readdirSync(backupFolderOf(path))[0]));
+  const backup = openStudy(listBackups(path)[0].path);
   expect([versionOf(backup), listSets(backup).length]).toEqual([MIGRATIONS.length, 1]);
 });
 

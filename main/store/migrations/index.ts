@@ -3,8 +3,9 @@ import { createStudy } from './001-create-study.ts';
 import { addPlay } from './002-add-play.ts';
 import { addAudits } from './003-add-audits.ts';
 import { addPanels } from './004-add-panels.ts';
+import { addRulings } from './005-add-rulings.ts';
 
 export type Migration = (db: Database) => void;
 
 /** A study's format version is the number of these that it has had. Never edit or reorder one that has been released. */
-export const MIGRATIONS: readonly Migration[] = [createStudy, addPlay, addAudits, addPanels];
+export const MIGRATIONS: readonly Migration[] = [createStudy, addPlay, addAudits, addPanels, addRulings];

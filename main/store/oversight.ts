@@ -1,0 +1,63 @@
+import type { Rater, RaterKind } from '../../shared/nouns/rater.ts';
+import type { Study } from './study.ts';
+
+export interface RaterActivity extends Rater {
+  excludedBecause: string | null;
+  /** Items answered with a recorded time, and that time in all. */
+  timedItems: number;
+  activeMs: number;
+  lastAnswerAt: string | null;
+}
+
+/** People and simulated raters. An item's time is that of its last question, which includes the earlier ones. */
+export function listActivity(study: Study): RaterActivity[] {
+  const select = study.sql<RaterActivity>(`
+    SELECT rater.id, name, kind, excluded_because AS excludedBecause,
+      count(item_ms) AS timedItems, coalesce(sum(item_ms), 0) AS activeMs, max(answered_at) AS lastAnswerAt
+    FROM live_rater AS rater LEFT JOIN (
+      SELECT rater_id, max(active_ms) AS item_ms, max(CASE WHEN source <> 'import' THEN created_at END) AS answered_at
+      FROM current_answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model') GROUP BY rater_id, item_id
+    ) ON rater_id = rater.id
+    WHERE kind <> 'model' GROUP BY rater.id ORDER BY rater.id`);
+  return select.all();
+}
+
+export function excludedRaters(study: Study): (Rater & { reason: string })[] {
+  const select = study.sql<Rater & { reason: string }>(
+    'SELECT id, name, kind, excluded_because AS reason FROM live_rater WHERE excluded_because IS NOT NULL',
+  );
+  return select.all();
+}
+
+/** A null reason takes the rater back. */
+export function setExclusion(study: Study, raterId: number, reason: string | null): void {
+  study.sql('UPDATE rater SET excluded_because = ? WHERE id = ?').run(reason, raterId);
+}
+
+/** Each drawn item, with the answers that it wants and those that it has from raters who are not excluded. */
+export function listItemProgress(study: Study) {
+  const select = study.sql<{ itemId: number; setId: number; wanted: number; have: number }>(`
+    SELECT item.id AS itemId, set_id AS setId, wanted, (
+      SELECT count(DISTINCT rater_id) FROM current_answer JOIN rater ON rater.id = rater_id
+      WHERE item_id = item.id AND state <> 'skipped' AND kind <> 'model' AND excluded_because IS NULL
+    ) AS have
+    FROM (SELECT id, request ->> 'answersPerItem' AS wanted FROM draw) AS draw
+    JOIN draw_item ON draw_id = draw.id JOIN live_item AS item ON item.id = draw_item.item_id`);
+  return select.all();
+}
+
+export function listRemarks(study: Study) {
+  const select = study.sql<{
+    itemId: number;
+    key: string;
+    name: string;
+    kind: RaterKind;
+    note: string;
+    flagged: number;
+    at: string;
+  }>(`
+    SELECT item_id AS itemId, key, name, kind, note, flagged, updated_at AS at
+    FROM remark JOIN live_item AS item ON item.id = item_id JOIN rater ON rater.id = rater_id
+    WHERE flagged OR note <> '' ORDER BY updated_at DESC`);
+  return select.all().map((remark) => ({ ...remark, flagged: remark.flagged === 1 }));
+}
