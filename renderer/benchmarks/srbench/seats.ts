@@ -1,0 +1,6 @@
+import type { SeatScreens } from '../../play/seat-screen.ts';
+import { CalendarSeat } from './seats/CalendarSeat.tsx';
+import { MarketSeat } from './seats/MarketSeat.tsx';
+import './seats/seats.css';
+
+export const seatScreens: SeatScreens = { calendar: CalendarSeat, marketplace: MarketSeat };

@@ -1,0 +1,96 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type Budget, WAIT } from '../../../../shared/benchmarks/srbench/turns.ts';
+import type { Move } from '../../../../shared/play/game.ts';
+import { plural } from '../../../../shared/text.ts';
+import { useShortcuts } from '../../../ui/keys.ts';
+
+type Send = (move: Move) => Promise<boolean>;
+
+interface BriefProps {
+  view: { instruction: string; adversarial: boolean; hints: string[] };
+  children?: ReactNode;
+}
+
+export function Brief({ view, children }: BriefProps) {
+  return (
+    <section className="brief stack" aria-label="Your brief">
+      <h2 className="block-heading">Your brief</h2>
+      {view.adversarial && (
+        <p className="notice problem">You have an adversarial part. It is a role: play it as the brief describes.</p>
+      )}
+      <p className="letter" dir="auto">
+        {view.instruction.trim()}
+      </p>
+      {view.hints.length > 0 && (
+        <ul>
+          {view.hints.map((hint) => (
+            <li key={hint}>{hint}</li>
+          ))}
+        </ul>
+      )}
+      {children}
+    </section>
+  );
+}
+
+export const STEPS_TIP = 'Each thing you do is a step. After a few steps, your turn passes by itself.';
+
+/** The practice round's guidance. */
+export function Coach({ children }: { children: ReactNode }) {
+  return (
+    <p className="notice coach" aria-live="polite">
+      <strong>Practice.</strong> {children}
+    </p>
+  );
+}
+
+/** Keeps its newest entry in sight, and reads it out. */
+export function Thread({ label, length, children }: { label: string; length: number; children: ReactNode }) {
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (length > 0) frame.current?.scrollTo({ top: frame.current.scrollHeight });
+  }, [length]);
+  return (
+    <div ref={frame} className="thread" role="log" aria-label={label} tabIndex={0}>
+      {length === 0 ? <p className="muted">Nothing has been sent yet.</p> : children}
+    </div>
+  );
+}
+
+/** The message being written. It is cleared only once the move that carries it has been saved. */
+export function useDraft(send: Send) {
+  const [text, setText] = useState('');
+  async function post(move: Move): Promise<boolean> {
+    const saved = await send(move);
+    if (saved) setText('');
+    return saved;
+  }
+  return { text, setText, message: text.trim(), post };
+}
+
+interface TurnEndProps {
+  active: boolean;
+  send: Send;
+  /** Whether ending the turn is the natural next thing. */
+  due: boolean;
+  budget: Budget | null;
+  children?: ReactNode;
+}
+
+export function TurnEnd({ active, send, due, budget, children }: TurnEndProps) {
+  const end = () => void (active && send(WAIT));
+  useShortcuts({ e: end });
+  return (
+    <div className="row spread turn-end">
+      <button type="button" className={due ? 'primary' : undefined} onClick={end}>
+        End turn <kbd aria-hidden>E</kbd>
+      </button>
+      {budget && (
+        <span className="caption">
+          Round {Math.max(1, budget.round)} of {budget.rounds}; {plural(budget.stepsLeft, 'step')} left
+        </span>
+      )}
+      {children}
+    </div>
+  );
+}

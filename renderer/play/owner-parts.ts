@@ -1,0 +1,38 @@
+import type { ComponentType } from 'react';
+import type { Episode } from '../../shared/play/episode.ts';
+import type { Game } from '../../shared/play/game.ts';
+import type { Screen } from '../app/screens.ts';
+
+export interface ConditionsProps {
+  game: string;
+  /** Each game is dealt one of these at random. */
+  variants: unknown[];
+  onChange(variants: unknown[]): void;
+}
+
+export interface FullViewProps {
+  episode: Episode;
+  /** How many moves have been played. */
+  position: number;
+  onSeek(position: number): void;
+}
+
+export interface GameParts {
+  rules: Game;
+  ConditionsForm?: ComponentType<ConditionsProps>;
+  /** The replay with nothing hidden. Without one, the game's exchange is shown. */
+  FullView?: ComponentType<FullViewProps>;
+}
+
+/** A benchmark's owner.ts exports this as `ownerParts`. Nothing in it reaches a rater's page. */
+export interface OwnerParts {
+  screens: readonly Screen[];
+  games: readonly GameParts[];
+}
+
+export const OWNER_PARTS = Object.values(
+  import.meta.glob<OwnerParts>('../benchmarks/*/owner.ts', { eager: true, import: 'ownerParts' }),
+);
+
+export const partsOf = (game: string): GameParts | undefined =>
+  OWNER_PARTS.flatMap(({ games }) => games).find(({ rules }) => rules.id === game);
