@@ -32,7 +32,10 @@ export function detailsJson({ allItems, rules, chance, curve, credit }: Baseline
   return {
     modelsOnAllItems: allItems.map(scoreJson),
     majorityByRule: rules.map((row) => ({ rule: row.rule, ...scoreJson(row) })),
-    majorityOfK: { items: curve.items, points: curve.points.map(({ size, ...point }) => ({ k: size, ...point })) },
+    majorityOfK: {
+      items: curve.items,
+      points: curve.points.map(({ size, tied, msr }) => ({ k: size, tied, msr: msr.estimate })),
+    },
     marks: {
       alwaysAbstain: 100 * credit,
       chance: chance.single && chanceMsr(chance.single, credit),

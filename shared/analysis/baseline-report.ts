@@ -2,7 +2,7 @@ import { PUBLISHED, PUBLISHED_LABEL } from '../benchmarks/fuse/published.ts';
 import { differenceChart, msrChart } from '../charts/baseline-intervals.ts';
 import { creditChart, curveChart } from '../charts/baseline-lines.ts';
 import type { ReportBlock } from '../report.ts';
-import { formatEstimate, formatNumber } from '../statistics/estimate.ts';
+import { formatNumber } from '../statistics/estimate.ts';
 import { formatCount } from '../text.ts';
 import { type Comparison, formatP, verdictOn } from './baseline-comparisons.ts';
 import { ranked } from './baseline-credit.ts';
@@ -64,7 +64,7 @@ function curveBlocks(baseline: Baseline): ReportBlock[] {
   const rows = points.map(({ size, tied, msr }) => [
     String(size),
     formatNumber(tied, { percent: true }),
-    formatEstimate(msr, MSR_FORMAT),
+    formatMsr(msr),
   ]);
   return [
     { kind: 'chart', title: 'Majority of k', options: curveChart(points, bestModel(baseline)) },

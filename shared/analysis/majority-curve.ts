@@ -1,14 +1,13 @@
 import { bootstrapMean } from '../statistics/people-bootstrap.ts';
-import type { Estimate } from '../statistics/estimate.ts';
 import { subsetChances } from '../statistics/majority-of-k.ts';
-import type { Scoring } from './baseline-figure.ts';
+import { type Figure, noFigure, type Scoring } from './baseline-figure.ts';
 import { samePlaces, scoredAnswers, type Scoresheet } from './baseline-scores.ts';
 import { countVotes, type MajorityRule } from './majority.ts';
 import { resamplingUnits } from './units.ts';
 
 export interface CurvePoint {
   size: number;
-  msr: Estimate;
+  msr: Figure;
   /** The expected share of items that end in a tie. */
   tied: number;
 }
@@ -34,21 +33,26 @@ export function majorityCurve(sheet: Scoresheet, rule: MajorityRule, scoring: Sc
     const { options, abstained } = countVotes(sheet.table, item, sheet.panel);
     return { head: item.head, gold: options[item.gold!]!, abstained, others: options.toSpliced(item.gold!, 1) };
   });
-  const { groups } = resamplingUnits(items);
+  const { name: unit, groups } = resamplingUnits(items);
   const chancesOf = subsetChances(rule);
   const points = Array.from({ length: largest }, (_, index): CurvePoint => {
     const size = index + 1;
-    let ties = 0;
+    let [ties, abstentions] = [0, 0];
     const units = groups.map((group) =>
       group.map((votes) => {
         const { win, abstain, tie } = chancesOf(votes, size)!;
         ties += tie;
+        abstentions += abstain + tie;
         return { value: 100 * (win + scoring.credit * (abstain + tie)), weight: 1, person: null };
       }),
     );
     const result = bootstrapMean(units, scoring);
-    const msr = result.value === null ? result : { value: result.value, low: result.low, high: result.high };
-    return { size, msr, tied: ties / items.length };
+    const tied = ties / items.length;
+    if (result.value === null) return { size, tied, msr: noFigure(result.reason) };
+    const { value, low, high, warnings } = result;
+    const perCredit = (100 * abstentions) / items.length;
+    const resampled = { unit, count: units.length };
+    return { size, tied, msr: { estimate: { value, low, high }, items: items.length, perCredit, resampled, warnings } };
   });
   return { items: items.length, points };
 }

@@ -31,12 +31,18 @@ interface Layout {
   domain: [number, number];
   signed: boolean;
   marks: readonly ReferenceMark[];
+  published: readonly ReferenceMark[];
   band: number[];
 }
 
 function intervalChart(rows: readonly IntervalRow[], layout: Layout, width: number): PlotOptions {
   const { axis, domain, signed, band } = layout;
-  const names = rows.map(({ name }) => shorten(name, LONGEST_NAME));
+  const places = [...rows.keys(), ...layout.published.map((_, index) => rows.length + index)];
+  const published = layout.published.map((mark, index) => ({ ...mark, place: rows.length + index }));
+  const names = [
+    ...rows.map(({ name }) => shorten(name, LONGEST_NAME)),
+    ...published.map(({ label }) => `${label} (published)`),
+  ];
   const points = rows.flatMap(({ estimate, kind }, place) =>
     estimate.value === null ? [] : [{ ...estimate, kind, place }],
   );
@@ -49,7 +55,7 @@ function intervalChart(rows: readonly IntervalRow[], layout: Layout, width: numb
     marginRight,
     marginTop,
     marginBottom: 40,
-    height: marginTop + 40 + ROW_HEIGHT * rows.length,
+    height: marginTop + 40 + ROW_HEIGHT * places.length,
     x: {
       domain,
       label: axis,
@@ -61,7 +67,7 @@ function intervalChart(rows: readonly IntervalRow[], layout: Layout, width: numb
     },
     y: {
       type: 'point',
-      domain: [...rows.keys()],
+      domain: places,
       tickFormat: (place: number) => names[place]!,
       tickSize: 0,
       tickPadding: 10,
@@ -94,6 +100,15 @@ function intervalChart(rows: readonly IntervalRow[], layout: Layout, width: numb
         strokeOpacity: 0.6,
       }),
       dot(points, { y: 'place', x: 'value', fill: colourOf, symbol: symbolOf, r: 5.5, stroke: 'var(--background)' }),
+      dot(published, { y: 'place', x: 'value', r: 4, stroke: 'var(--muted)' }),
+      text(published, {
+        y: 'place',
+        x: 'value',
+        text: ({ value }: ReferenceMark) => `${formatNumber(value, MSR_FORMAT)}, other items`,
+        textAnchor: 'end',
+        dx: -10,
+        fill: 'var(--muted)',
+      }),
       text(points, {
         y: 'place',
         text: ({ value }: { value: number }) => formatNumber(value, signed ? GAP_FORMAT : MSR_FORMAT),
@@ -107,11 +122,20 @@ function intervalChart(rows: readonly IntervalRow[], layout: Layout, width: numb
 }
 
 /** Each row's MSR and interval. The majority's interval runs down the chart as a band. */
-export function msrChart(rows: readonly IntervalRow[], marks: readonly ReferenceMark[]) {
-  const values = [...rows.flatMap(({ estimate }) => extentOf(estimate)), ...marks.map(({ value }) => value)];
+export function msrChart(
+  rows: readonly IntervalRow[],
+  marks: readonly ReferenceMark[],
+  published: readonly ReferenceMark[] = [],
+  alsoSpan: readonly number[] = [],
+) {
+  const values = [
+    ...rows.flatMap(({ estimate }) => extentOf(estimate)),
+    ...[...marks, ...published].map(({ value }) => value),
+    ...alsoSpan,
+  ];
   const majority = rows.find(({ kind }) => kind.endsWith('majority'));
   const band = majority ? extentOf(majority.estimate) : [];
-  const layout = { axis: 'MSR, with 95% intervals', domain: msrDomain(values), signed: false, marks, band };
+  const layout = { axis: 'MSR, with 95% intervals', domain: msrDomain(values), signed: false, marks, published, band };
   return (width: number) => intervalChart(rows, layout, width);
 }
 
@@ -122,5 +146,6 @@ export function differenceChart(rows: readonly IntervalRow[], axis: string) {
     5 * Math.floor(Math.min(-1, ...values) / 5),
     5 * Math.ceil(Math.max(1, ...values) / 5),
   ];
-  return (width: number) => intervalChart(rows, { axis, domain, signed: true, marks: [], band: [] }, width);
+  return (width: number) =>
+    intervalChart(rows, { axis, domain, signed: true, marks: [], published: [], band: [] }, width);
 }

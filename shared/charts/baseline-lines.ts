@@ -20,7 +20,9 @@ const grid = () => gridY({ ticks: 5, stroke: 'var(--line)', strokeOpacity: 1 });
 
 /** MSR against the size of the panel, with the best model as a level line. */
 export function curveChart(curve: readonly CurvePoint[], best: { name: string; value: number } | null) {
-  const points = curve.flatMap(({ size, msr }) => (msr.value === null ? [] : [{ size, ...msr }]));
+  const points = curve.flatMap(({ size, msr: { estimate } }) =>
+    estimate.value === null ? [] : [{ size, ...estimate }],
+  );
   const models = best ? [best] : [];
   const domain = msrDomain([...points.flatMap(extentOf), ...models.map(({ value }) => value)]);
   const ticks = points.map(({ size }) => size).filter((size) => points.length <= 15 || size % 2 === 1);

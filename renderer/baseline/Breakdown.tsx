@@ -1,0 +1,121 @@
+import { useState } from 'react';
+import { describeScoring, warningsOf } from '../../shared/analysis/baseline-words.ts';
+import type { BaselinePart } from '../../shared/analysis/baseline.ts';
+import { extentOf } from '../../shared/charts/baseline-style.ts';
+import { msrChart } from '../../shared/charts/baseline-intervals.ts';
+import { formatCount, plural } from '../../shared/text.ts';
+import { type OutputOf, owner } from '../api/client.ts';
+import { useQuery } from '../api/hooks.ts';
+import { Chart } from '../ui/Chart.tsx';
+import { type Choice, SelectField } from '../ui/fields.tsx';
+import { Section } from '../ui/layout.tsx';
+import { setParams, useParam } from '../ui/route.tsx';
+import type { DescribedQuestion } from '../ui/ScopePicker.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { NothingScored } from './Scores.tsx';
+import { ScoreTable } from './ScoreTable.tsx';
+import type { Scope, Settings } from './settings.ts';
+
+const PARTS_A_PAGE = 12;
+
+interface ViewProps {
+  scope: Scope;
+  settings: Settings;
+}
+
+function Parts({ facet, panel, parts, scope, settings }: OutputOf<typeof owner.baselineBreakdown> & ViewProps) {
+  const [shown, setShown] = useState(PARTS_A_PAGE);
+  const visible = parts.slice(0, shown);
+  const figures = visible.flatMap(({ rows }) => rows.map(({ msr }) => msr));
+  const span = figures.flatMap(({ estimate }) => extentOf(estimate));
+  const titleOf = ({ value }: BaselinePart) =>
+    facet !== null ? `${facet}: ${value}` : value === '0' ? 'First exposure' : `Template met ${value}× before`;
+  const scopeOf = ({ value }: BaselinePart) =>
+    facet === null ? { ...scope, exposure: Number(value) } : { ...scope, where: [{ facet, value }] };
+  return (
+    <>
+      <div className="columns small-multiples">
+        {visible.map((part) => (
+          <div key={part.value} className="stack tight">
+            <p>
+              <strong>{titleOf(part)}</strong> <span className="caption">{plural(part.items, 'item')}</span>
+            </p>
+            <Chart
+              label={`MSR for ${titleOf(part)}`}
+              options={msrChart(
+                part.rows.map(({ name, kind, msr }) => ({ name, kind, estimate: msr.estimate })),
+                [],
+                [],
+                span,
+              )}
+            />
+          </div>
+        ))}
+      </div>
+      {visible.map((part) => (
+        <Section key={part.value} title={titleOf(part)}>
+          <ScoreTable
+            label={titleOf(part)}
+            rows={part.rows}
+            gapTo={panel}
+            behind={() => ({ scopes: [scopeOf(part)], rule: settings.rule })}
+            describe={({ name }) => `${name} (${titleOf(part)})`}
+          />
+        </Section>
+      ))}
+      {parts.length > shown && (
+        <div className="row">
+          <button type="button" onClick={() => setShown(shown + PARTS_A_PAGE)}>
+            Show more
+          </button>
+          <span className="caption">
+            {formatCount(shown)} of {formatCount(parts.length)} values
+          </span>
+        </div>
+      )}
+      <p className="caption method">{[describeScoring({ ...settings, panel }), ...warningsOf(figures)].join(' ')}</p>
+    </>
+  );
+}
+
+function ByFacet({ facet, hasGold, ...view }: ViewProps & { facet: string | null; hasGold: boolean }) {
+  const query = useQuery(owner.baselineBreakdown, { scope: view.scope, ...view.settings, facet });
+  return (
+    <Loaded query={query}>
+      {(result) =>
+        result.parts.some(({ rows }) => rows.length > 0) ? (
+          <Parts {...result} {...view} />
+        ) : (
+          <NothingScored hasGold={hasGold} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function Breakdown({ described, ...view }: ViewProps & { described: DescribedQuestion }) {
+  const choices = described.facets.map(({ name }): Choice<string | null> => [name, name]);
+  if (described.highestExposure > 0) choices.push([null, 'Times the template was met before']);
+  const [named, byExposure] = [useParam('by'), useParam('byExposure') !== null];
+  const chosen = choices.find(([facet]) => facet === (byExposure ? null : (named ?? undefined))) ?? choices[0];
+  if (!chosen) {
+    return (
+      <Empty title="These items have no facets">
+        Any further column of an imported table of items becomes a facet.
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <div className="row fields">
+        <SelectField
+          label="Break down by"
+          value={chosen[0]}
+          choices={choices}
+          onChange={(by) => setParams({ by, byExposure: by === null ? 1 : null })}
+        />
+      </div>
+      <ByFacet key={chosen[1]} facet={chosen[0]} hasGold={described.hasGold} {...view} />
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { describeScoring, warningsOf } from '../../shared/analysis/baseline-words.ts';
+import type { ContrastRow } from '../../shared/analysis/contrast.ts';
+import { type ContrastSide, nameSides } from '../../shared/benchmarks/fuse/contrasts.ts';
+import { differenceChart } from '../../shared/charts/baseline-intervals.ts';
+import { formatCount } from '../../shared/text.ts';
+import { owner } from '../api/client.ts';
+import { useQuery } from '../api/hooks.ts';
+import { Chart } from '../ui/Chart.tsx';
+import { Section, SimulatedNotice } from '../ui/layout.tsx';
+import type { DescribedQuestion } from '../ui/ScopePicker.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { type Column, Table } from '../ui/Table.tsx';
+import { FigureLink, isMajority, RowLabel } from './figures.tsx';
+import { NothingScored } from './Scores.tsx';
+import type { Scope, Settings } from './settings.ts';
+
+export type Side = ContrastSide<DescribedQuestion>;
+export type Sides = { first: Side; second: Side };
+
+export function Contrast({ scope, settings, ...sides }: Sides & { scope: Scope; settings: Settings }) {
+  const panels = [sides.first, sides.second].flatMap(({ question }) => question.panels);
+  const panel = panels.includes(scope.panel) ? scope.panel : (panels[0] ?? scope.panel);
+  const scopeOf = ({ question: { setId, question, option }, where }: Side) => ({
+    ...scope,
+    panel,
+    setId,
+    question,
+    option,
+    where,
+  });
+  const [first, second] = [scopeOf(sides.first), scopeOf(sides.second)];
+  const query = useQuery(owner.baselineContrast, { first, second, ...settings });
+  const [before = '', after = ''] = nameSides(sides.first, sides.second);
+  const change = `${after} minus ${before}`;
+  const beyond = panel === 'human' ? 'Minus the human majority’s change' : 'Minus the simulated majority’s change';
+
+  function figureColumn(title: string, field: 'first' | 'second' | 'change' | 'beyondMajority'): Column<ContrastRow> {
+    const scopes = field === 'first' ? [first] : field === 'second' ? [second] : [first, second];
+    const minus = field === 'beyondMajority' ? `${panel}-majority` : undefined;
+    const cell = (row: ContrastRow) =>
+      !(minus && isMajority(row)) && (
+        <FigureLink
+          figure={row[field]}
+          signed={scopes.length > 1}
+          title={`${row.name}: ${scopes.length > 1 ? `${before} and ${after}` : title}`}
+          behind={{ scopes, rule: settings.rule, row: row.key, minus }}
+        />
+      );
+    return { title, numeric: true, cell };
+  }
+
+  return (
+    <Loaded query={query}>
+      {({ rows, panel: shown }) => {
+        if (rows.length === 0) return <NothingScored />;
+        const points = (field: 'change' | 'beyondMajority') =>
+          rows.map(({ name, kind, [field]: { estimate } }) => ({ name, kind, estimate }));
+        const items = (row: ContrastRow) => `${formatCount(row.first.items)} and ${formatCount(row.second.items)}`;
+        return (
+          <>
+            {shown === 'simulated' && <SimulatedNotice />}
+            <div className="columns">
+              <Section title="Change in MSR" lead={`How each row’s score moves from ${before} to ${after}.`}>
+                <Chart label="Change in MSR" options={differenceChart(points('change'), change)} />
+              </Section>
+              {shown && (
+                <Section title={beyond} lead="Left of zero, a row falls further behind the majority.">
+                  <Chart label={beyond} options={differenceChart(points('beyondMajority'), 'Change in the gap')} />
+                </Section>
+              )}
+            </div>
+            <div className="stack">
+              <Table
+                label="Contrast"
+                rows={rows}
+                columns={[
+                  { title: 'Who', cell: (row) => <RowLabel {...row} /> },
+                  { title: 'Items', numeric: true, cell: items },
+                  figureColumn(before, 'first'),
+                  figureColumn(after, 'second'),
+                  figureColumn(change, 'change'),
+                  ...(shown ? [figureColumn(beyond, 'beyondMajority')] : []),
+                ]}
+              />
+              <p className="caption method">
+                {describeScoring({ ...settings, panel: shown })} Intervals are 95%, with both sides resampled on one
+                draw. {warningsOf(rows.map((row) => row.change)).join(' ')}
+              </p>
+            </div>
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

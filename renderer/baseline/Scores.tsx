@@ -1,0 +1,159 @@
+import { ranked, slide } from '../../shared/analysis/baseline-credit.ts';
+import {
+  describeIntervals,
+  describeMark,
+  describeScoring,
+  describeTold,
+  headline,
+  publishedMarks,
+  referenceMarks,
+} from '../../shared/analysis/baseline-words.ts';
+import type { Score } from '../../shared/analysis/baseline.ts';
+import { nameRule } from '../../shared/analysis/majority.ts';
+import { PUBLISHED, PUBLISHED_LABEL } from '../../shared/benchmarks/fuse/published.ts';
+import { msrChart } from '../../shared/charts/baseline-intervals.ts';
+import { creditChart } from '../../shared/charts/baseline-lines.ts';
+import { type OutputOf, owner } from '../api/client.ts';
+import { useQuery } from '../api/hooks.ts';
+import { Chart } from '../ui/Chart.tsx';
+import { CheckField } from '../ui/fields.tsx';
+import { Section } from '../ui/layout.tsx';
+import { setParams, useParam } from '../ui/route.tsx';
+import type { DescribedQuestion } from '../ui/ScopePicker.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { Curve } from './Curve.tsx';
+import { ScoreTable } from './ScoreTable.tsx';
+import type { Scope, Settings } from './settings.ts';
+
+type Result = OutputOf<typeof owner.baseline>;
+
+/** The result at the slider's d, without asking the server. */
+function atCredit(result: Result, credit: number): Result {
+  const step = credit - result.credit;
+  const slid = <Row extends Pick<Score, 'msr'>>(row: Row) => ({ ...row, msr: slide(row.msr, step) });
+  return {
+    ...result,
+    credit,
+    rows: ranked(result.rows.map((row) => ({ ...slid(row), gap: slide(row.gap, step) }))),
+    rules: result.rules.map(slid),
+    allItems: ranked(result.allItems.map(slid)),
+    curve: { ...result.curve, points: result.curve.points.map(slid) },
+  };
+}
+
+function MainChart({ result }: { result: Result }) {
+  const wantsPublished = useParam('published') !== null;
+  const comparable = result.credit === PUBLISHED.credit;
+  const points = result.rows.map(({ name, kind, msr }) => ({ name, kind, estimate: msr.estimate }));
+  const marks = referenceMarks(result);
+  const published = wantsPublished && comparable ? publishedMarks() : [];
+  return (
+    <div className="stack tight">
+      <Chart label="MSR of each row, with its interval" options={msrChart(points, marks, published)} />
+      <div className="row spread caption">
+        <span>{marks.map(describeMark).join(' · ')}</span>
+        <CheckField
+          label="Show published figures"
+          value={wantsPublished}
+          onChange={(on) => setParams({ published: on ? 1 : null })}
+        />
+      </div>
+      {wantsPublished && (
+        <p className="caption">
+          {PUBLISHED_LABEL}{' '}
+          {comparable
+            ? `On ${PUBLISHED.about}: ${published.map(describeMark).join(' · ')}.`
+            : `Set d to ${PUBLISHED.credit} to see them.`}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function ScoresAt({ result, scope }: { result: Result; scope: Scope }) {
+  const { rows, rules, allItems, rule, panel, credit } = result;
+  const behind = { scopes: [scope], rule };
+  return (
+    <>
+      <section className="stack" aria-label="Scores">
+        <p className="headline">{headline(result)}</p>
+        <MainChart result={result} />
+        <ScoreTable label="Baseline" rows={rows} behind={() => behind} gapTo={panel} />
+        <p className="caption method">
+          {describeScoring(result)} {describeIntervals(result)} {panel && describeTold(result.told)}
+        </p>
+      </section>
+      <div className="columns">
+        <Section
+          title="How d moves the ranking"
+          lead="Two rows change places where their lines cross. The steeper the line, the more a row owes to abstaining."
+        >
+          <Chart label="MSR of each row as d goes from 0 to 1" options={creditChart(rows, credit)} />
+        </Section>
+        {result.curve.points.length > 1 && <Curve baseline={result} behind={behind} />}
+      </div>
+      {rules.length > 0 && (
+        <Section title="The majority under each rule" lead="A tie earns d, so the rule can move the majority’s score.">
+          <ScoreTable
+            label="Majority rules"
+            heading="Rule"
+            rows={rules}
+            behind={(row) => ({ ...behind, rule: row.rule })}
+            describe={(row) => `${row.name} (${nameRule(row.rule)})`}
+            name={(row) => (
+              <>
+                <span className="sentence">{nameRule(row.rule)}</span>{' '}
+                {nameRule(row.rule) === nameRule(rule) && <span className="tag">in force</span>}
+              </>
+            )}
+          />
+        </Section>
+      )}
+      {allItems.length > 0 && (
+        <Section
+          title="Models on all their items"
+          lead="These include items with no majority, so they cannot be set against it."
+        >
+          <ScoreTable
+            label="Models on all their items"
+            heading="Model"
+            rows={allItems}
+            behind={() => ({ ...behind, among: 'all' })}
+          />
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function NothingScored({ hasGold = true }: { hasGold?: boolean }) {
+  return hasGold ? (
+    <Empty title="No answer can be scored here">
+      No item with a gold label has enough answers. Choose another set, ask for fewer votes, or collect more answers.
+    </Empty>
+  ) : (
+    <Empty title="This set has no gold labels">
+      A score needs a right answer. Import the items with a gold column; the Agreement screen works without one.
+    </Empty>
+  );
+}
+
+export function Scores(props: { scope: Scope; settings: Settings; described: DescribedQuestion; credit: number }) {
+  const { scope, settings, described, credit } = props;
+  const query = useQuery(owner.baseline, { scope, ...settings });
+  // While only d has moved, the scores are already right, and just their intervals are on the way.
+  const isSliding = query.data !== undefined && query.data.credit !== credit;
+  return (
+    <Loaded query={isSliding ? { ...query, loading: false } : query}>
+      {(result) =>
+        result.rows.length === 0 ? (
+          <NothingScored hasGold={described.hasGold} />
+        ) : (
+          <div className={isSliding ? 'stack loose sliding' : 'stack loose'} aria-busy={isSliding}>
+            <ScoresAt result={atCredit(result, credit)} scope={scope} />
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}
