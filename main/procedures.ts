@@ -7,6 +7,7 @@ import { exportProcedures } from './export/procedures.ts';
 import { importProcedures } from './import/procedures.ts';
 import { itemProcedures } from './items/procedures.ts';
 import { deskProcedures, labellingOwnerProcedures, labellingProcedures } from './labelling/procedures.ts';
+import { modelProcedures } from './models/procedures.ts';
 import { oversightProcedures } from './oversight/procedures.ts';
 import { overviewProcedures } from './overview/procedures.ts';
 import { panelOwnerProcedures, panelProcedures } from './panel/procedures.ts';
@@ -38,6 +39,7 @@ export const ownerProcedures = {
   ...playOwnerProcedures,
   ...auditProcedures,
   ...panelOwnerProcedures,
+  ...modelProcedures,
   ...plannerProcedures,
   ...oversightProcedures,
 };

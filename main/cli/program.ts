@@ -8,6 +8,7 @@ import { addImportCommand } from './import.ts';
 import { addOpenCommand } from './open.ts';
 import { addPackCommand } from './pack.ts';
 import { addReportCommand } from './report.ts';
+import { addRunCommand } from './run.ts';
 import { addScoreCommand } from './score.ts';
 import { addServeCommand } from './serve.ts';
 
@@ -22,6 +23,7 @@ const COMMANDS = [
   addAuditCommand,
   addScoreCommand,
   addPackCommand,
+  addRunCommand,
 ];
 
 export function createProgram(): Command {

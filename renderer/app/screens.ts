@@ -6,6 +6,7 @@ import { BaselineScreen } from '../baseline/BaselineScreen.tsx';
 import { ExportScreen } from '../export/ExportScreen.tsx';
 import { ImportScreen } from '../import/ImportScreen.tsx';
 import { ItemsScreen } from '../items/ItemsScreen.tsx';
+import { MODEL_SCREENS } from '../models/screens.ts';
 import { OversightScreen } from '../oversight/OversightScreen.tsx';
 import { OverviewScreen } from '../overview/OverviewScreen.tsx';
 import { PANEL_SCREENS } from '../panel/screens.ts';
@@ -36,6 +37,7 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
   { path: 'baseline', title: 'Baseline', group: 'Results', component: BaselineScreen },
   ...PANEL_SCREENS,
   ...PLAY_SCREENS,
+  ...MODEL_SCREENS,
   { path: 'oversight', title: 'Oversight', group: 'Collect', component: OversightScreen },
   ...AUDIT_SCREENS,
   { path: 'export', title: 'Export', group: 'Results', component: ExportScreen },
