@@ -1,3 +1,60 @@
+import { importFiles } from '../../import/import-files.ts';
+import { packagePath } from '../../paths.ts';
+import { makeDraw } from '../../sampling/draw.ts';
+import { listDrawnItems } from '../../store/draws.ts';
+import { iterateItems } from '../../store/items.ts';
+import { getSetNamed, updateSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
+import { demoItems } from './demo-items.ts';
+import { addStandInModels } from './demo-models.ts';
+import { addSimulatedRaters, simulateLabelling } from './demo-raters.ts';
 
-export function addFuseDemo(_study: Study, _seed: number): void {}
+const HOW_TO_CHOOSE =
+  'Nobody says the answer outright, so go by what they do as well as what they say. ' +
+  'Choose "can\'t tell" only if the two options seem about equally likely.';
+
+// No rater meets a story twice, so its event log and five debriefs, at five answers each, take all thirty raters.
+const ANSWERS_PER_ITEM = 5;
+const SETS = [
+  {
+    name: 'events',
+    file: 'events.jsonl',
+    size: 20,
+    instructions: `You will read three short scenes, then answer a question about one person in them. ${HOW_TO_CHOOSE}`,
+  },
+  {
+    name: 'debriefs',
+    file: 'debriefs.csv',
+    size: 100,
+    instructions:
+      'You will read a message in which someone asks for advice about a person they know, then answer a question ' +
+      `about that person. The writer may have misread the situation. ${HOW_TO_CHOOSE}`,
+  },
+];
+
+/** The sample motive study, labelled by simulated raters and answered by stand-in models. */
+export async function addFuseDemo(study: Study, seed: number): Promise<void> {
+  const sets: { setId: number; size: number }[] = [];
+  for (const { name, file, size, instructions } of SETS) {
+    await importFiles(study, [packagePath('datasets', 'motives', file)], { settings: { set: name } });
+    const set = getSetNamed(study, name);
+    updateSet(study, { ...set, instructions });
+    sets.push({ setId: set.id, size });
+  }
+  study.write(() => {
+    const raters = addSimulatedRaters(study, seed);
+    makeDraw(study, {
+      sets,
+      answersPerItem: ANSWERS_PER_ITEM,
+      raterIds: raters.map(({ id }) => id),
+      balanceBy: ['bias', 'detail'],
+      seed,
+      relaxFamilies: false,
+    });
+    const drawnIds = new Set(listDrawnItems(study).map(({ itemId }) => itemId));
+    const stored = sets.flatMap(({ setId }) => [...iterateItems(study, setId)]);
+    const items = demoItems(stored, drawnIds, seed);
+    for (const rater of raters) simulateLabelling(study, rater, items, seed);
+    addStandInModels(study, items, seed);
+  });
+}
