@@ -3,10 +3,13 @@ import { analysisProcedures } from './analysis/procedures.ts';
 import { auditProcedures } from './audit/procedures.ts';
 import { backupProcedures, restoreProcedures } from './backups/procedures.ts';
 import { baselineProcedures } from './baseline/procedures.ts';
+import { endpointProcedures } from './endpoint/procedures.ts';
+import { endpointRaterProcedures } from './endpoint/rater-procedures.ts';
 import { exportProcedures } from './export/procedures.ts';
 import { importProcedures } from './import/procedures.ts';
 import { itemProcedures } from './items/procedures.ts';
 import { deskProcedures, labellingOwnerProcedures, labellingProcedures } from './labelling/procedures.ts';
+import { backgroundProcedures } from './models/background-procedures.ts';
 import { modelProcedures } from './models/procedures.ts';
 import { oversightProcedures } from './oversight/procedures.ts';
 import { overviewProcedures } from './overview/procedures.ts';
@@ -40,6 +43,8 @@ export const ownerProcedures = {
   ...auditProcedures,
   ...panelOwnerProcedures,
   ...modelProcedures,
+  ...backgroundProcedures,
+  ...endpointProcedures,
   ...plannerProcedures,
   ...oversightProcedures,
 };
@@ -48,4 +53,5 @@ export const raterProcedures = {
   ...labellingProcedures,
   ...playProcedures,
   ...panelProcedures,
+  ...endpointRaterProcedures,
 };

@@ -9,6 +9,7 @@ export class Study {
   readonly path: string;
   readonly #db: Database;
   readonly #statements = new Map<string, Statement>();
+  readonly #closing = new AbortController();
 
   constructor(db: Database, path: string) {
     this.#db = db;
@@ -57,7 +58,13 @@ export class Study {
     return `${String(this.#db.pragma('data_version', { simple: true }))}/${changes}`;
   }
 
+  /** Fires when the study is closed, for work that would otherwise outlive it. */
+  get closed(): AbortSignal {
+    return this.#closing.signal;
+  }
+
   close(): void {
+    this.#closing.abort();
     this.#db.close();
   }
 }

@@ -9,6 +9,14 @@ const useRevision = create(() => 0);
 /** Makes every query on screen ask again. */
 export const refreshQueries = (): void => useRevision.setState((revision) => revision + 1, true);
 
+/** Refreshes the queries after `delayMs` of being `ready`. Pass false while one is loading, and they never pile up. */
+export function useRefreshing(ready: boolean, delayMs: number): void {
+  useEffect(() => {
+    const timer = ready ? setTimeout(refreshQueries, delayMs) : undefined;
+    return () => clearTimeout(timer);
+  }, [ready, delayMs]);
+}
+
 export interface Query<Output> {
   /** The latest result. While `loading`, it answers the previous input. */
   data: Output | undefined;

@@ -3,6 +3,7 @@ import { AgreementScreen } from '../agreement/AgreementScreen.tsx';
 import { AUDIT_SCREENS } from '../audit/screens.ts';
 import { BackupsScreen } from '../backups/BackupsScreen.tsx';
 import { BaselineScreen } from '../baseline/BaselineScreen.tsx';
+import { ENDPOINT_SCREENS } from '../endpoint/screens.ts';
 import { ExportScreen } from '../export/ExportScreen.tsx';
 import { ImportScreen } from '../import/ImportScreen.tsx';
 import { ItemsScreen } from '../items/ItemsScreen.tsx';
@@ -38,6 +39,7 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
   ...PANEL_SCREENS,
   ...PLAY_SCREENS,
   ...MODEL_SCREENS,
+  ...ENDPOINT_SCREENS,
   { path: 'oversight', title: 'Oversight', group: 'Collect', component: OversightScreen },
   ...AUDIT_SCREENS,
   { path: 'export', title: 'Export', group: 'Results', component: ExportScreen },

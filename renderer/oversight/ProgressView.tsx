@@ -1,7 +1,6 @@
-import { useEffect } from 'react';
 import { formatCount, formatDuration } from '../../shared/text.ts';
 import { type OutputOf, owner } from '../api/client.ts';
-import { refreshQueries, useAction, useQuery } from '../api/hooks.ts';
+import { useAction, useQuery, useRefreshing } from '../api/hooks.ts';
 import { showItems } from '../items/show-items.ts';
 import { RaterLabel, Section } from '../ui/layout.tsx';
 import { ProgressCell } from '../ui/ProgressCell.tsx';
@@ -106,10 +105,7 @@ function ByRater({ raters }: Pick<Progress, 'raters'>) {
 
 export function ProgressView() {
   const query = useQuery(owner.describeProgress, {});
-  useEffect(() => {
-    const timer = query.loading ? undefined : setTimeout(refreshQueries, REFRESH_MS);
-    return () => clearTimeout(timer);
-  }, [query.loading]);
+  useRefreshing(!query.loading, REFRESH_MS);
   return (
     <Loaded query={{ ...query, loading: false }}>
       {({ raters, sets }) =>

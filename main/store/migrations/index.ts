@@ -6,6 +6,7 @@ import { addPanels } from './004-add-panels.ts';
 import { addRulings } from './005-add-rulings.ts';
 import { addRolePlay } from './006-add-role-play.ts';
 import { addModelRuns } from './007-add-model-runs.ts';
+import { addEndpoint } from './008-add-endpoint.ts';
 
 export type Migration = (db: Database) => void;
 
@@ -18,4 +19,5 @@ export const MIGRATIONS: readonly Migration[] = [
   addRulings,
   addRolePlay,
   addModelRuns,
+  addEndpoint,
 ];
