@@ -1,0 +1,75 @@
+import AxeBuilder from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { workedStudy } from '../support/baseline.ts';
+import { juryroomJson } from '../support/cli.ts';
+import { expect, goToScreen, test } from './fixtures.ts';
+
+async function openBaseline(page, openApp, kind) {
+  const { study } = workedStudy(kind);
+  study.close();
+  await openApp(study.path);
+  await goToScreen(page, 'Baseline');
+  return study.path;
+}
+
+const table = (page, name = 'Baseline') => page.getByRole('table', { name, exact: true });
+const row = (page, name, tableName) => table(page, tableName).getByRole('row', { name });
+const openTab = (page, name) => page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name }).click();
+
+async function expectAccessible(page) {
+  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+}
+
+test('d moves the ranking, and the study keeps it and the rule', async ({ page, openApp }) => {
+  const path = await openBaseline(page, openApp);
+  const names = table(page).getByRole('rowheader');
+  await expect(names).toHaveText(['Human majority', 'Average person', 'shy', 'sampler']);
+  await expect(row(page, 'Human majority')).toContainText(((100 * (2 + 0.75 * 3)) / 6).toFixed(1));
+  await expectAccessible(page);
+
+  await page.getByRole('slider').fill('0.2');
+  await expect(names).toHaveText(['Human majority', 'Average person', 'sampler', 'shy']);
+  await expect(row(page, 'shy')).toContainText(((100 * (1 + 0.2 * 4)) / 6).toFixed(1));
+  await page.getByLabel('Majority', { exact: true }).and(page.getByRole('combobox')).selectOption('Over half');
+  await expect(row(page, 'Human majority')).toContainText(((100 * (2 + 0.2 * 4)) / 6).toFixed(1));
+  expect(juryroomJson('report', path)).toMatchObject({ d: 0.2, rule: { strict: true } });
+
+  const saved = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save report' }).click();
+  expect(readFileSync(await (await saved).path(), 'utf8')).toContain('d = 0.2. A label needs over half');
+});
+
+test('a figure opens the items behind it', async ({ page, openApp }) => {
+  await openBaseline(page, openApp);
+  await page.getByTitle('Show the items: Human majority: tied').click();
+  await expect(page.getByText(/^debriefs-\d$/)).toHaveText(['debriefs-2', 'debriefs-5']);
+});
+
+test('breakdowns, contrasts and comparisons', async ({ page, openApp }) => {
+  await openBaseline(page, openApp);
+  await openTab(page, 'Breakdown');
+  await expect(row(page, 'shy', 'bias: default')).toContainText((250 / 3).toFixed(1));
+  await expectAccessible(page);
+
+  await openTab(page, 'Contrasts');
+  await expect(page.getByRole('button', { name: 'Default against biased' })).toHaveAttribute('aria-pressed', 'true');
+  await expect(row(page, 'shy', 'Contrast')).toContainText(/−33\.3.*\+8\.3/);
+  await expectAccessible(page);
+
+  await openTab(page, 'Comparisons');
+  await expect(row(page, 'shy', 'Comparisons')).toContainText('not distinguishable');
+  await page.getByRole('button', { name: 'Add', exact: true }).click();
+  await expect(page.getByText('adjusted over the 4 comparisons shown')).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('simulated raters and published figures are marked as such', async ({ page, openApp }) => {
+  await openBaseline(page, openApp, 'simulated');
+  await expect(page.getByText('Simulated raters.', { exact: true })).toBeVisible();
+  await expect(table(page)).toContainText('Gap to simulated majority');
+  await expect(page.getByRole('main')).not.toContainText(/human majority|average person/i);
+  await page.getByLabel('Show published figures').check();
+  await expect(page.getByText(/Published, on other items.*arXiv.*89\.8/)).toBeVisible();
+  await expect(table(page)).not.toContainText('89.8');
+});
