@@ -66,7 +66,7 @@ export function addReportCommand(program: Command): void {
     .option('--published', 'add published figures, for reference')
     .option(
       '-o, --output <file>',
-      'write an .html, .json or .txt file, by every facet unless --by is given',
+      'write an .html, .json or .txt file, broken down by each facet of up to 12 values',
       reportPath,
     )
     .addOption(seedOption())

@@ -6,12 +6,12 @@ import { msrChart } from '../../shared/charts/baseline-intervals.ts';
 import { formatCount, plural } from '../../shared/text.ts';
 import { type OutputOf, owner } from '../api/client.ts';
 import { useQuery } from '../api/hooks.ts';
-import { Chart } from '../ui/Chart.tsx';
 import { type Choice, SelectField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { setParams, useParam } from '../ui/route.tsx';
 import type { DescribedQuestion } from '../ui/ScopePicker.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { msrRows, RowChart } from './figures.tsx';
 import { NothingScored } from './Scores.tsx';
 import { ScoreTable } from './ScoreTable.tsx';
 import type { Scope, Settings } from './settings.ts';
@@ -40,14 +40,10 @@ function Parts({ facet, panel, parts, scope, settings }: OutputOf<typeof owner.b
             <p>
               <strong>{titleOf(part)}</strong> <span className="caption">{plural(part.items, 'item')}</span>
             </p>
-            <Chart
+            <RowChart
               label={`MSR for ${titleOf(part)}`}
-              options={msrChart(
-                part.rows.map(({ name, kind, msr }) => ({ name, kind, estimate: msr.estimate })),
-                [],
-                [],
-                span,
-              )}
+              rows={msrRows(part.rows, { scopes: [scopeOf(part)], rule: settings.rule })}
+              draw={(rows) => msrChart(rows, [], [], span)}
             />
           </div>
         ))}

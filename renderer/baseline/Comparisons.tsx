@@ -73,7 +73,7 @@ export function Comparisons({ scope, settings }: { scope: Scope; settings: Setti
         return (
           <Section
             title="Paired comparisons"
-            lead="Any two rows, on the items scored for both. Each comparison that you add makes the test of the others stricter."
+            lead="Any two rows, on the items scored for both. Each one added makes every test stricter."
           >
             <PairFields rows={rows} shown={shown} />
             <Table

@@ -5,16 +5,16 @@ import { differenceChart } from '../../shared/charts/baseline-intervals.ts';
 import { formatCount } from '../../shared/text.ts';
 import { owner } from '../api/client.ts';
 import { useQuery } from '../api/hooks.ts';
-import { Chart } from '../ui/Chart.tsx';
 import { Section, SimulatedNotice } from '../ui/layout.tsx';
 import type { DescribedQuestion } from '../ui/ScopePicker.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/Table.tsx';
-import { FigureLink, isMajority, RowLabel } from './figures.tsx';
+import { FigureLink, isMajority, RowChart, RowLabel } from './figures.tsx';
 import { NothingScored } from './Scores.tsx';
 import type { Scope, Settings } from './settings.ts';
 
 export type Side = ContrastSide<DescribedQuestion>;
+type Field = 'first' | 'second' | 'change' | 'beyondMajority';
 export type Sides = { first: Side; second: Side };
 
 export function Contrast({ scope, settings, ...sides }: Sides & { scope: Scope; settings: Settings }) {
@@ -34,38 +34,44 @@ export function Contrast({ scope, settings, ...sides }: Sides & { scope: Scope; 
   const change = `${after} minus ${before}`;
   const beyond = panel === 'human' ? 'Minus the human majority’s change' : 'Minus the simulated majority’s change';
 
-  function figureColumn(title: string, field: 'first' | 'second' | 'change' | 'beyondMajority'): Column<ContrastRow> {
+  function linkTo(row: ContrastRow, field: Field) {
     const scopes = field === 'first' ? [first] : field === 'second' ? [second] : [first, second];
+    const items = field === 'first' ? before : field === 'second' ? after : `${before} and ${after}`;
     const minus = field === 'beyondMajority' ? `${panel}-majority` : undefined;
-    const cell = (row: ContrastRow) =>
-      !(minus && isMajority(row)) && (
-        <FigureLink
-          figure={row[field]}
-          signed={scopes.length > 1}
-          title={`${row.name}: ${scopes.length > 1 ? `${before} and ${after}` : title}`}
-          behind={{ scopes, rule: settings.rule, row: row.key, minus }}
-        />
-      );
-    return { title, numeric: true, cell };
+    const behind = { scopes, rule: settings.rule, row: row.key, minus };
+    return { figure: row[field], signed: scopes.length > 1, title: `${row.name}: ${items}`, behind };
   }
+
+  const figureColumn = (title: string, field: Field): Column<ContrastRow> => ({
+    title,
+    numeric: true,
+    cell: (row) => !(field === 'beyondMajority' && isMajority(row)) && <FigureLink {...linkTo(row, field)} />,
+  });
 
   return (
     <Loaded query={query}>
       {({ rows, panel: shown }) => {
         if (rows.length === 0) return <NothingScored />;
-        const points = (field: 'change' | 'beyondMajority') =>
-          rows.map(({ name, kind, [field]: { estimate } }) => ({ name, kind, estimate }));
+        const points = (field: Field) => rows.map((row) => ({ ...row, ...linkTo(row, field) }));
         const items = (row: ContrastRow) => `${formatCount(row.first.items)} and ${formatCount(row.second.items)}`;
         return (
           <>
             {shown === 'simulated' && <SimulatedNotice />}
             <div className="columns">
               <Section title="Change in MSR" lead={`How each row’s score moves from ${before} to ${after}.`}>
-                <Chart label="Change in MSR" options={differenceChart(points('change'), change)} />
+                <RowChart
+                  label="Change in MSR"
+                  rows={points('change')}
+                  draw={(each) => differenceChart(each, change)}
+                />
               </Section>
               {shown && (
                 <Section title={beyond} lead="Left of zero, a row falls further behind the majority.">
-                  <Chart label={beyond} options={differenceChart(points('beyondMajority'), 'Change in the gap')} />
+                  <RowChart
+                    label={beyond}
+                    rows={points('beyondMajority')}
+                    draw={(each) => differenceChart(each, 'Change in the gap')}
+                  />
                 </Section>
               )}
             </div>

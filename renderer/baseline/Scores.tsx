@@ -22,6 +22,7 @@ import { setParams, useParam } from '../ui/route.tsx';
 import type { DescribedQuestion } from '../ui/ScopePicker.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Curve } from './Curve.tsx';
+import { type Behind, msrRows, RowChart } from './figures.tsx';
 import { ScoreTable } from './ScoreTable.tsx';
 import type { Scope, Settings } from './settings.ts';
 
@@ -41,15 +42,18 @@ function atCredit(result: Result, credit: number): Result {
   };
 }
 
-function MainChart({ result }: { result: Result }) {
+function MainChart({ result, behind }: { result: Result; behind: Behind }) {
   const wantsPublished = useParam('published') !== null;
   const comparable = result.credit === PUBLISHED.credit;
-  const points = result.rows.map(({ name, kind, msr }) => ({ name, kind, estimate: msr.estimate }));
   const marks = referenceMarks(result);
   const published = wantsPublished && comparable ? publishedMarks() : [];
   return (
     <div className="stack tight">
-      <Chart label="MSR of each row, with its interval" options={msrChart(points, marks, published)} />
+      <RowChart
+        label="MSR of each row, with its interval"
+        rows={msrRows(result.rows, behind)}
+        draw={(rows) => msrChart(rows, marks, published)}
+      />
       <div className="row spread caption">
         <span>{marks.map(describeMark).join(' · ')}</span>
         <CheckField
@@ -77,7 +81,7 @@ function ScoresAt({ result, scope }: { result: Result; scope: Scope }) {
     <>
       <section className="stack" aria-label="Scores">
         <p className="headline">{headline(result)}</p>
-        <MainChart result={result} />
+        <MainChart result={result} behind={behind} />
         <ScoreTable label="Baseline" rows={rows} behind={() => behind} gapTo={panel} />
         <p className="caption method">
           {describeScoring(result)} {describeIntervals(result)} {panel && describeTold(result.told)}

@@ -19,7 +19,7 @@ export function ScoringFields({ settings, onChange, hasPanel }: ScoringProps) {
             value={rule.strict}
             choices={[
               [false, 'Most votes'],
-              [true, 'Over half'],
+              [true, 'Strict'],
             ]}
             onChange={(strict) => changeRule({ strict })}
           />

@@ -1,10 +1,13 @@
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import type { Figure } from '../../shared/analysis/baseline-figure.ts';
 import type { RowName } from '../../shared/analysis/baseline-scores.ts';
 import { GAP_FORMAT, MSR_FORMAT } from '../../shared/analysis/baseline-words.ts';
+import type { Score } from '../../shared/analysis/baseline.ts';
+import type { IntervalRow } from '../../shared/charts/baseline-intervals.ts';
 import { type InputOf, owner } from '../api/client.ts';
 import { useAction } from '../api/hooks.ts';
 import { showItems } from '../items/show-items.ts';
+import { Chart } from '../ui/Chart.tsx';
 import { EstimateText } from '../ui/EstimateText.tsx';
 import { Problem } from '../ui/states.tsx';
 
@@ -16,16 +19,48 @@ interface LinkProps {
   behind: Behind;
 }
 
-export function ItemsLink({ title, behind, children }: LinkProps & { children: ReactNode }) {
-  const opening = useAction();
-  const open = () =>
-    opening.run(async (options) => showItems({ title, itemIds: await owner.baselineItems(behind, options) }));
+function useItemsOpener() {
+  const { run, error } = useAction();
+  const open = ({ title, behind }: LinkProps) =>
+    run(async (options) => showItems({ title, itemIds: await owner.baselineItems(behind, options) }));
+  return { open, error };
+}
+
+interface RowChartProps {
+  label: string;
+  rows: (RowName & LinkProps & { figure: Figure })[];
+  draw(rows: IntervalRow[]): ComponentProps<typeof Chart>['options'];
+}
+
+/** A chart of intervals, each of which opens its items. */
+export function RowChart({ label, rows, draw }: RowChartProps) {
+  const { open, error } = useItemsOpener();
+  const points = rows.map((row) => ({ ...row, estimate: row.figure.estimate, open: () => open(row) }));
   return (
     <>
-      <button type="button" className="link figure-link" title={`Show the items: ${title}`} onClick={open}>
+      <Chart label={label} options={draw(points)} />
+      <Problem>{error}</Problem>
+    </>
+  );
+}
+
+/** Rows for a chart of MSR. */
+export const msrRows = (rows: readonly Score[], behind: Behind): RowChartProps['rows'] =>
+  rows.map((row) => ({ ...row, figure: row.msr, title: `${row.name}: scored`, behind: { ...behind, row: row.key } }));
+
+export function ItemsLink({ title, behind, children }: LinkProps & { children: ReactNode }) {
+  const { open, error } = useItemsOpener();
+  return (
+    <>
+      <button
+        type="button"
+        className="link figure-link"
+        title={`Show the items: ${title}`}
+        onClick={() => open({ title, behind })}
+      >
         {children}
       </button>
-      <Problem>{opening.error}</Problem>
+      <Problem>{error}</Problem>
     </>
   );
 }

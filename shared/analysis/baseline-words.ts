@@ -41,7 +41,7 @@ export function headline(baseline: Baseline): string {
       ? 'level with'
       : `${formatNumber(Math.abs(gap.value), MSR_FORMAT)} points ${gap.value < 0 ? 'below' : 'above'}`;
   const unsure = gap.low !== null && gap.high !== null && gap.low <= 0 && gap.high >= 0;
-  const doubt = unsure ? ', which these items cannot distinguish from no gap' : '';
+  const doubt = unsure ? ', though the interval of that gap includes zero' : '';
   return `${scores} The best model, ${best.name}, is ${place} the majority${doubt}.`;
 }
 
@@ -59,7 +59,7 @@ export function describeIntervals({ rows, panel, seed }: Baseline): string {
   if (!figures[0]) return '';
   const { unit, count } = figures[0].resampled;
   const names = panel && PANEL_NAMES[panel];
-  const people = names ? `; the ${names.individual.toLowerCase()}'s also resample ${names.members}` : '';
+  const people = names ? `, and of ${names.members} too for their average` : '';
   const method = `Intervals are 95%, from ${formatCount(DEFAULT_REPLICATES)} resamples of ${countUnits(unit, count)} (seed ${seed})`;
   return [`${method}${people}.`, ...warningsOf(figures)].join(' ');
 }

@@ -6,6 +6,8 @@ import { colourOf, extentOf, labelWidth, msrDomain, PANEL_COLOUR, shorten, symbo
 
 export interface IntervalRow extends Pick<RowName, 'name' | 'kind'> {
   estimate: Estimate;
+  /** What a click on the row does. */
+  open?(): void;
 }
 
 const ROW_HEIGHT = 28;
@@ -24,6 +26,23 @@ function stackLabels(marks: readonly ReferenceMark[], pixelsPerPoint: number) {
       ends[line] = middle + half;
       return { ...mark, line };
     });
+}
+
+/** An unseen strip along each row that can be opened. */
+function clickTargets(rows: readonly IntervalRow[], [x1, x2]: [number, number]) {
+  const places = [...rows.keys()].filter((place) => rows[place]!.open && rows[place]!.estimate.value !== null);
+  return ruleY(places, {
+    x1,
+    x2,
+    stroke: 'transparent',
+    strokeWidth: ROW_HEIGHT,
+    className: 'opens-items',
+    render(index, scales, values, dimensions, context, next) {
+      const group = next?.(index, scales, values, dimensions, context) ?? null;
+      group?.childNodes.forEach((strip, at) => strip.addEventListener('click', () => rows[places[at]!]!.open?.()));
+      return group;
+    },
+  });
 }
 
 interface Layout {
@@ -97,9 +116,10 @@ function intervalChart(rows: readonly IntervalRow[], layout: Layout, width: numb
         stroke: colourOf,
         strokeWidth: 2.5,
         strokeLinecap: 'round',
-        strokeOpacity: 0.6,
+        strokeOpacity: 0.8,
       }),
       dot(points, { y: 'place', x: 'value', fill: colourOf, symbol: symbolOf, r: 5.5, stroke: 'var(--background)' }),
+      clickTargets(rows, domain),
       dot(published, { y: 'place', x: 'value', r: 4, stroke: 'var(--muted)' }),
       text(published, {
         y: 'place',

@@ -40,8 +40,10 @@ export function curveChart(curve: readonly CurvePoint[], best: { name: string; v
       text(models, {
         y: 'value',
         text: ({ name }: { name: string }) => `Best model: ${shorten(name, 30)}`,
-        frameAnchor: 'right',
-        dy: 11,
+        frameAnchor: 'left',
+        dx: 4,
+        // On the side of the line away from the curve's start.
+        dy: best && points[0] && best.value > points[0].value ? -9 : 11,
       }),
     ],
   });

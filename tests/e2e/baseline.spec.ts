@@ -31,7 +31,7 @@ test('d moves the ranking, and the study keeps it and the rule', async ({ page, 
   await page.getByRole('slider').fill('0.2');
   await expect(names).toHaveText(['Human majority', 'Average person', 'sampler', 'shy']);
   await expect(row(page, 'shy')).toContainText(((100 * (1 + 0.2 * 4)) / 6).toFixed(1));
-  await page.getByLabel('Majority', { exact: true }).and(page.getByRole('combobox')).selectOption('Over half');
+  await page.getByLabel('Majority', { exact: true }).and(page.getByRole('combobox')).selectOption('Strict');
   await expect(row(page, 'Human majority')).toContainText(((100 * (2 + 0.2 * 4)) / 6).toFixed(1));
   expect(juryroomJson('report', path)).toMatchObject({ d: 0.2, rule: { strict: true } });
 
@@ -42,8 +42,16 @@ test('d moves the ranking, and the study keeps it and the rule', async ({ page, 
 
 test('a figure opens the items behind it', async ({ page, openApp }) => {
   await openBaseline(page, openApp);
+  const listed = page.getByText(/^debriefs-\d$/).and(page.locator(':not(h1, h2, h3)'));
   await page.getByTitle('Show the items: Human majority: tied').click();
-  await expect(page.getByText(/^debriefs-\d$/)).toHaveText(['debriefs-2', 'debriefs-5']);
+  await expect(listed).toHaveText(['debriefs-2', 'debriefs-5']);
+
+  // The chart's last row is the sampler, which has no scored answer on the fourth item.
+  await page.goBack();
+  const strip = await page.locator('.opens-items line').last().elementHandle();
+  const { x, y, width, height } = await strip.boundingBox();
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await expect(listed).toHaveText([0, 1, 2, 4, 5].map((item) => `debriefs-${item}`));
 });
 
 test('breakdowns, contrasts and comparisons', async ({ page, openApp }) => {
