@@ -15,9 +15,13 @@ const tasks = {
   },
   typecheck: () => runTool('typescript/bin/tsc', []),
   bench: () => runStep(process.execPath, ['tests/bench/main.ts', ...args]),
+  package: () => runTool('electron-builder/cli.js', ['--publish', 'never', ...args]),
   async test() {
     runTool('vitest/vitest.mjs', ['run']);
     say(`The end-to-end tests drive Chromium at ${await ensureChromium()}.`);
+    // Imported late, because only a supported Node can load TypeScript.
+    const { binary, reason } = (await import('../main/desktop/binary.ts')).drivableElectron();
+    say(binary ? `The desktop tests drive Electron at ${binary}.` : `The desktop tests are skipped: ${reason}.`);
     runTool('@playwright/test/cli.js', ['test']);
   },
 };

@@ -1,0 +1,38 @@
+import { _electron, expect, test } from '@playwright/test';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { drivableElectron } from '../../main/desktop/binary.ts';
+import { projectRoot, scratchFolder } from '../support/folders.ts';
+import { addSet, newStudy } from '../support/study.ts';
+
+const { binary, reason } = drivableElectron();
+
+test.skip(!binary && !process.env.JURYROOM_REQUIRE_ELECTRON, `Electron is not driven: ${reason}.`);
+
+test('Electron shows the demo, takes a study from a second launch, and quits cleanly', async () => {
+  // Given no path, Playwright would start a download.
+  expect(binary, reason).toBeDefined();
+  const { ELECTRON_RUN_AS_NODE, ...inherited } = process.env;
+  const env = { ...inherited, JURYROOM_HOME: scratchFolder() };
+  const chromiumSandbox = process.getuid?.() !== 0;
+  const app = await _electron.launch({ executablePath: binary, args: [projectRoot], env, chromiumSandbox });
+  const study = newStudy();
+  addSet(study, 'stories', [{}, {}, {}]);
+  study.close();
+
+  try {
+    const page = await app.firstWindow();
+    await page.getByRole('button', { name: 'Explore the demo' }).click();
+    await expect(page.getByText(/items in \d+ sets/)).toBeVisible();
+    expect(await page.evaluate(() => typeof require)).toBe('undefined');
+
+    const args = [projectRoot, study.path, ...(chromiumSandbox ? [] : ['--no-sandbox'])];
+    expect(await once(spawn(binary, args, { env, stdio: 'ignore' }), 'exit')).toEqual([0, null]);
+    await expect(page.getByText('3 items in 1 set')).toBeVisible();
+    expect(app.windows()).toHaveLength(1);
+  } finally {
+    await app.close();
+  }
+  expect(existsSync(`${study.path}-wal`)).toBe(false);
+});
