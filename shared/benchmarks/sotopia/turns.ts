@@ -1,0 +1,45 @@
+import type { TranscriptLine } from '../../nouns/item.ts';
+import type { SeatIndex } from './dimensions.ts';
+
+/** Each is also the name of its tool. */
+export const ACTION_TYPES = ['speak', 'non_verbal', 'action', 'leave', 'none'] as const;
+export type ActionType = (typeof ACTION_TYPES)[number];
+
+export interface Turn {
+  seat: SeatIndex;
+  type: ActionType;
+  text: string;
+}
+
+export type Ending = 'turn limit' | 'leave' | 'stale';
+
+/** Everything but speech is set off by a tag, so that it cannot be taken for something that was said. */
+export const ACTION_TAGS = {
+  non_verbal: '[non-verbal]',
+  action: '[action]',
+  leave: '[leaves]',
+  none: '[does nothing]',
+} as const;
+
+export function transcriptLine({ seat, type, text }: Turn, names: readonly string[]): TranscriptLine {
+  return { speaker: names[seat], text: type === 'speak' ? text : `${ACTION_TAGS[type]} ${text}`.trim() };
+}
+
+const chineseWords = new Intl.Segmenter('zh', { granularity: 'word' });
+
+/** Words lie between spaces, except in Chinese, where a dictionary finds them. */
+export function countWords(text: string): number {
+  let words = 0;
+  for (const run of text.split(/\s+/)) {
+    if (/\p{Script=Han}/u.test(run))
+      for (const { isWordLike } of chineseWords.segment(run)) words += Number(isWordLike);
+    else if (/[\p{L}\p{N}]/u.test(run)) words++;
+  }
+  return words;
+}
+
+/** A seat's words, and the turns in which it spoke. */
+export function speechOf(turns: readonly Turn[], seat: SeatIndex): { words: number; turns: number } {
+  const spoken = turns.filter((turn) => turn.seat === seat && turn.type === 'speak');
+  return { words: spoken.reduce((sum, { text }) => sum + countWords(text), 0), turns: spoken.length };
+}
