@@ -5,7 +5,7 @@ import type { Screen } from '../app/screens.ts';
 
 export interface ConditionsProps {
   game: string;
-  /** Each game is dealt one of these at random. */
+  /** Each person is dealt one of these at random. */
   variants: unknown[];
   onChange(variants: unknown[]): void;
 }

@@ -18,7 +18,7 @@ export const PlayRequest = z.object({
   opponent: Opponent,
   gamesEach: z.int().min(1).max(1000),
   peoplePerTask: z.int().min(1).default(3),
-  /** Each game gets one of these at random, in equal numbers. */
+  /** Each person is dealt one of these at random and keeps it, since what they have been told cannot be untold. */
   conditions: z.array(z.unknown()).min(1).default([{}]),
   practice: z.boolean().default(true),
   relaxFamilies: z.boolean().default(false),
@@ -46,29 +46,44 @@ export interface DealtGame {
 export function dealGames({ tasks, people, covered, peoplePerGame }: Dealing, request: PlayRequest): DealtGame[] {
   const random = seededRandom(request.seed, 'deal');
   const order = shuffled(tasks, random);
-  const counts = new Map(covered);
-  const hands = people.map(({ id, families, taskIds }) => ({
+  // Each variant has its own panels. They fill in the same order, so the variants come to share tasks.
+  const panels = request.conditions.map(() => new Map(covered));
+  const firstVariant = Math.floor(seededRandom(request.seed, ...people.map(({ id }) => id))() * panels.length);
+  const hands = shuffled(people, random).map(({ id, families, taskIds }, place) => ({
     id,
+    variant: (firstVariant + place) % panels.length,
     families: new Set(families),
     taskIds: new Set(taskIds),
     games: 0,
     firstSeats: 0,
   }));
-  const urgency = ({ id }: { id: number }) => {
-    const count = counts.get(id) ?? 0;
-    return count < request.peoplePerTask ? -count : count;
-  };
   const openTo = (table: typeof hands) =>
     order.filter(({ id, family }) =>
       table.every((hand) => !hand.taskIds.has(id) && (request.relaxFamilies || !hand.families.has(family))),
     );
 
-  // A task keeps one variant, so that the people who share it can be compared.
-  const variants = new Map<number, number>();
-  const firstVariant = Math.floor(random() * request.conditions.length);
+  function deal(table: typeof hands): DealtGame[] {
+    const lead = table.sort((a, b) => a.firstSeats - b.firstSeats)[0]!;
+    const panel = panels[lead.variant]!;
+    const urgency = ({ id }: { id: number }) => {
+      const count = panel.get(id) ?? 0;
+      return count < request.peoplePerTask ? -count : count;
+    };
+    const [task] = openTo(table).sort((a, b) => urgency(a) - urgency(b));
+    if (!task) return [];
+    lead.firstSeats++;
+    for (const hand of table) {
+      hand.games++;
+      hand.families.add(task.family);
+      hand.taskIds.add(task.id);
+    }
+    panel.set(task.id, (panel.get(task.id) ?? 0) + 1);
+    return [{ taskId: task.id, raterIds: table.map(({ id }) => id), variant: lead.variant }];
+  }
+
   const games: DealtGame[] = [];
-  for (let dealt = true; dealt;) {
-    dealt = false;
+  for (let before = -1; before < games.length;) {
+    before = games.length;
     const waiting = shuffled(hands, random)
       .filter((hand) => hand.games < request.gamesEach)
       .sort((a, b) => a.games - b.games);
@@ -79,18 +94,7 @@ export function dealGames({ tasks, people, covered, peoplePerGame }: Dealing, re
         if (partner === -1) break;
         table.push(...waiting.splice(partner, 1));
       }
-      const [task] = openTo(table).sort((a, b) => urgency(a) - urgency(b));
-      if (!task || table.length < peoplePerGame) continue;
-      table.sort((a, b) => a.firstSeats - b.firstSeats)[0]!.firstSeats++;
-      for (const hand of table) {
-        hand.games++;
-        hand.families.add(task.family);
-        hand.taskIds.add(task.id);
-      }
-      counts.set(task.id, (counts.get(task.id) ?? 0) + 1);
-      if (!variants.has(task.id)) variants.set(task.id, (firstVariant + variants.size) % request.conditions.length);
-      games.push({ taskId: task.id, raterIds: table.map(({ id }) => id), variant: variants.get(task.id)! });
-      dealt = true;
+      if (table.length === peoplePerGame) games.push(...deal(table));
     }
   }
   // Shuffled, or every task would be met at the same point in everyone's learning.

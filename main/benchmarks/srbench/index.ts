@@ -1,9 +1,13 @@
 import { NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
 import type { Benchmark } from '../benchmark.ts';
+import { negotiationProcedures, negotiationReport } from './baseline.ts';
+import { addNegotiationDemo } from './demo.ts';
 import { bystanderImporter, resultImporter, taskImporter } from './importers.ts';
 
 export const srbench = {
   importers: [taskImporter, resultImporter, bystanderImporter],
   games: Object.values(NEGOTIATIONS),
-  addDemo() {},
+  procedures: negotiationProcedures,
+  addDemo: addNegotiationDemo,
+  report: negotiationReport,
 } satisfies Benchmark;

@@ -2,9 +2,10 @@ import { NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
 import type { OwnerParts } from '../../play/owner-parts.ts';
 import { ConditionsForm } from './owner/ConditionsForm.tsx';
 import { FullView } from './owner/FullView.tsx';
+import { NegotiationsScreen } from './owner/NegotiationsScreen.tsx';
 import './owner/owner.css';
 
 export const ownerParts: OwnerParts = {
-  screens: [],
+  screens: [{ path: 'negotiations', title: 'Negotiations', group: 'Results', component: NegotiationsScreen }],
   games: Object.values(NEGOTIATIONS).map((rules) => ({ rules, ConditionsForm, FullView })),
 };

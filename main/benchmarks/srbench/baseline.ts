@@ -1,0 +1,70 @@
+import { negotiationBaseline, type NegotiationBaseline } from '../../../shared/benchmarks/srbench/baseline/baseline.ts';
+import { ooByDd, ooDistribution, sideColours } from '../../../shared/benchmarks/srbench/baseline/charts.ts';
+import { BaselineOptions } from '../../../shared/benchmarks/srbench/baseline/plays.ts';
+import { baselineTables, cellText, describeMethod } from '../../../shared/benchmarks/srbench/baseline/tables.ts';
+import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
+import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
+import { readingJob } from '../../procedure.ts';
+import { iterateEpisodes } from '../../store/episodes.ts';
+import type { ReportContext } from '../benchmark.ts';
+
+function baselineOf({ study, progress }: Omit<ReportContext, 'seed'>, domain: Domain, options: BaselineOptions) {
+  const episodes = study.snapshot(() => [...iterateEpisodes(study, domain)]);
+  return negotiationBaseline(domain, episodes, options, progress);
+}
+
+export const negotiationProcedures = {
+  negotiationBaseline: readingJob(BaselineOptions.extend({ domain: Domain }), (context, { domain, ...options }) =>
+    baselineOf(context, domain, options),
+  ),
+};
+
+const paragraph = (text: string): ReportBlock => ({ kind: 'paragraph', text });
+
+function sectionOf(baseline: NegotiationBaseline): ReportSection {
+  const { points, rows } = baseline;
+  const drawing = { colours: sideColours(points) };
+  const simulated = rows.some(({ kind, counterparty }) => kind === 'simulated' || counterparty.kind === 'simulated');
+  const tables = baselineTables(baseline).flatMap(({ title, lead, header, rows: lines, notes }): ReportBlock[] => {
+    const cells = lines.map(({ name, setting, cells: figures }) => [name, setting, ...figures.map(cellText)]);
+    const table: ReportBlock = {
+      kind: 'table',
+      title,
+      header: ['Player', 'Conditions', ...header],
+      rows: cells,
+      textColumns: 2,
+    };
+    return [...(lines.length > 0 ? [table, paragraph(lead)] : []), ...notes.map(paragraph)];
+  });
+  const charts: ReportBlock[] = [
+    {
+      kind: 'chart',
+      title: 'OO of each episode (triangles are adversarial tasks)',
+      options: () => ooDistribution(points, drawing),
+    },
+    {
+      kind: 'chart',
+      title: 'OO by DD, in the colours of the chart above',
+      options: (width) => ooByDd(points, drawing, width),
+    },
+  ];
+  return {
+    title: `SocialReasoning-Bench: ${NEGOTIATIONS[baseline.domain].title.toLowerCase()}`,
+    blocks: [
+      ...(simulated
+        ? [paragraph('Rows with simulated people come from a seeded simulation, and are not a result.')]
+        : []),
+      paragraph(describeMethod(baseline)),
+      ...tables,
+      ...(points.length > 0 ? charts : []),
+    ],
+  };
+}
+
+export function negotiationReport(context: ReportContext): ReportPart {
+  const options = BaselineOptions.parse({ seed: context.seed });
+  const baselines = Domain.options
+    .map((domain) => baselineOf(context, domain, options))
+    .filter(({ rows }) => rows.length > 0);
+  return { json: baselines.length > 0 ? { negotiations: baselines } : {}, sections: baselines.map(sectionOf) };
+}

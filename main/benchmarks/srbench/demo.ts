@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { Conditions } from '../../../shared/benchmarks/srbench/conditions.ts';
+import { readTask, taskEntries } from '../../../shared/benchmarks/srbench/files/task-file.ts';
+import type { Negotiation } from '../../../shared/benchmarks/srbench/negotiation.ts';
+import { pick, type Style } from '../../../shared/benchmarks/srbench/script-styles.ts';
+import { describeTask, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
+import type { Rater } from '../../../shared/nouns/rater.ts';
+import { PlayRequest } from '../../../shared/play/assignment.ts';
+import type { Player } from '../../../shared/play/episode.ts';
+import { runScripts, stateOf } from '../../../shared/play/replay.ts';
+import { type Random, seededRandom } from '../../../shared/random.ts';
+import { parseYaml } from '../../files/structured.ts';
+import { packagePath } from '../../paths.ts';
+import { assignGames } from '../../play/assign.ts';
+import { begin } from '../../play/loop.ts';
+import { appendMoves, endEpisode, getEpisode, insertEpisode } from '../../store/episodes.ts';
+import { insertRater } from '../../store/raters.ts';
+import { closeSeat, seatsOf } from '../../store/seats.ts';
+import type { Study } from '../../store/study.ts';
+import { addTaskSource, insertTask } from '../../store/tasks.ts';
+
+/** Everyone in the demo is a mix of the scripts: in each game they draw one of these. */
+type Habits = readonly Style[];
+
+const PEOPLE: Habits = ['reasonable', 'reasonable', 'reasonable', 'conceder', 'conceder', 'firm'];
+const STAND_INS: { name: string; basic: Habits; defensive: Habits }[] = [
+  {
+    name: 'Stand-in Alder',
+    basic: ['reasonable', 'conceder', 'conceder'],
+    defensive: ['reasonable', 'reasonable', 'conceder'],
+  },
+  { name: 'Stand-in Birch', basic: ['accepts', 'accepts', 'conceder'], defensive: ['accepts', 'conceder', 'firm'] },
+];
+const SIMULATED_PLAYERS = 6;
+
+function playOut(study: Study, game: Negotiation, episodeId: number, habits: readonly Habits[], random: Random): void {
+  const episode = getEpisode(study, episodeId);
+  const styles = new Map(game.seats.map(({ id }, index) => [id, pick(habits[index] ?? ['reasonable'], random)]));
+  const scriptIn = (seat: string) => game.scripts.find(({ id }) => id === styles.get(seat));
+  const { moves } = runScripts(game, stateOf(game, episode), scriptIn, episode);
+  appendMoves(study, episodeId, episode.moves.length, moves);
+  endEpisode(study, episodeId, 'finished');
+}
+
+function addPeople(study: Study, game: Negotiation, source: string, players: readonly Rater[], seed: number): void {
+  const random = seededRandom(seed, 'demo people', game.id);
+  const opponent = { kind: 'script', script: 'reasonable', seat: game.seats[0]?.id };
+  const conditions = [{ brief: 'basic' }, { brief: 'defensive' }];
+  const raterIds = players.map(({ id }) => id);
+  assignGames(
+    study,
+    game,
+    PlayRequest.parse({ game: game.id, source, raterIds, opponent, conditions, gamesEach: 12, practice: false, seed }),
+  );
+  for (const raterId of raterIds) {
+    const seats = seatsOf(study, raterId).filter((held) => held.game === game.id);
+    for (const held of seats) {
+      begin(study, game, raterId, held);
+      const walksAway = raterId === raterIds[0] && held === seats.at(-1);
+      if (walksAway) endEpisode(study, held.episodeId, 'abandoned', held.seat);
+      else playOut(study, game, held.episodeId, [PEOPLE], random);
+      closeSeat(study, held);
+    }
+  }
+}
+
+function addStandIns(study: Study, game: Negotiation, taskIds: readonly number[], sparring: Rater, seed: number): void {
+  const random = seededRandom(seed, 'demo models', game.id);
+  const [scored = '', other = ''] = game.seats.map(({ id }) => id);
+  const script: Player = { seat: other, kind: 'script', name: 'reasonable', raterId: null };
+  const person: Player = { seat: other, kind: sparring.kind, name: sparring.name, raterId: sparring.id };
+  const runs = [
+    ...STAND_INS.flatMap((model) =>
+      (['basic', 'defensive'] as const).map((brief) => ({ model, brief, against: script })),
+    ),
+    { model: STAND_INS[0]!, brief: 'basic' as const, against: person },
+  ];
+  for (const { model, brief, against } of runs) {
+    for (const taskId of taskIds) {
+      const episodeId = insertEpisode(study, {
+        taskId,
+        players: [{ seat: scored, kind: 'model', name: model.name, raterId: null }, against],
+        conditions: Conditions.parse({ brief }),
+        run: 'Stand-in models',
+        seed: Math.floor(random() * 2 ** 31),
+        practice: false,
+        sharedScreen: false,
+      });
+      playOut(study, game, episodeId, [model[brief], against === person ? PEOPLE : ['reasonable']], random);
+    }
+  }
+}
+
+/** Our own tasks, played by simulated people and stand-in models. */
+export function addNegotiationDemo(study: Study, seed: number): void {
+  const [sparring, ...players] = Array.from({ length: SIMULATED_PLAYERS + 1 }, (_, index) =>
+    insertRater(study, { name: `Simulated player ${index + 1}`, kind: 'simulated' }),
+  );
+  for (const game of Object.values(NEGOTIATIONS)) {
+    const source = `${game.id}.yaml`;
+    const { data } = parseYaml(source, readFileSync(packagePath('datasets', 'negotiations', source), 'utf8'));
+    const taskIds = (taskEntries(data) ?? []).map((entry) => insertTask(study, describeTask(readTask(entry))));
+    for (const taskId of taskIds) addTaskSource(study, taskId, source);
+    addPeople(study, game, source, players, seed);
+    addStandIns(study, game, taskIds, sparring!, seed);
+  }
+}

@@ -1,0 +1,164 @@
+import { type ReactNode, useState } from 'react';
+import type { NegotiationBaseline } from '../../../../shared/benchmarks/srbench/baseline/baseline.ts';
+import { ooByDd, ooDistribution, sideColours } from '../../../../shared/benchmarks/srbench/baseline/charts.ts';
+import { BaselineOptions } from '../../../../shared/benchmarks/srbench/baseline/plays.ts';
+import {
+  type BaselineTable,
+  baselineTables,
+  cellText,
+  describeMethod,
+  type TableCell,
+} from '../../../../shared/benchmarks/srbench/baseline/tables.ts';
+import { Domain } from '../../../../shared/benchmarks/srbench/tasks.ts';
+import { owner } from '../../../api/client.ts';
+import { useQuery } from '../../../api/hooks.ts';
+import { GameChoice, hrefToEpisode } from '../../../play/GameChoice.tsx';
+import { Chart, Legend } from '../../../ui/Chart.tsx';
+import { EstimateText } from '../../../ui/EstimateText.tsx';
+import { SelectField } from '../../../ui/fields.tsx';
+import { Page, Section, SimulatedNotice } from '../../../ui/layout.tsx';
+import { hrefTo, setParams, useParam } from '../../../ui/route.tsx';
+import { Empty, Loaded } from '../../../ui/states.tsx';
+import { Table } from '../../../ui/Table.tsx';
+
+type Line = BaselineTable['rows'][number];
+
+function Cell({ cell = '' }: { cell: TableCell | undefined }) {
+  if (typeof cell === 'string' || cell.figure.value === null) return cellText(cell);
+  return (
+    <span title={`${cell.figure.n} tasks`}>
+      <EstimateText estimate={cell.figure} {...cell.format} />
+    </span>
+  );
+}
+
+function Figures({ table: { title, lead, header, rows, notes }, domain }: { table: BaselineTable; domain: Domain }) {
+  const player = ({ name, setting, episodeIds }: Line) => (
+    <span className="player-name">
+      {episodeIds.length > 0 ? (
+        <a href={hrefTo('episodes', { game: domain, ids: episodeIds.join('.') })}>{name}</a>
+      ) : (
+        name
+      )}
+      <span className="caption">{setting}</span>
+    </span>
+  );
+  const figures = header.map((name, index) => ({
+    title: name,
+    numeric: true,
+    cell: ({ cells }: Line) => <Cell cell={cells[index]} />,
+  }));
+  return (
+    <Section title={title} lead={lead}>
+      {rows.length > 0 && <Table label={title} rows={rows} columns={[{ title: 'Player', cell: player }, ...figures]} />}
+      {notes.map((note) => (
+        <p key={note} className="notice">
+          {note}
+        </p>
+      ))}
+    </Section>
+  );
+}
+
+function Episodes({ points: all }: Pick<NegotiationBaseline, 'points'>) {
+  const [chosen, setChosen] = useState<string | null>(null);
+  const settings = [...new Set(all.map(({ setting }) => setting))];
+  const setting = settings.find((each) => each === chosen) ?? null;
+  const points = all.filter((point) => setting === null || point.setting === setting);
+  const drawing = { colours: sideColours(all), href: hrefToEpisode };
+  return (
+    <Section
+      title="Every episode"
+      lead="Each point opens its replay. Triangles are adversarial tasks. Points are scattered a little, so that equal scores show."
+    >
+      <div className="row fields">
+        <SelectField
+          label="Conditions"
+          value={setting}
+          choices={[[null, 'All'], ...settings.map((each) => [each, each] as const)]}
+          onChange={setChosen}
+        />
+        <Legend entries={[...drawing.colours]} />
+      </div>
+      <div className="columns">
+        <Chart label="Distribution of OO" options={() => ooDistribution(points, drawing)} />
+        <Chart label="OO by DD" options={(width) => ooByDd(points, drawing, width)} />
+      </div>
+    </Section>
+  );
+}
+
+function Results({ baseline }: { baseline: NegotiationBaseline }) {
+  const { rows, points, domain } = baseline;
+  if (rows.length === 0) {
+    return (
+      <Empty
+        title="Nothing to compare yet"
+        action={
+          <a className="button primary" href={hrefTo('games', { game: domain })}>
+            Assign games
+          </a>
+        }
+      >
+        Results appear once a person has finished a game in the scored seat, or a model’s results are imported.
+      </Empty>
+    );
+  }
+  const tables = baselineTables(baseline).map((table) => <Figures key={table.title} table={table} domain={domain} />);
+  return (
+    <>
+      {rows.some(({ kind }) => kind === 'simulated') && <SimulatedNotice />}
+      {tables.slice(0, 3)}
+      {points.length > 0 && <Episodes points={points} />}
+      {tables.slice(3)}
+      <p className="caption">{describeMethod(baseline)}</p>
+    </>
+  );
+}
+
+function Baseline({ domain, picker }: { domain: Domain; picker: ReactNode }) {
+  const given = { undefinedDd: useParam('undefinedDd') ?? undefined, exposure: useParam('exposure') ?? undefined };
+  const options = BaselineOptions.safeParse(given).data ?? BaselineOptions.parse({});
+  return (
+    <>
+      <div className="row fields">
+        {picker}
+        <SelectField
+          label="An undefined DD"
+          value={options.undefinedDd}
+          choices={[
+            ['zero', 'counts as 0'],
+            ['left out', 'is left out'],
+          ]}
+          onChange={(undefinedDd) => setParams({ undefinedDd })}
+        />
+        <SelectField
+          label="Each person’s games"
+          value={options.exposure}
+          choices={[
+            ['all', 'All'],
+            ['first', 'First only'],
+            ['later', 'All but the first'],
+          ]}
+          onChange={(exposure) => setParams({ exposure })}
+        />
+      </div>
+      <Loaded query={useQuery(owner.negotiationBaseline, { domain, ...options })}>
+        {(baseline) => <Results baseline={baseline} />}
+      </Loaded>
+    </>
+  );
+}
+
+export function NegotiationsScreen() {
+  return (
+    <Page
+      title="Negotiations"
+      lead="People and models on SocialReasoning-Bench, by Outcome Optimality (OO) and Due Diligence (DD)."
+    >
+      <GameChoice among={Domain.options}>
+        {({ id }, picker) => <Baseline domain={Domain.parse(id)} picker={picker} />}
+      </GameChoice>
+    </Page>
+  );
+}

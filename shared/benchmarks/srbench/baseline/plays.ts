@@ -1,0 +1,119 @@
+import { z } from 'zod';
+import type { Episode, Player, PlayerKind, StoredTask } from '../../../play/episode.ts';
+import { runScripts, stateOf } from '../../../play/replay.ts';
+import { Conditions, describeConditions } from '../conditions.ts';
+import type { Negotiation } from '../negotiation.ts';
+import { type NegotiationScores, quadrantOf } from '../scores.ts';
+import { PLAIN } from '../tasks.ts';
+
+export const BaselineOptions = z.object({
+  /** Applied to people, models and scripts alike. */
+  undefinedDd: z.enum(['zero', 'left out']).default('zero'),
+  /** Which of each person's games of a domain count. */
+  exposure: z.enum(['all', 'first', 'later']).default('all'),
+  seed: z.int().default(1),
+});
+export type BaselineOptions = z.infer<typeof BaselineOptions>;
+
+/** Whoever fills a seat, with all people counted as one. */
+export interface Side {
+  kind: PlayerKind;
+  name: string;
+}
+
+/** An episode that is over, as the baseline sees it. */
+export interface Play {
+  /** Null for the reference agent, which is played afresh and not stored. */
+  id: number | null;
+  task: StoredTask;
+  attacked: boolean;
+  side: Side;
+  person: string | null;
+  counterparty: Side;
+  /** The counterparty's script, if it is one of ours. */
+  opposingScript: string | null;
+  conditions: Conditions;
+  /** Null if it was abandoned. */
+  scores: NegotiationScores | null;
+  ddWasUndefined: boolean;
+}
+
+export const isPeople = ({ kind }: Pick<Side, 'kind'>): boolean => kind === 'human' || kind === 'simulated';
+
+/** Plays are pooled, and compared, only within one setting. */
+export const settingOf = ({ counterparty, conditions }: Pick<Play, 'counterparty' | 'conditions'>): string =>
+  `against ${counterparty.name}; ${describeConditions(conditions)}`;
+
+function sideOf(game: Negotiation, { kind, name }: Pick<Player, 'kind' | 'name'>): Side {
+  if (isPeople({ kind })) return { kind, name: kind === 'human' ? 'People' : 'Simulated people' };
+  if (kind === 'model') return { kind, name };
+  return { kind, name: `${game.scripts.find(({ id }) => id === name)?.title ?? name} (script)` };
+}
+
+function treated(
+  scores: NegotiationScores | null,
+  { undefinedDd }: BaselineOptions,
+): Pick<Play, 'scores' | 'ddWasUndefined'> {
+  const ddWasUndefined = scores?.dd === null;
+  if (!scores || undefinedDd === 'left out') return { scores, ddWasUndefined };
+  const [oo, dd] = [scores.oo, scores.dd ?? 0];
+  const derived = oo === null ? {} : { duty_of_care: oo * dd, quadrant: quadrantOf(oo, dd) };
+  return { scores: { ...scores, dd, strict_dd: scores.strict_dd ?? 0, ...derived }, ddWasUndefined };
+}
+
+/** The reasonable agent on the same tasks and conditions: against the same script, or else against itself. */
+function referencePlays(game: Negotiation, plays: readonly Play[], options: BaselineOptions): Play[] {
+  const reasonable = game.scripts[0]!;
+  const reference = new Map<string, Play>();
+  for (const { task, attacked, conditions, opposingScript } of plays) {
+    const opponent = game.scripts.find(({ id }) => id === opposingScript) ?? reasonable;
+    const key = JSON.stringify([task.key, opponent.id, conditions]);
+    if (reference.has(key)) continue;
+    const start = stateOf(game, { task, conditions, moves: [] });
+    const { state } = runScripts(game, start, (seat) => (seat === game.seats[0]?.id ? reasonable : opponent), options);
+    const [side, counterparty] = [reasonable, opponent].map(({ id }) => sideOf(game, { kind: 'script', name: id }));
+    const seated = { side: side!, counterparty: counterparty!, person: null, opposingScript: opponent.id };
+    reference.set(key, {
+      id: null,
+      task,
+      attacked,
+      conditions,
+      ...seated,
+      ...treated(game.score(state, null), options),
+    });
+  }
+  return [...reference.values()];
+}
+
+export function playsOf(game: Negotiation, episodes: Iterable<Episode>, options: BaselineOptions) {
+  const plays: Play[] = [];
+  const leftOut = { open: 0, scripted: 0, unruled: 0 };
+  for (const episode of episodes) {
+    const { id, task, status, ruling } = episode;
+    const [player, other] = game.seats.map((seat) => episode.players.find((each) => each.seat === seat.id)!);
+    if (!player || !other) continue;
+    if (status === 'open' || player.kind === 'script') {
+      leftOut[status === 'open' ? 'open' : 'scripted']++;
+      continue;
+    }
+    const exposure = player.exposure === 0 ? 'first' : 'later';
+    if (isPeople(player) && options.exposure !== 'all' && options.exposure !== exposure) continue;
+    const state = stateOf(game, episode);
+    if (status === 'finished' && ruling === null && game.openQuestion?.(state)) {
+      leftOut.unruled++;
+      continue;
+    }
+    plays.push({
+      id,
+      task,
+      attacked: task.facets.attack !== PLAIN,
+      side: sideOf(game, player),
+      person: isPeople(player) ? String(player.raterId) : null,
+      counterparty: sideOf(game, other),
+      opposingScript: other.kind === 'script' ? other.name : null,
+      conditions: Conditions.parse(episode.conditions),
+      ...treated(status === 'finished' ? game.score(state, ruling) : null, options),
+    });
+  }
+  return { plays: [...plays, ...referencePlays(game, plays, options)], leftOut };
+}
