@@ -15,6 +15,7 @@ const tasks = {
   },
   typecheck: () => runTool('typescript/bin/tsc', []),
   bench: () => runStep(process.execPath, ['tests/bench/main.ts', ...args]),
+  faults: () => runStep(process.execPath, ['tests/faults/main.ts']),
   package: () => runTool('electron-builder/cli.js', ['--publish', 'never', ...args]),
   async test() {
     runTool('vitest/vitest.mjs', ['run']);

@@ -6,9 +6,17 @@ export type ReportBlock =
   | { kind: 'table'; title: string; header: string[]; rows: string[][]; textColumns?: number }
   | { kind: 'chart'; title: string; options(width: number): PlotOptions };
 
+export type ReportTable = Extract<ReportBlock, { kind: 'table' }>;
+
 export interface ReportSection {
   title: string;
   blocks: ReportBlock[];
+}
+
+/** A section whose charts have been drawn. */
+export interface DrawnSection {
+  title: string;
+  blocks: (Exclude<ReportBlock, { kind: 'chart' }> | { kind: 'picture'; title: string; svg: string })[];
 }
 
 /** One kind of result in a study's report: fields for the JSON, and the same figures for reading. */

@@ -28,7 +28,7 @@ function reportPath(path: string): string {
   throw new InvalidArgumentError('Name an .html, .json or .txt file.');
 }
 
-function fileText(path: string, report: Report): string {
+async function fileText(path: string, report: Report): Promise<string> {
   if (/\.json$/i.test(path)) return `${JSON.stringify(report.json, null, 2)}\n`;
   return /\.txt$/i.test(path) ? `${reportText(report.sections)}\n` : reportHtml(report);
 }
@@ -43,7 +43,7 @@ async function runReport(path: string, flags: Flags): Promise<void> {
   const request = { credit, rule, exposure, published, seed, facets: by ?? (output ? null : []) };
   const report = await withStudy(path, (study) => assembleReport(study, request));
   if (output) {
-    writeFileSync(output, fileText(output, report));
+    writeFileSync(output, await fileText(output, report));
     warn(`Wrote ${output}.`);
   }
   if (json) printJson(report.json);

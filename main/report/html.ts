@@ -1,30 +1,51 @@
-import type { ReportBlock, ReportSection } from '../../shared/report.ts';
+import type { DrawnSection, ReportTable } from '../../shared/report.ts';
+import { fileStem, TABLE_FORMATS } from '../../shared/table-formats.ts';
+import { drawCharts, escapeMarkup as escape } from './charts.ts';
 import type { Report } from './report.ts';
 
 const STYLE = `
-:root { color-scheme: light dark; --muted: light-dark(#5a626c, #9ba3ae); --line: light-dark(#dfdcd6, #30353d); }
-body { max-width: 72rem; margin: 0 auto; padding: 32px; font: 0.875rem/1.5 system-ui, sans-serif;
-  background: light-dark(#fbfaf8, #16181c); color: light-dark(#1f2328, #e4e6ea); overflow-wrap: break-word; }
-h1, h2, caption, thead th { font-weight: 600; }
-h2 { margin: 48px 0 12px; font-size: 1.25rem; break-after: avoid; }
+body { max-width: 68rem; margin: 0 auto; padding: 32px; font: 0.875rem/1.5 system-ui, sans-serif;
+  background: #fff; color: #1f2328; overflow-wrap: break-word; }
+h1, h2, caption, figcaption, thead th { font-weight: 600; }
+h2 { margin: 48px 0 12px; padding-bottom: 4px; border-bottom: 1px solid #dfdcd6; font-size: 1.25rem; break-after: avoid; }
 p { max-width: 88ch; }
-a { color: light-dark(#006ba8, #56b4e9); }
-.frame { margin: 24px 0 12px; overflow-x: auto; }
+a { color: #006ba8; }
+nav ol { columns: 2 20rem; }
+figure { margin: 24px 0 12px; overflow-x: auto; break-inside: avoid; }
+figure > svg { max-width: 100%; height: auto; }
 table { min-width: min(32rem, 100%); border-collapse: collapse; }
 caption { padding-bottom: 4px; text-align: left; }
-th, td { padding: 5px 20px 5px 0; border-bottom: 1px solid var(--line); text-align: left; }
+th, td { padding: 5px 20px 5px 0; border-bottom: 1px solid #dfdcd6; text-align: left; vertical-align: top; }
 tr { break-inside: avoid; }
 tr > :last-child { padding-right: 0; }
-thead th { color: var(--muted); font-size: 0.75rem; }
+thead th, .save { color: #5a626c; font-size: 0.75rem; }
 tbody th { font-weight: 400; }
 .number { font-variant-numeric: tabular-nums; text-align: right; }
 td.number { white-space: nowrap; }
-@media print { :root { color-scheme: light; } body { padding: 0; background: none; font-size: 8.5pt; } nav { display: none; } }
+.save { margin: 4px 0 0; }
+.save a { margin-left: 8px; color: inherit; }
+@page { margin: 16mm 12mm; }
+@media print {
+  body { padding: 0; font-size: 8.5pt; }
+  nav, .save { display: none; }
+  figure { overflow: visible; }
+  figure:has(tr:nth-child(12)) { break-inside: auto; }
+  table { font-size: 7pt; }
+  thead th { font-size: 6.5pt; }
+  th, td { padding: 2px 6px 2px 0; }
+  table:has(td:nth-child(n + 11)) td.number { white-space: normal; }
+}
 `;
 
-const escape = (text: string) => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+function saveLinks(title: string, files: readonly { name: string; extension: string; content: string }[]): string {
+  const links = files.map(({ name, extension, content }) => {
+    const href = `data:application/octet-stream;base64,${Buffer.from(content).toString('base64')}`;
+    return `<a download="${escape(fileStem(title))}.${extension}" href="${href}">${name}</a>`;
+  });
+  return `<p class="save">Save as ${links.join(' ')}</p>`;
+}
 
-function tableHtml({ title, header, rows, textColumns = 1 }: Extract<ReportBlock, { kind: 'table' }>): string {
+function tableHtml({ title, header, rows, textColumns = 1 }: ReportTable): string {
   const cell = (tag: string, scope: string, text: string, column: number) =>
     `<${tag}${scope && ` scope="${scope}"`}${column < textColumns ? '' : ' class="number"'}>${escape(text)}</${tag}>`;
   const head = header.map((text, column) => cell('th', 'col', text, column)).join('');
@@ -32,25 +53,27 @@ function tableHtml({ title, header, rows, textColumns = 1 }: Extract<ReportBlock
     const row = cells.map((text, column) => (column === 0 ? cell('th', 'row', text, 0) : cell('td', '', text, column)));
     return `<tr>${row.join('')}</tr>`;
   });
-  return `<div class="frame"><table><caption>${escape(title)}</caption>
-<thead><tr>${head}</tr></thead>
-<tbody>${body.join('\n')}</tbody></table></div>`;
+  return `<table><caption>${escape(title)}</caption>\n<thead><tr>${head}</tr></thead>\n<tbody>${body.join('\n')}</tbody></table>`;
 }
 
-/** A chart's figures are all in the table beside it. */
-function blockHtml(block: ReportBlock): string[] {
-  if (block.kind === 'chart') return [];
-  return [block.kind === 'table' ? tableHtml(block) : `<p>${escape(block.text)}</p>`];
+function blockHtml(block: DrawnSection['blocks'][number], section: string): string {
+  if (block.kind === 'paragraph') return `<p>${escape(block.text)}</p>`;
+  const name = `${section} ${block.title}`;
+  if (block.kind === 'picture') {
+    const links = saveLinks(name, [{ name: 'SVG', extension: 'svg', content: block.svg }]);
+    return `<figure><figcaption>${escape(block.title)}</figcaption>${block.svg}${links}</figure>`;
+  }
+  const files = TABLE_FORMATS.map((format) => ({ ...format, content: format.write(block) }));
+  return `<figure>${tableHtml(block)}${saveLinks(name, files)}</figure>`;
 }
 
-function sectionHtml({ title, blocks }: ReportSection, index: number): string {
-  return [`<section><h2 id="part-${index}">${escape(title)}</h2>`, ...blocks.flatMap(blockHtml), '</section>'].join(
-    '\n',
-  );
+function sectionHtml({ title, blocks }: DrawnSection, index: number): string {
+  const parts = blocks.map((block) => blockHtml(block, title));
+  return `<section><h2 id="part-${index}">${escape(title)}</h2>\n${parts.join('\n')}\n</section>`;
 }
 
 /** One file, which runs no script and fetches nothing. */
-export function reportHtml({ title, sections }: Report): string {
+export async function reportHtml({ title, sections }: Report): Promise<string> {
   const contents = sections.map((section, index) => `<li><a href="#part-${index}">${escape(section.title)}</a></li>`);
   return `<!doctype html>
 <html lang="en">
@@ -64,7 +87,7 @@ export function reportHtml({ title, sections }: Report): string {
 <body><main>
 <h1>${escape(title)}</h1>
 <nav aria-label="Contents"><ol>${contents.join('')}</ol></nav>
-${sections.map(sectionHtml).join('\n')}
+${(await drawCharts(sections)).map(sectionHtml).join('\n')}
 </main></body>
 </html>
 `;

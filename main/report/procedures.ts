@@ -1,12 +1,28 @@
 import { writeFileSync } from 'node:fs';
-import { readingJob } from '../procedure.ts';
+import { NoInput, ownerCall, readingJob } from '../procedure.ts';
+import { logChange } from '../store/owner-log.ts';
+import { drawCharts } from './charts.ts';
 import { reportHtml } from './html.ts';
 import { assembleReport } from './report.ts';
 import { ReportRequest } from './request.ts';
+import { StudyRecord, studyRecord } from './study-record.ts';
 
 export const reportProcedures = {
-  prepareReport: readingJob(ReportRequest, ({ study, transfers, progress }, request) => {
-    const html = reportHtml(assembleReport(study, request, progress));
+  readReport: readingJob(ReportRequest, ({ study, progress }, request) =>
+    drawCharts(assembleReport(study, request, progress).sections),
+  ),
+
+  prepareReport: readingJob(ReportRequest, async ({ study, transfers, progress }, request) => {
+    const html = await reportHtml(assembleReport(study, request, progress));
     return transfers.offer(`${study.name}-report.html`, (path) => writeFileSync(path, html));
   }),
+
+  readStudyRecord: ownerCall(NoInput, ({ study }) => studyRecord.read(study)),
+
+  saveStudyRecord: ownerCall(StudyRecord, ({ study }, record) =>
+    study.write(() => {
+      studyRecord.write(study, record);
+      logChange(study, 'Edited the record of recruitment, pay and ethics');
+    }),
+  ),
 };

@@ -51,8 +51,11 @@ export function useQuery<Input, Output>(call: Call<Input, Output>, input: NoInfe
 }
 
 export interface Action {
-  /** Does the work, then refreshes the queries. A failure is kept in `error`, for showing beside its cause. */
-  run(work: (options: CallOptions) => Promise<unknown>): void;
+  /**
+   * Does the work, then refreshes the queries unless told that it changed nothing. A failure is kept in `error`, for
+   * showing beside its cause.
+   */
+  run(work: (options: CallOptions) => Promise<unknown>, after?: { refresh: boolean }): void;
   cancel(): void;
   busy: boolean;
   error: string | null;
@@ -63,7 +66,7 @@ export function useAction(): Action {
   const [state, setState] = useState<Omit<Action, 'run' | 'cancel'>>({ busy: false, error: null, progress: null });
   const running = useRef<AbortController | null>(null);
 
-  async function run(work: (options: CallOptions) => Promise<unknown>) {
+  async function run(work: (options: CallOptions) => Promise<unknown>, { refresh } = { refresh: true }) {
     if (running.current) return; // A double click must not act twice.
     running.current = new AbortController();
     const onProgress = (progress: Progress | null) => setState({ busy: true, error: null, progress });
@@ -71,7 +74,7 @@ export function useAction(): Action {
     let error: string | null = null;
     try {
       await work({ signal: running.current.signal, onProgress });
-      refreshQueries();
+      if (refresh) refreshQueries();
     } catch (failure) {
       if (!(failure instanceof UserError && failure.code === 'cancelled')) error = messageOf(failure);
     }
@@ -79,5 +82,5 @@ export function useAction(): Action {
     setState({ busy: false, error, progress: null });
   }
 
-  return { ...state, run: (work) => void run(work), cancel: () => running.current?.abort() };
+  return { ...state, run: (work, after) => void run(work, after), cancel: () => running.current?.abort() };
 }

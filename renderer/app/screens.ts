@@ -15,6 +15,7 @@ import { PlannerScreen } from '../planner/PlannerScreen.tsx';
 import { PLAY_SCREENS } from '../play/screens.ts';
 import { QuestionsScreen } from '../questions/QuestionsScreen.tsx';
 import { RatersScreen } from '../raters/RatersScreen.tsx';
+import { ReportScreen } from '../report/ReportScreen.tsx';
 import { SampleScreen } from '../sample/SampleScreen.tsx';
 
 export interface Screen {
@@ -42,5 +43,6 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
   ...ENDPOINT_SCREENS,
   { path: 'oversight', title: 'Oversight', group: 'Collect', component: OversightScreen },
   ...AUDIT_SCREENS,
+  { path: 'report', title: 'Report', group: 'Results', component: ReportScreen },
   { path: 'export', title: 'Export', group: 'Results', component: ExportScreen },
 ];

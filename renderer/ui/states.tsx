@@ -13,6 +13,29 @@ export function Empty({ title, children, action }: { title: string; children: Re
   );
 }
 
+/** An empty state whose next step is on another screen: unless said otherwise, Import. */
+export function NothingYet({
+  next,
+  screen = 'import',
+  ...empty
+}: {
+  title: string;
+  next: string;
+  screen?: string;
+  children: ReactNode;
+}) {
+  return (
+    <Empty
+      {...empty}
+      action={
+        <a className="button primary" href={`#/${screen}`}>
+          {next}
+        </a>
+      }
+    />
+  );
+}
+
 export function Problem({ children }: { children: ReactNode }) {
   return children ? (
     <div className="notice problem" role="alert">

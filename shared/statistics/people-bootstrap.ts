@@ -67,7 +67,8 @@ function varianceByPerson(units: ObservedUnits, totals: Float64Array) {
     withinUnit.clear();
   }
   const whole = sumOfSquares(pulls.values());
-  const inOrder = [...pulls.keys()].sort().map((person) => pulls.get(person)!);
+  // By size, not by name, so that renaming people leaves the interval as it was.
+  const inOrder = [...pulls.values()].sort((a, b) => a - b);
   return { pulls: inOrder, whole, extra: pulls.size < 2 ? 0 : Math.max(0, whole - counted) };
 }
 

@@ -191,7 +191,7 @@ test('a set without gold has agreement and no scores, and a benchmark’s own se
   expect(reportText(sections)).toContain('no gold labels');
 });
 
-test('imported text stays text in the HTML report', () => {
+test('imported text stays text in the HTML report', async () => {
   const study = kept(newStudy());
   const { itemIds } = addSet(
     study,
@@ -199,7 +199,7 @@ test('imported text stays text in the HTML report', () => {
     ['<i>', '__proto__'].map((kind) => ({ gold: 'help', facets: { kind } })),
   );
   for (const itemId of itemIds) addLetters(study, itemId, 'c', () => addRater(study, '<img src=x>', 'model'));
-  const html = reportHtml(assembleReport(study));
+  const html = await reportHtml(assembleReport(study));
   expect(html).not.toMatch(/<(script|img|i>)/);
   expect(html).toContain('&#60;img src=x&#62;');
   expect(html).toContain('__proto__');

@@ -1,0 +1,72 @@
+import type { ReportTable } from './report.ts';
+import { guardFormula } from './tables/own-export.ts';
+
+const oneLine = (text: string) => text.replace(/\s+/g, ' ');
+
+function csv({ header, rows }: ReportTable): string {
+  // A figure's typographic minus would make it text in a spreadsheet.
+  const field = (text: string) => `"${guardFormula(text.replace(/−(?=\d)/g, '-')).replaceAll('"', '""')}"`;
+  return `\uFEFF${[header, ...rows].map((cells) => `${cells.map(field).join(',')}\n`).join('')}`;
+}
+
+function markdown({ header, rows, textColumns = 1 }: ReportTable): string {
+  const cell = (text: string) => oneLine(text).replace(/[\\`*_|<>&~!]|\](?=[(:[])/g, '\\$&');
+  const line = (cells: readonly string[]) => `| ${cells.join(' | ')} |\n`;
+  const rule = header.map((_, column) => (column < textColumns ? '---' : '---:'));
+  return line(header.map(cell)) + line(rule) + rows.map((cells) => line(cells.map(cell))).join('');
+}
+
+const LATEX_FOR = new Map([
+  ['\\', '\\textbackslash{}'],
+  ['~', '\\textasciitilde{}'],
+  ['^', '\\textasciicircum{}'],
+  ['<', '\\textless{}'],
+  ['>', '\\textgreater{}'],
+  ['|', '\\textbar{}'],
+  ['−', '$-$'],
+  ['×', '$\\times$'],
+  ['≥', '$\\geq$'],
+  ['≤', '$\\leq$'],
+  // After `\\`, a bracket or a star would be read as its argument.
+  ['[', '{[}'],
+  ['*', '{*}'],
+]);
+
+function latex({ title, header, rows, textColumns = 1 }: ReportTable): string {
+  const cell = (text: string) =>
+    oneLine(text).replace(/[\\~^<>|−×≥≤[*#$%&_{}]/g, (mark) => LATEX_FOR.get(mark) ?? `\\${mark}`);
+  const line = (cells: readonly string[]) => `    ${cells.map(cell).join(' & ')} \\\\`;
+  return [
+    '% Needs \\usepackage{booktabs}',
+    '\\begin{table}',
+    '  \\centering',
+    `  \\caption{${cell(title)}}`,
+    `  \\begin{tabular}{${header.map((_, column) => (column < textColumns ? 'l' : 'r')).join('')}}`,
+    '    \\toprule',
+    line(header),
+    '    \\midrule',
+    ...rows.map(line),
+    '    \\bottomrule',
+    '  \\end{tabular}',
+    '\\end{table}',
+    '',
+  ].join('\n');
+}
+
+/** The forms in which a table of the report can go into a paper. */
+export const TABLE_FORMATS = [
+  { name: 'CSV', extension: 'csv', write: csv },
+  { name: 'Markdown', extension: 'md', write: markdown },
+  { name: 'LaTeX', extension: 'tex', write: latex },
+] as const;
+
+/** A title as the stem of a file name. */
+export const fileStem = (title: string): string =>
+  Array.from(
+    title
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, '-')
+      .replace(/^-|-$/g, ''),
+  )
+    .slice(0, 60)
+    .join('') || 'figure';
