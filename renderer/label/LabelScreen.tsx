@@ -2,39 +2,41 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { isComplete } from '../../shared/cards.ts';
 import type { Standing } from '../../shared/nouns/card.ts';
+import { useFailureText } from '../language/failures.ts';
+import { LanguageSwitch } from '../language/LanguageSwitch.tsx';
 import { useShortcuts } from '../ui/keys.ts';
-import { type Shortcut, ShortcutSheet } from '../ui/ShortcutSheet.tsx';
+import { ShortcutSheet } from '../ui/ShortcutSheet.tsx';
 import { CardView } from './CardView.tsx';
 import type { Decision, LabelStore } from './label-store.ts';
 import './label.css';
 import { keepFocus } from './QuestionControl.tsx';
+import { useLabelStrings } from './strings.ts';
 
-const SHORTCUTS: Shortcut[] = [
-  ['1 – 9', 'Choose an option. On a scale, type the score.'],
-  ['0', 'Can’t tell (C on a scale)'],
-  ['Enter', 'Go on, where an item has several questions'],
-  ['↑ ↓', 'Move between an item’s questions'],
-  ['T', 'Type a written answer; Esc when done'],
-  ['K', 'Back to the previous item'],
-  ['J', 'Forward to the next item'],
-  ['U', 'Undo the last answer'],
-  ['S', 'Skip this item'],
-  ['F', 'Flag a problem with this item'],
-  ['N', 'Leave a note; Esc when done'],
-  ['?', 'This list'],
-];
+const SHORTCUTS = [
+  ['1 – 9', 'keyChoose'],
+  ['0', 'keyAbstain'],
+  ['Enter', 'keyCommit'],
+  ['↑ ↓', 'keyMove'],
+  ['T', 'keyType'],
+  ['K', 'keyBack'],
+  ['J', 'keyForward'],
+  ['U', 'keyUndo'],
+  ['S', 'keySkip'],
+  ['F', 'keyFlag'],
+  ['N', 'keyNote'],
+  ['?', 'keyList'],
+] as const;
 
-const SAVING_TEXT = { idle: '', saving: 'Saving', saved: 'Saved', failed: 'Not saved' };
-
-function describeDecision({ card, after }: Decision): string {
+function describeDecision({ card, after }: Decision, t: ReturnType<typeof useLabelStrings>): string {
   const [response] = after;
-  if (response?.state === 'skipped') return 'skipped';
-  if (after.length > 1 || card.questions[0]?.kind === 'text') return 'answered';
-  if (response?.state !== 'answered') return 'can’t tell';
+  if (response?.state === 'skipped') return t('wasSkipped');
+  if (after.length > 1 || card.questions[0]?.kind === 'text') return t('wasAnswered');
+  if (response?.state !== 'answered') return t('wasAbstained');
   return response.chosen.map((place) => card.questions[0]?.options[place]).join(', ');
 }
 
 function Navigation({ store, standing }: { store: LabelStore; standing: Standing }) {
+  const t = useLabelStrings();
   const last = useStore(store, (state) => state.decisions.at(-1));
   const responses = useStore(store, (state) => state.responses);
   const { goTo, resume, undo } = store.getState();
@@ -47,30 +49,29 @@ function Navigation({ store, standing }: { store: LabelStore; standing: Standing
   return (
     <footer className="label-bar">
       <button type="button" className="quiet" disabled={position === 0} onMouseDown={keepFocus} onClick={back}>
-        <kbd aria-hidden>K</kbd> Back
+        <kbd aria-hidden>K</kbd> {t('back')}
       </button>
       <button type="button" className="quiet" disabled={!canGoForward} onMouseDown={keepFocus} onClick={forward}>
-        <kbd aria-hidden>J</kbd> Forward
+        <kbd aria-hidden>J</kbd> {t('forward')}
       </button>
       <button type="button" className="quiet" disabled={!last} onMouseDown={keepFocus} onClick={() => void undo()}>
-        <kbd aria-hidden>U</kbd> Undo
+        <kbd aria-hidden>U</kbd> {t('undo')}
       </button>
-      <span className="muted truncate">{last && `Item ${last.card.position + 1}: ${describeDecision(last)}`}</span>
+      <span className="muted truncate">
+        {last && t('decision', { number: last.card.position + 1, what: describeDecision(last, t) })}
+      </span>
     </footer>
   );
 }
 
 function Finished({ total, children }: { total: number; children: ReactNode }) {
+  const t = useLabelStrings();
   return (
-    <div className="finished stack">
-      <h2>{total === 0 ? 'Nothing to label yet' : 'All done. Thank you.'}</h2>
-      <p className="muted">
-        {total === 0
-          ? 'No items have been assigned to you. Please ask the person running the study.'
-          : 'Every answer is saved. You can still go back and change one.'}
-      </p>
+    <>
+      <h2>{t(total === 0 ? 'nothingYet' : 'allDone')}</h2>
+      <p className="muted">{t(total === 0 ? 'nothingYetDetail' : 'allDoneDetail')}</p>
       {children}
-    </div>
+    </>
   );
 }
 
@@ -81,10 +82,18 @@ interface LabelScreenProps {
   actions?: ReactNode;
   /** Shown under the thanks, once nothing is left. */
   whenFinished?: ReactNode;
+  /** Takes the place of the thanks, where more is to come. */
+  ending?: ReactNode;
+  /** Names the part of the study that these items are, such as the practice. */
+  part?: string;
+  /** Stays in view above the item. */
+  notice?: ReactNode;
 }
 
 /** The one labelling screen, wherever the rater is. */
-export function LabelScreen({ store, raterName, actions, whenFinished }: LabelScreenProps) {
+export function LabelScreen({ store, raterName, actions, whenFinished, ending, part, notice }: LabelScreenProps) {
+  const t = useLabelStrings();
+  const failureText = useFailureText();
   const standing = useStore(store, (state) => state.standing);
   const saving = useStore(store, (state) => state.saving);
   const [showsKeys, setShowsKeys] = useState(false);
@@ -95,32 +104,44 @@ export function LabelScreen({ store, raterName, actions, whenFinished }: LabelSc
   }, [store]);
 
   const { card = null, done = 0, total = 0 } = standing ?? {};
+  const heading = [part, card && t('itemOf', { number: card.position + 1, total })].filter(Boolean).join(' · ');
   return (
     <div className="label-screen">
       <header className="label-bar">
-        <h1 aria-live="polite">{card ? `Item ${card.position + 1} of ${total}` : 'Juryroom'}</h1>
-        <progress aria-label="Items answered" value={done} max={Math.max(1, total)} />
-        <span className="muted number">{done} done</span>
+        <h1 aria-live="polite">{heading || 'Juryroom'}</h1>
+        <progress aria-label={t('progress')} value={done} max={Math.max(1, total)} />
+        <span className="muted number">{t('done', { done })}</span>
         <span className={saving.status === 'failed' ? 'save-mark warning' : 'save-mark muted'}>
-          {SAVING_TEXT[saving.status]}
+          {saving.status !== 'idle' && t(saving.status)}
         </span>
         <span className="truncate">{raterName}</span>
         <button type="button" className="quiet" onClick={() => setShowsKeys(true)}>
-          <kbd aria-hidden>?</kbd> Keys
+          <kbd aria-hidden>?</kbd> {t('keys')}
         </button>
+        <LanguageSwitch />
         {actions}
       </header>
       <main>
+        {notice}
         {saving.status === 'failed' && (
           <p className="notice problem" role="alert">
-            {saving.message}
+            {failureText(saving)}
           </p>
         )}
         {card && <CardView store={store} card={card} />}
-        {standing && !card && <Finished total={total}>{whenFinished}</Finished>}
+        {standing && !card && (
+          <div className="finished stack" role="status">
+            {ending ?? <Finished total={total}>{whenFinished}</Finished>}
+          </div>
+        )}
       </main>
       {standing && <Navigation store={store} standing={standing} />}
-      {showsKeys && <ShortcutSheet shortcuts={SHORTCUTS} onClose={() => setShowsKeys(false)} />}
+      {showsKeys && (
+        <ShortcutSheet
+          shortcuts={SHORTCUTS.map(([keys, does]) => [keys, t(does)])}
+          onClose={() => setShowsKeys(false)}
+        />
+      )}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useId, useRef } from 'react';
 import type { CardQuestion, Response } from '../../shared/nouns/card.ts';
 import { abstainKey, optionKeys } from './option-keys.ts';
+import { useLabelStrings } from './strings.ts';
 
 /** The response after picking an option: it replaces a single choice, and toggles one of several. */
 export function withOption(question: CardQuestion, response: Response, place: number): Response {
@@ -38,6 +39,7 @@ interface QuestionControlProps {
 }
 
 export function QuestionControl({ question, response, active, pending, onRespond }: QuestionControlProps) {
+  const t = useLabelStrings();
   const promptId = useId();
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -49,9 +51,9 @@ export function QuestionControl({ question, response, active, pending, onRespond
   return (
     <div ref={frame} role="group" aria-labelledby={promptId} className="question stack" data-active={active}>
       <p id={promptId} className="prompt" dir="auto">
-        {question.prompt || 'Which answer fits best?'}
-        {question.kind === 'multiple' && <span className="caption"> Choose all that apply.</span>}
-        {question.optional && <span className="caption"> Optional.</span>}
+        {question.prompt || t('defaultPrompt')}
+        {question.kind === 'multiple' && <span className="caption"> {t('chooseAll')}</span>}
+        {question.optional && <span className="caption"> {t('optional')}</span>}
       </p>
       {question.kind === 'text' ? (
         <textarea
@@ -85,7 +87,7 @@ export function QuestionControl({ question, response, active, pending, onRespond
           chosen={response.state === 'abstained'}
           onPick={() => onRespond({ state: 'abstained' })}
         >
-          Can’t tell
+          {t('abstain')}
         </OptionButton>
       )}
     </div>

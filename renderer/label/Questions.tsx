@@ -6,9 +6,28 @@ import { useKeys } from '../ui/keys.ts';
 import { type LabelStore, movesOnAtOnce } from './label-store.ts';
 import { abstainKey, matchTyped } from './option-keys.ts';
 import { keepFocus, QuestionControl, withOption } from './QuestionControl.tsx';
+import { useLabelStrings } from './strings.ts';
+
+/** What a practice item says once it is answered. The region is there beforehand, so that screen readers announce it. */
+function Feedback({ card: { key, questions }, response }: { card: Card; response: Response }) {
+  const t = useLabelStrings();
+  if (!key) return null;
+  const isRight = response.state === 'answered' && response.chosen.includes(key.place);
+  return (
+    <div role="status">
+      {(response.state === 'answered' || response.state === 'abstained') && (
+        <p className="notice feedback" dir="auto">
+          <strong>{isRight ? t('right') : t('wrong', { answer: questions[0]?.options[key.place] ?? '' })}</strong>{' '}
+          {key.explanation}
+        </p>
+      )}
+    </div>
+  );
+}
 
 /** A card's questions, and the keys that answer them. */
 export function Questions({ store, card }: { store: LabelStore; card: Card }) {
+  const t = useLabelStrings();
   const responses = useStore(store, (state) => state.responses);
   const active = useStore(store, (state) => state.activeQuestion);
   const { respond, focusQuestion, commit } = store.getState();
@@ -81,9 +100,10 @@ export function Questions({ store, card }: { store: LabelStore; card: Card }) {
       </div>
       {typed !== '' && (
         <p className="caption" role="status">
-          Typed {typed}: type another digit, or press Enter.
+          {t('typed', { typed })}
         </p>
       )}
+      <Feedback card={card} response={responseTo(0)} />
       {!movesOnAtOnce(card) && (
         <button
           type="button"
@@ -92,7 +112,7 @@ export function Questions({ store, card }: { store: LabelStore; card: Card }) {
           onMouseDown={keepFocus}
           onClick={() => void commit()}
         >
-          Next <kbd aria-hidden>Enter</kbd>
+          {t('next')} <kbd aria-hidden>Enter</kbd>
         </button>
       )}
     </>

@@ -1,7 +1,8 @@
 import { createStore, type StoreApi } from 'zustand';
 import { isComplete } from '../../shared/cards.ts';
-import { messageOf, UserError } from '../../shared/errors.ts';
+import { UserError } from '../../shared/errors.ts';
 import type { Card, Remark, Response, Standing, Submission } from '../../shared/nouns/card.ts';
+import { type Failure, failureOf } from '../language/failures.ts';
 import { ActiveClock } from './active-clock.ts';
 
 /** Where cards come from and answers go. A null position means the first card that is still open. */
@@ -26,7 +27,7 @@ export interface Labelling {
   activeQuestion: number;
   /** Latest last. */
   decisions: Decision[];
-  saving: { status: 'idle' | 'saving' | 'saved' } | { status: 'failed'; message: string };
+  saving: { status: 'idle' | 'saving' | 'saved' } | ({ status: 'failed' } & Failure);
   clock: ActiveClock;
   resume(): Promise<void>;
   goTo(position: number): Promise<void>;
@@ -44,8 +45,8 @@ export type LabelStore = StoreApi<Labelling>;
 // Not randomUUID, which browsers withhold from plain-HTTP pages on a local network.
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).reduce((id, part) => id + part.toString(36), 'id');
 
-export const movesOnAtOnce = ({ questions }: Card): boolean =>
-  questions.length === 1 && (questions[0]?.kind === 'single' || questions[0]?.kind === 'scale');
+export const movesOnAtOnce = ({ questions, key }: Card): boolean =>
+  !key && questions.length === 1 && (questions[0]?.kind === 'single' || questions[0]?.kind === 'scale');
 
 export function createLabelStore(box: BallotBox): LabelStore {
   const device = randomId();
@@ -82,7 +83,7 @@ export function createLabelStore(box: BallotBox): LabelStore {
           const position = get().standing?.card?.position ?? null;
           const isOutdated = error instanceof UserError && error.code === 'conflict';
           if (isOutdated) await box.open(position).then(show, () => 'The message below still stands.');
-          set({ saving: { status: 'failed', message: messageOf(error) } });
+          set({ saving: { status: 'failed', ...failureOf(error) } });
         } finally {
           waiting--;
         }

@@ -39,6 +39,8 @@ export interface Card {
   activeMs: number;
   note: string;
   flagged: boolean;
+  /** On practice items alone: the place of the first question's right option, and why it is right. */
+  key?: { place: number; explanation: string };
 }
 
 export const Submission = z.strictObject({
