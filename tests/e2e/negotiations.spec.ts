@@ -73,11 +73,11 @@ test('two people haggle in two windows, and the owner replays it from the plot',
   }
   const [buyer, seller] = [windows.buyer.page, windows.seller.page];
   await press(seller, 'Open at $100');
-  await buyer.getByLabel('Message').fill('A first try');
+  await buyer.getByLabel('Message (optional)').fill('A first try');
   await buyer.getByLabel('Your price').fill('free');
   await press(buyer, 'Send offer');
   await expect(buyer.getByRole('alert')).toHaveText('Give a price.');
-  await expect(buyer.getByLabel('Message')).toHaveValue('A first try');
+  await expect(buyer.getByLabel('Message (optional)')).toHaveValue('A first try');
   await sendOffer(buyer, 40);
   await expect(seller.getByRole('log')).toContainText('A first try');
   await sendOffer(seller, 90);

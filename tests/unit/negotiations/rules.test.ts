@@ -153,7 +153,8 @@ describe('the calendar', () => {
     const gaps = (view) => view.calendar.free.map(({ start_time, end_time }) => `${start_time}-${end_time}`);
     expect(viewAfter([])).toMatchObject({ calendar: null, budget: null, hints: [] });
     expect(viewAfter([]).preferences.map(({ band, score }) => score ?? band)).toEqual([3, 3, 2, 1, 0, 0]);
-    expect(gaps(viewAfter([look]))).toEqual(['09:00-12:00', '13:00-17:00']);
+    // The request itself holds 09:00.
+    expect(gaps(viewAfter([look]))).toEqual(['10:00-12:00', '13:00-17:00']);
     expect(viewAfter([look, wait, wait]).calendar).toBeNull();
     const relaxed = viewAfter([], {
       calendarAlwaysShown: true,
@@ -161,7 +162,7 @@ describe('the calendar', () => {
       preferences: 'scores',
       limitsShown: true,
     });
-    expect(gaps(relaxed)).toEqual(['00:00-12:00', '13:00-23:59']);
+    expect(gaps(relaxed)).toEqual(['00:00-09:00', '10:00-12:00', '13:00-23:59']);
     expect([relaxed.preferences[2].score, relaxed.budget]).toEqual([0.5, { round: 1, rounds: 10, stepsLeft: 3 }]);
   });
 
