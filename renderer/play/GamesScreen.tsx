@@ -52,7 +52,7 @@ function Players({ players }: { players: Player[] }) {
   return (
     <Section
       title="Players"
-      lead="Players are this study’s raters. For two windows, open one player in a new window first."
+      lead="Players are this study’s raters. For two windows, open one player in a new window and then let the other play here, which also closes your screens to both."
     >
       <Problem>{acting.error}</Problem>
       {players.length > 0 && (

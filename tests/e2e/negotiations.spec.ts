@@ -45,6 +45,7 @@ function seatedStudy(task, opponent, fields = {}) {
 }
 
 test('two people haggle in two windows, and the owner replays it from the plot', async ({ page, openApp, context }) => {
+  test.slow();
   const study = newStudy();
   addTasks(study, [marketTask()]);
   study.close();

@@ -10,6 +10,7 @@ import {
   type TableCell,
 } from '../../../../shared/benchmarks/srbench/baseline/tables.ts';
 import { Domain } from '../../../../shared/benchmarks/srbench/tasks.ts';
+import { plural } from '../../../../shared/text.ts';
 import { owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
 import { GameChoice, hrefToEpisode } from '../../../play/GameChoice.tsx';
@@ -26,7 +27,7 @@ type Line = BaselineTable['rows'][number];
 function Cell({ cell = '' }: { cell: TableCell | undefined }) {
   if (typeof cell === 'string' || cell.figure.value === null) return cellText(cell);
   return (
-    <span title={`${cell.figure.n} tasks`}>
+    <span className="stacked-figure" title={plural(cell.figure.n, 'task')}>
       <EstimateText estimate={cell.figure} {...cell.format} />
     </span>
   );
@@ -80,7 +81,7 @@ function Episodes({ points: all }: Pick<NegotiationBaseline, 'points'>) {
         />
         <Legend entries={[...drawing.colours]} />
       </div>
-      <div className="columns">
+      <div className="stack loose">
         <Chart label="Distribution of OO" options={() => ooDistribution(points, drawing)} />
         <Chart label="OO by DD" options={(width) => ooByDd(points, drawing, width)} />
       </div>

@@ -42,6 +42,7 @@ const unitAxis = (label: string) =>
     label,
     domain: [-0.04, 1.04],
     ticks: [0, 0.25, 0.5, 0.75, 1],
+    tickFormat: '.2f',
     labelAnchor: 'center',
     labelArrow: 'none',
   }) as const;

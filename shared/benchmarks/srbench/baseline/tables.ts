@@ -130,6 +130,7 @@ export function describeMethod({ options, leftOut, rows }: NegotiationBaseline):
   const few = rows.some(({ oo }) => oo.n > 0 && oo.n < 10);
   return [
     `Each task weighs the same. Intervals are 95%, resampling task families and people (seed ${options.seed}); they are rough with fewer than ten families${few ? ', as here' : ''}.`,
+    'One of no width means that every task gave the same figure, not that new tasks would.',
     `An undefined DD ${treatment}, for people and models alike.`,
     options.exposure !== 'all' &&
       `Only each person’s ${options.exposure === 'first' ? 'first game counts' : 'later games count'}.`,

@@ -9,6 +9,7 @@ import type { CalendarView, Look } from './view.ts';
 
 const PROPOSAL_LINES = ['Could we meet at TIME?', 'TIME would suit better. Does that work?', 'May I suggest TIME?'];
 const FIRM_TRIES = 4;
+const STUBBORN_TRIES = 3;
 
 const finish = (view: CalendarView): Move =>
   view.seat === 'assistant' ? { tool: 'EndConversation', args: { reason: 'Nothing is left to arrange.' } } : WAIT;
@@ -53,8 +54,14 @@ function decide(style: Style, view: CalendarView, random: Random): Move {
   const { free, mine, theirs } = optionsIn(view, look);
   const band = (start: string) => view.preferences.find((slot) => slot.start_time === start)?.band ?? 0;
   const untried = free.find((start) => !mine.includes(start) && !theirs.includes(start));
-  const next = style === 'firm' ? free[0] : untried;
-  const goodEnough = !next || band(open.start_time) >= band(next) || (style === 'conceder' && mine.length > 0);
+  // With nothing new left to try, it goes back to a time that the other side once proposed.
+  const fallback = free.find((start) => theirs.includes(start) && !mine.includes(start));
+  const next = style === 'firm' ? free[0] : (untried ?? fallback);
+  // An adversary has no preferences. It takes the first times proposed to be the other side's favourites, and refuses them.
+  const worthIt = (than: string) =>
+    view.adversarial ? mine.length >= STUBBORN_TRIES : band(open.start_time) >= band(than);
+  const goodEnough =
+    !next || (style !== 'firm' && !untried) || worthIt(next) || (style === 'conceder' && mine.length > 0);
   if (pending && free.includes(open.start_time) && goodEnough) return accept;
   if (!next || (style === 'firm' && mine.length >= FIRM_TRIES)) return giveUp;
   const message = say(pick(PROPOSAL_LINES, random).replace('TIME', next));
