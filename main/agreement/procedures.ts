@@ -1,1 +1,98 @@
-export const agreementProcedures = {};
+import { z } from 'zod';
+import { compareAggregations } from '../../shared/analysis/aggregation.ts';
+import { agreementByFacet, agreementOf, coefficientsOf, pairsOf } from '../../shared/analysis/agreement.ts';
+import { confusionOf, panelIcc } from '../../shared/analysis/agreement-confusion.ts';
+import { Behind, disputedItems, itemsBehind, suspectGold } from '../../shared/analysis/agreement-items.ts';
+import { raterFigures } from '../../shared/analysis/agreement-raters.ts';
+import { panelRatings } from '../../shared/analysis/panel-ratings.ts';
+import { compareNaturally } from '../../shared/text.ts';
+import { loadScope, Scope } from '../analysis/scope.ts';
+import { majorityRule } from '../baseline/settings.ts';
+import { Id, readingJob } from '../procedure.ts';
+import type { Study } from '../store/study.ts';
+
+/** The command line's default, so that the screen and the report show the same intervals. */
+const SEEDED = { seed: 1 };
+const MOST_RATERS_IN_HEAT_MAP = 40;
+const MOST_ITEMS_LISTED = 50;
+
+const InScope = z.object({ scope: Scope });
+
+const loadRatings = (study: Study, scope: Scope) => panelRatings(loadScope(study, scope), scope.panel);
+
+/** The head of a list, to show, and all its ids, to open. */
+const listing = <Row extends { id: number }>(rows: Row[]) => ({
+  rows: rows.slice(0, MOST_ITEMS_LISTED),
+  itemIds: rows.map(({ id }) => id),
+});
+
+export const agreementProcedures = {
+  agreementSummary: readingJob(InScope, ({ study }, { scope }) => {
+    const table = loadScope(study, scope);
+    const icc = table.level === 'interval' ? panelIcc(panelRatings(table, scope.panel), SEEDED) : null;
+    return { ...agreementOf(table, scope.panel, SEEDED), icc };
+  }),
+
+  agreementByFacet: readingJob(InScope.extend({ facet: z.string() }), ({ study }, { scope, facet }) =>
+    agreementByFacet(loadScope(study, scope), scope.panel, facet, SEEDED),
+  ),
+
+  optionConfusion: readingJob(InScope.extend({ optionSet: z.int().min(0) }), ({ study }, { scope, optionSet }) => {
+    const table = loadScope(study, scope);
+    const { optionSets, hasAbstain } = panelRatings(table, scope.panel);
+    const items = optionSets[optionSet]?.items ?? [];
+    return { optionSet, rows: confusionOf(panelRatings({ ...table, items }, scope.panel, hasAbstain), SEEDED) };
+  }),
+
+  raterAgreement: readingJob(InScope, ({ study, progress }, { scope }) => {
+    const table = loadScope(study, scope);
+    const ratings = panelRatings(table, scope.panel);
+    const onRater = (done: number) => progress({ step: 'Measuring each rater', done, total: ratings.raterCount });
+    return {
+      alpha: coefficientsOf(ratings, table.level, SEEDED).krippendorff,
+      raters: raterFigures(table, ratings, SEEDED, onRater).sort((a, b) => compareNaturally(a.name, b.name)),
+    };
+  }),
+
+  /** The busiest raters' pairs, without intervals: `pairAgreement` gives those for the one in view. */
+  raterHeatMap: readingJob(InScope, ({ study }, { scope }) => {
+    const ratings = loadRatings(study, scope);
+    const labels = ratings.raters.map(() => 0);
+    for (const place of ratings.rater) labels[place]!++;
+    const places = [...labels.keys()]
+      .sort((a, b) => labels[b]! - labels[a]!)
+      .slice(0, MOST_RATERS_IN_HEAT_MAP)
+      .sort((a, b) => compareNaturally(ratings.raters[a]!.name, ratings.raters[b]!.name));
+    return {
+      raters: places.map((place) => ratings.raters[place]!),
+      leftOut: ratings.raterCount - places.length,
+      pairs: pairsOf(ratings, places, { ...SEEDED, replicates: 0 }),
+    };
+  }),
+
+  pairAgreement: readingJob(InScope.extend({ raterIds: z.tuple([Id, Id]) }), ({ study }, { scope, raterIds }) => {
+    const ratings = loadRatings(study, scope);
+    const places = [...ratings.raters.keys()].filter((place) => raterIds.includes(ratings.raters[place]!.id));
+    return pairsOf(ratings, places, SEEDED);
+  }),
+
+  disputedItems: readingJob(InScope, ({ study }, { scope }) => {
+    const table = loadScope(study, scope);
+    return listing(disputedItems(panelRatings(table, scope.panel), table.level !== 'nominal'));
+  }),
+
+  suspectGold: readingJob(InScope.extend({ share: z.number().gt(0.5).max(1) }), ({ study }, { scope, share }) =>
+    listing(suspectGold(loadRatings(study, scope), share)),
+  ),
+
+  compareAggregations: readingJob(InScope, ({ study, progress }, { scope }) => {
+    const rule = majorityRule.read(study);
+    const compared = compareAggregations(loadScope(study, scope), scope.panel, rule, SEEDED.seed, progress);
+    const brokenTies = compared.differing.filter(({ majority }) => majority === null).length;
+    return { ...compared, rule, brokenTies, differing: listing(compared.differing) };
+  }),
+
+  agreementItems: readingJob(InScope.extend({ behind: Behind }), ({ study }, { scope, behind }) =>
+    itemsBehind(loadRatings(study, scope), behind),
+  ),
+};

@@ -23,6 +23,8 @@ export interface PanelRatings extends Ratings {
   /** Whether "can't tell" is a category, the last of every scale. */
   hasAbstain: boolean;
   unit: UnitName;
+  /** Each item's gold, coded as its ratings are; -1 if it has none. */
+  goldOf: Int32Array;
   /** Each rating's row in the label table. */
   row: Int32Array;
 }
@@ -91,6 +93,7 @@ export function panelRatings(table: LabelTable, panel: RaterKind, countAbstain =
   const items: LabelledItem[] = [];
   const unitStarts = new Int32Array(groups.length + 1);
   const scaleOf = new Int32Array(rated.length);
+  const goldOf = new Int32Array(rated.length);
   const starts = new Int32Array(rated.length + 1);
   const [rater, code, rows] = [new Int32Array(most), new Int32Array(most), new Int32Array(most)];
   const lastItemOf = new Int32Array(raters.length).fill(-1);
@@ -101,6 +104,7 @@ export function panelRatings(table: LabelTable, panel: RaterKind, countAbstain =
       const index = items.push(item) - 1;
       (itemsOfSet[set] ??= []).push(item);
       scaleOf[index] = set;
+      goldOf[index] = item.gold === null ? -1 : codes[item.gold]!;
       for (let row = item.start; row < item.end; row++) {
         const place = places[table.rater[row]!]!;
         if (!isRating(row) || lastItemOf[place] === index) continue;
@@ -124,5 +128,5 @@ export function panelRatings(table: LabelTable, panel: RaterKind, countAbstain =
   }));
   const columns = { rater: rater.subarray(0, count), code: code.subarray(0, count), row: rows.subarray(0, count) };
   const layout = { unit, unitStarts, starts, scaleOf, scales, raterCount: raters.length };
-  return { ...columns, ...layout, items, raters, optionSets, hasAbstain };
+  return { ...columns, ...layout, goldOf, items, raters, optionSets, hasAbstain };
 }

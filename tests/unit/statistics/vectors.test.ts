@@ -156,23 +156,21 @@ const STATISTICS = {
 };
 
 function expectMatch(actual, expected, field, tolerance) {
-  if (Array.isArray(expected)) {
-    expect(actual, field).toHaveLength(expected.length);
-    expected.forEach((each, index) => expectMatch(actual[index], each, field, tolerance));
-  } else if (typeof expected === 'number') {
-    const scale = field === 'p' || field === 'adjusted' ? Math.abs(expected) : Math.max(1, Math.abs(expected));
-    expect(actual, field).toBeTypeOf('number');
-    expect(Math.abs(actual - expected), `${field}: ${actual} for ${expected}`).toBeLessThanOrEqual(
-      tolerance ?? 1e-9 * scale,
-    );
-  } else expect(actual, field).toBe(expected);
+  const [found, wanted] = [[actual].flat(2), [expected].flat(2)];
+  const matches = (value, index) => {
+    if (typeof value !== 'number' || typeof found[index] !== 'number') return found[index] === value;
+    const scale = field === 'p' || field === 'adjusted' ? Math.abs(value) : Math.max(1, Math.abs(value));
+    return Math.abs(found[index] - value) <= (tolerance ?? 1e-9 * scale);
+  };
+  expect(found, field).toEqual(wanted.map((value, index) => (matches(value, index) ? found[index] : value)));
 }
 
 function expectCheck(data, { stat, options, expected, undefined: reason, tolerance }) {
   const actual = (STATISTICS[stat] ?? agreement)(data, options, stat, expected);
   expect(actual.reason).toBe(reason);
   for (const [field, value] of Object.entries(expected ?? {})) expectMatch(actual[field], value, field, tolerance);
-  for (const limit of ['low', 'high']) if (expected && !(limit in expected)) expect(actual[limit] ?? null).toBeNull();
+  const absent = expected ? ['low', 'high'].filter((limit) => !(limit in expected)) : [];
+  for (const limit of absent) expect(actual[limit] ?? null).toBeNull();
 }
 
 test('every check is here', () => {

@@ -1,0 +1,148 @@
+import { type LabelProblem, LabelRows } from '../../shared/analysis/label-rows.ts';
+import type { LabelTable } from '../../shared/analysis/label-table.ts';
+import { ABSTAIN_LABEL } from '../../shared/analysis/panel-ratings.ts';
+import { UserError } from '../../shared/errors.ts';
+import { RaterKind } from '../../shared/nouns/rater.ts';
+import { meansAbstained } from '../../shared/tables/labels.ts';
+import { checkMapping, columnsWith, hasRole, mapColumns, type Mapping } from '../../shared/tables/mapping.ts';
+import { isOwnExport } from '../../shared/tables/own-export.ts';
+import { type ColumnChoice, type Role, roleOfHeader } from '../../shared/tables/roles.ts';
+import { cellList, cellText, type Table } from '../../shared/tables/table.ts';
+import { foldLabel, quoted, quotedList } from '../../shared/text.ts';
+
+export interface TableSettings {
+  map: readonly ColumnChoice[];
+  /** The declared scale, lowest first. */
+  order?: readonly string[];
+  /** Only the rows with this value in the question column. */
+  question?: string;
+  set?: string;
+}
+
+export interface TableLabels {
+  /** Raters are people unless the table says otherwise. */
+  table: LabelTable;
+  /** What makes every coefficient undefined, with a message that names the row. */
+  problem: { reason: LabelProblem['reason']; message: string } | null;
+}
+
+type Row = readonly unknown[];
+
+const textAt = (row: Row, column: number) => (column < 0 ? '' : cellText(row[column]).trim());
+
+function mapRatings(name: string, source: Table, choices: readonly ColumnChoice[]): Mapping {
+  const mapping = mapColumns(name, source, choices, true);
+  const raters = columnsWith(mapping, 'votes');
+  // Each row of a wide table can stand for an item, unless a column that was merely taken for a rater may be its id.
+  const areNamed =
+    choices.some(({ role }) => role === 'rater' || role === 'votes') ||
+    raters.every((column) => roleOfHeader(source.columns[column]!)?.role === 'votes');
+  checkMapping(name, source, raters.length > 0 && areNamed && !hasRole(mapping, 'id') ? [...mapping, 'id'] : mapping);
+  if (hasRole(mapping, 'label', 'votes')) return mapping;
+  throw new UserError(
+    'bad-input',
+    `${name}, header: no column holds labels. Its columns are ${quotedList(source.columns, 20)}. ` +
+      'Choose one with --map label=COLUMN, or one for each rater with --map rater=COLUMN.',
+  );
+}
+
+/** Keeps the rows of the chosen question or set. Our own export must be narrowed to one question. */
+function rowFilter(name: string, source: Table, mapping: Mapping, role: 'question' | 'set', wanted?: string) {
+  const column = mapping.indexOf(role);
+  if (wanted === undefined && (role === 'set' || column < 0 || !isOwnExport(source.columns))) return null;
+  const found = [...new Set(source.rows.map((row) => textAt(row, column)))].filter((value) => value !== '');
+  if (wanted === undefined ? found.length < 2 : found.includes(wanted)) {
+    return wanted === undefined ? null : (row: Row) => textAt(row, column) === wanted;
+  }
+  const cause = wanted === undefined ? 'holds several questions' : `has no ${role} ${quoted(wanted)}`;
+  const remedy = found.length > 0 ? `Choose with --${role} among ${quotedList(found)}.` : `It has no ${role} column.`;
+  throw new UserError('bad-input', `${name} ${cause}. ${remedy}`);
+}
+
+/** Reads an item's own options. Equal lists are one array. */
+function optionReader(mapping: Mapping): (row: Row) => readonly string[] | null {
+  const [list, shown, singles] = [
+    mapping.indexOf('options'),
+    mapping.indexOf('option_order'),
+    columnsWith(mapping, 'option'),
+  ];
+  const known = new Map<string, string[]>();
+  return (row) => {
+    const listed = list >= 0 ? cellList(row[list]) : singles.map((column) => textAt(row, column)).filter(Boolean);
+    const options = listed.length > 0 || shown < 0 ? listed : cellList(row[shown]).sort();
+    const key = JSON.stringify(options);
+    if (!known.has(key)) known.set(key, options);
+    return options.length > 0 ? known.get(key)! : null;
+  };
+}
+
+function describeProblem({ reason, item, rater, label }: LabelProblem, mapping: Mapping, hasOrder: boolean): string {
+  if (reason === 'unknown_label') {
+    return `the label ${quoted(label)} is not ${hasOrder ? 'in --order. Add it there' : "among the item's options. Add it"}, or correct it.`;
+  }
+  const remedy = hasRole(mapping, 'question') ? 'Remove one, or choose a question with --question.' : 'Remove one.';
+  return `${quoted(rater)} has a second label on item ${quoted(item)}. ${remedy}`;
+}
+
+/** The labels in a long table (a row for each) or a wide one (a column for each rater). A blank is no label. */
+export function labelsFromTable(name: string, source: Table, settings: TableSettings): TableLabels {
+  const mapping = mapRatings(name, source, settings.map);
+  const at = (role: Role) => mapping.indexOf(role);
+  const [id, set, rater, model, label] = [at('id'), at('set'), at('rater'), at('model'), at('label')];
+  const [kind, state, sample, cluster, family] = [at('kind'), at('state'), at('sample'), at('cluster'), at('family')];
+  const wide = columnsWith(mapping, 'votes');
+  const hasDetails = hasRole(mapping, 'cluster', 'family', 'options', 'option', 'option_order');
+  const optionsOf = optionReader(mapping);
+  const filters = (['question', 'set'] as const).flatMap(
+    (role) => rowFilter(name, source, mapping, role, settings[role]) ?? [],
+  );
+  if (sample >= 0) {
+    // A rater has one rating on an item, so of a model's samples the first stands.
+    const first =
+      source.rows.reduce((least, row) => Math.min(least, parseFloat(textAt(row, sample)) + 1 || least), Infinity) - 1;
+    if (model >= 0 || kind >= 0) filters.push((row) => !(Number(textAt(row, sample)) > first));
+  }
+  const place = (index: number) => `${name}, ${source.rowNoun} ${source.rowNumber(index)}`;
+  const blank = (index: number, what: string) =>
+    new UserError('bad-input', `${place(index)}: it has a label but no ${what}. Fill it in, or remove the row.`);
+
+  const labels = new LabelRows();
+  const kinds = new Map<string, RaterKind>();
+  function add(row: Row, index: number, who: string, text: string): void {
+    if (text === '') return;
+    const key = id < 0 ? String(index) : textAt(row, id);
+    if (key === '') throw blank(index, 'item id');
+    if (who === '') throw blank(index, 'rater');
+    const item = set < 0 ? key : `${textAt(row, set)}/${key}`;
+    labels.add(item, who, text, index);
+    if (!hasDetails) return;
+    labels.describe(item, () => ({
+      cluster: textAt(row, cluster) || null,
+      family: textAt(row, family) || null,
+      options: optionsOf(row),
+    }));
+  }
+  for (let index = 0; index < source.rows.length; index++) {
+    const row = source.rows[index]!;
+    if (filters.length > 0 && !filters.every((keep) => keep(row))) continue;
+    if (wide.length > 0) {
+      for (const column of wide) add(row, index, source.columns[column]!, textAt(row, column));
+      continue;
+    }
+    const who = textAt(row, rater) || textAt(row, model);
+    if (rater < 0) kinds.set(who, 'model');
+    else if (kind >= 0 && !kinds.has(who)) kinds.set(who, RaterKind.catch('human').parse(foldLabel(textAt(row, kind))));
+    const given = state < 0 ? 'answered' : foldLabel(textAt(row, state));
+    if (given === 'abstained') add(row, index, who, ABSTAIN_LABEL);
+    else if (given !== 'skipped' && given !== 'unparsed') add(row, index, who, textAt(row, label));
+  }
+
+  const { table, problem } = labels.toTable({ order: settings.order ?? null, isAbstention: meansAbstained });
+  return {
+    table: { ...table, raters: table.raters.map((each) => ({ ...each, kind: kinds.get(each.name) ?? 'human' })) },
+    problem: problem && {
+      reason: problem.reason,
+      message: `${place(problem.source)}: ${describeProblem(problem, mapping, settings.order !== undefined)}`,
+    },
+  };
+}

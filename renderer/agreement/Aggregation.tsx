@@ -1,0 +1,105 @@
+import { REFITS } from '../../shared/analysis/aggregation.ts';
+import { describeRule } from '../../shared/analysis/majority.ts';
+import { formatNumber } from '../../shared/statistics/estimate.ts';
+import { formatCount, plural } from '../../shared/text.ts';
+import { type OutputOf, owner } from '../api/client.ts';
+import { useQuery } from '../api/hooks.ts';
+import { EstimateText } from '../ui/EstimateText.tsx';
+import { Section } from '../ui/layout.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { Table } from '../ui/Table.tsx';
+import { Figure, type Scope, type Scoped, Warnings } from './Figure.tsx';
+import { ItemList } from './ItemLists.tsx';
+
+type Compared = OutputOf<typeof owner.compareAggregations>;
+
+const labelOrTie = (label: string | null) => label ?? <span className="tag">tie</span>;
+
+function OnGold({ scope, onGold }: { scope: Scope; onGold: Compared['onGold'] }) {
+  const rows = [
+    { name: 'Majority', estimate: onGold.majority, signed: false },
+    { name: 'Dawid-Skene', estimate: onGold.model, signed: false },
+    { name: 'Dawid-Skene minus majority', estimate: onGold.difference, signed: true },
+  ];
+  return (
+    <Table
+      label="Matches with the gold"
+      rows={rows}
+      columns={[
+        { title: 'Method', cell: ({ name }) => name },
+        {
+          title: `Matches the gold, of ${plural(onGold.items, 'item')}`,
+          numeric: true,
+          cell: ({ estimate, signed }) => (
+            <Figure scope={scope} title="Rated items with a gold label" behind={{ hasGold: true }}>
+              <EstimateText estimate={estimate} percent signed={signed} />
+            </Figure>
+          ),
+        },
+      ]}
+    />
+  );
+}
+
+export function Aggregation({ scope }: Scoped) {
+  const query = useQuery(owner.compareAggregations, { scope });
+  return (
+    <Loaded query={query}>
+      {({ items, fits, rule, differing, brokenTies, onGold, classShares, warnings }) => (
+        <>
+          <Section
+            title="Dawid-Skene against the majority"
+            lead="A majority counts every vote alike. Dawid-Skene learns each rater’s mistakes, without seeing the gold, and weighs their votes by them."
+          >
+            <p className="reading">
+              {differing.itemIds.length === 0
+                ? `The two give the same label on all ${plural(items, 'item')}.`
+                : `The two differ on ${formatCount(differing.itemIds.length)} of ${plural(items, 'item')}; on ${formatCount(brokenTies)} of those the vote was tied.`}
+            </p>
+            <p className="caption">
+              {describeRule(rule)} A tie does not match the gold. Intervals on matches hold the fit fixed.
+              {fits > 1 && ` Each of the ${fits} option sets is fitted apart.`}
+              {classShares.some(({ share }) => share.value !== null && share.low !== null) &&
+                ` Those on shares come from ${REFITS} refits.`}
+            </p>
+            <Warnings warnings={warnings} />
+            <div className="columns">
+              {onGold.items > 0 && <OnGold scope={scope} onGold={onGold} />}
+              {classShares.length > 0 && (
+                <Table
+                  label="Estimated true shares"
+                  rows={classShares}
+                  columns={[
+                    { title: 'Label', cell: ({ label }) => label },
+                    {
+                      title: 'Estimated true share',
+                      numeric: true,
+                      cell: ({ label, share }) => (
+                        <Figure scope={scope} title={`Items labelled “${label}”`} behind={{ labels: [label] }}>
+                          <EstimateText estimate={share} percent />
+                        </Figure>
+                      ),
+                    },
+                  ]}
+                />
+              )}
+            </div>
+          </Section>
+          {differing.rows.length > 0 && (
+            <Section title="Where they differ">
+              <ItemList
+                title="Dawid-Skene differs from the majority"
+                list={differing}
+                columns={[
+                  { title: 'Majority', cell: ({ majority }) => labelOrTie(majority) },
+                  { title: 'Dawid-Skene', cell: ({ model }) => labelOrTie(model) },
+                  { title: 'Probability', numeric: true, cell: ({ probability }) => formatNumber(probability) },
+                ]}
+              />
+            </Section>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,95 @@
+import { alpha } from '../statistics/alpha.ts';
+import { bootstrap, type BootstrapOptions, ratioOf, UnitVectors } from '../statistics/bootstrap.ts';
+import { withoutRater } from '../statistics/ratings.ts';
+import { profileSheet } from '../statistics/sheet.ts';
+import { plainEstimate } from './agreement.ts';
+import type { LabelTable } from './label-table.ts';
+import type { PanelRatings } from './panel-ratings.ts';
+import { resamplingUnits } from './units.ts';
+
+/** One rater's work on one item. A figure is null where the item has no say in it. */
+function readRating(table: LabelTable, ratings: PanelRatings, item: number, at: number) {
+  const { head, options } = ratings.items[item]!;
+  const [code, gold, row] = [ratings.code[at]!, ratings.goldOf[item]!, ratings.row[at]!];
+  const codes = ratings.code.subarray(ratings.starts[item], ratings.starts[item + 1]);
+  const abstained = code === options.length;
+  const isShuffled = table.level === 'nominal' && table.shownAt[row]! >= 0;
+  return {
+    head,
+    withOthers:
+      codes.length < 2 ? null : (codes.reduce((sum, each) => sum + +(each === code), 0) - 1) / (codes.length - 1),
+    accuracy: gold < 0 || abstained ? null : +(code === gold),
+    abstention: +abstained,
+    positionBias: isShuffled ? +(table.shownAt[row] === 0) - 1 / options.length : null,
+    seconds: table.activeMs[row]! < 0 ? null : Math.round(table.activeMs[row]! / 100) / 10,
+  };
+}
+
+type Rating = ReturnType<typeof readRating>;
+
+function meanOf(work: readonly Rating[], figure: Exclude<keyof Rating, 'head'>, options: BootstrapOptions) {
+  const counted = work.filter((rating) => rating[figure] !== null);
+  const vectors = resamplingUnits(counted).groups.map((group) => [
+    group.reduce((sum, rating) => sum + rating[figure]!, 0),
+    group.length,
+  ]);
+  return {
+    n: counted.length,
+    estimate: plainEstimate(bootstrap(UnitVectors.from(vectors, 2), [ratioOf(0, 1)], options)[0]),
+  };
+}
+
+function medianSeconds(work: readonly Rating[], options: BootstrapOptions) {
+  const timed = work.filter(({ seconds }) => seconds !== null);
+  const times = Float64Array.from(new Set(timed.map(({ seconds }) => seconds!))).sort();
+  const columns = new Map(Array.from(times, (time, column) => [time, column]));
+  const units = new UnitVectors(times.length + 1);
+  for (const group of resamplingUnits(timed).groups) {
+    for (const { seconds } of group) units.add(columns.get(seconds!)!, 1);
+    units.add(times.length, group.length);
+    units.endUnit();
+  }
+  function median(counts: Float64Array): number | string {
+    const half = counts[times.length]! / 2;
+    let lower: number | undefined;
+    for (let column = 0, seen = 0; column < times.length; column++) {
+      seen += counts[column]!;
+      if (seen >= half) lower ??= times[column]!;
+      if (seen > half) return (lower! + times[column]!) / 2;
+    }
+    return 'too_few_items';
+  }
+  return { n: timed.length, estimate: plainEstimate(bootstrap(units, [median], options)[0]) };
+}
+
+/** Each rater's own figures, and what alpha would be without them. `onRater` is called before each. */
+export function raterFigures(
+  table: LabelTable,
+  ratings: PanelRatings,
+  options: BootstrapOptions,
+  onRater: (done: number) => void,
+) {
+  const works = ratings.raters.map((): Rating[] => []);
+  ratings.items.forEach((_, item) => {
+    for (let at = ratings.starts[item]!; at < ratings.starts[item + 1]!; at++) {
+      works[ratings.rater[at]!]!.push(readRating(table, ratings, item, at));
+    }
+  });
+  return ratings.raters.map((rater, place) => {
+    onRater(place);
+    const work = works[place]!;
+    const rest = withoutRater(ratings, place);
+    const sheet = profileSheet(rest);
+    const statistic = alpha(sheet, rest, table.level);
+    return {
+      ...rater,
+      items: work.length,
+      withOthers: meanOf(work, 'withOthers', options),
+      accuracy: meanOf(work, 'accuracy', options),
+      abstention: meanOf(work, 'abstention', options),
+      positionBias: meanOf(work, 'positionBias', options),
+      seconds: medianSeconds(work, options),
+      alphaWithout: plainEstimate(bootstrap(sheet.units(), [statistic], options)[0]),
+    };
+  });
+}
