@@ -18,6 +18,7 @@ import {
   headline,
   MSR_FORMAT,
   referenceMarks,
+  warningsOf,
 } from './baseline-words.ts';
 import type { Baseline, BaselinePart, BaselineRow, Score } from './baseline.ts';
 import type { ContrastRow } from './contrast.ts';
@@ -98,10 +99,20 @@ export function baselineBlocks(baseline: Baseline): ReportBlock[] {
 
 export function breakdownBlocks(facet: string, parts: readonly BaselinePart[], panel: PanelShown): ReportBlock[] {
   const rows = parts.flatMap(({ value, rows: scores }) =>
-    scores.map((row) => [value, row.name, ...scoreCells(row), ...gapCells(panel, row)]),
+    scores.map((row) => [
+      value,
+      row.msr.warnings.length > 0 ? `${row.name} †` : row.name,
+      ...scoreCells(row),
+      ...gapCells(panel, row),
+    ]),
   );
   const header = [facet, 'Who', ...SCORE_HEADER, ...gapHeader(panel)];
-  return rows.length === 0 ? [] : [{ kind: 'table', title: `Baseline by ${facet}`, header, textColumns: 2, rows }];
+  if (rows.length === 0) return [];
+  const warnings = warningsOf(parts.flatMap((part) => part.rows.map(({ msr }) => msr)));
+  return [
+    { kind: 'table', title: `Baseline by ${facet}`, header, textColumns: 2, rows },
+    ...(warnings.length > 0 ? [paragraph(`† ${warnings.join(' ')}`)] : []),
+  ];
 }
 
 export function comparisonBlocks(comparisons: readonly Comparison[]): ReportBlock[] {
