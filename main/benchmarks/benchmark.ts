@@ -20,7 +20,7 @@ export interface Benchmark {
   /** For its own owner screens. Declare the benchmark with `satisfies Benchmark`, so that the client infers their types. */
   procedures?: Procedures<OwnerContext>;
   /** Adds its sample data and simulated results to the demo study. */
-  addDemo(study: Study, seed: number): void;
+  addDemo(study: Study, seed: number): void | Promise<void>;
   /** Results beyond agreement and the baseline, which every ordinary set has. */
   report?(context: ReportContext): ReportPart;
 }

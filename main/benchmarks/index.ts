@@ -1,9 +1,11 @@
 import type { Benchmark } from './benchmark.ts';
 import { fuse } from './fuse/index.ts';
+import { socialeval } from './socialeval/index.ts';
+import { sotopia } from './sotopia/index.ts';
 import { srbench } from './srbench/index.ts';
 
 /** The one place where a benchmark is registered. */
-const REGISTERED = [fuse, srbench] as const;
+const REGISTERED = [fuse, srbench, sotopia, socialeval] as const;
 
 export const BENCHMARKS: readonly Benchmark[] = REGISTERED;
 
