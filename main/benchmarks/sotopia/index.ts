@@ -1,8 +1,9 @@
 import { rolePlay } from '../../../shared/benchmarks/sotopia/game.ts';
 import type { Benchmark } from '../benchmark.ts';
+import { IMPORTERS } from './importers.ts';
 
 export const sotopia = {
-  importers: [],
+  importers: IMPORTERS,
   games: [rolePlay],
   addDemo() {},
 } satisfies Benchmark;

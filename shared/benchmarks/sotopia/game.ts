@@ -4,7 +4,7 @@ import { plural } from '../../text.ts';
 import { SEATS, type SeatIndex } from './dimensions.ts';
 import { textFor } from './markup.ts';
 import { partnerAsKnown, RolePlayTask } from './task.ts';
-import { ACTION_TYPES, type Ending, speechOf, transcriptLine, type Turn } from './turns.ts';
+import { ACTION_TYPES, type Ending, speechOf, transcriptOf, type Turn } from './turns.ts';
 
 export const SEAT_IDS = ['first', 'second'] as const;
 export const LONGEST_MOVE = 2000;
@@ -90,11 +90,6 @@ function wordsATurn({ turns }: RolePlayState, seat: SeatIndex): number | null {
   return speech.turns === 0 ? null : speech.words / speech.turns;
 }
 
-export function transcriptOf({ task, turns }: Pick<RolePlayState, 'task' | 'turns'>) {
-  const names = task.roles.map(({ name }) => name);
-  return { kind: 'transcript' as const, lines: turns.map((turn) => transcriptLine(turn, names)) };
-}
-
 export const rolePlay: Game<RolePlayTask, RolePlayConditions, RolePlayState, RolePlayView> = {
   id: 'role-play',
   title: 'Role-play',
@@ -114,6 +109,6 @@ export const rolePlay: Game<RolePlayTask, RolePlayConditions, RolePlayState, Rol
     words_a_turn_1: wordsATurn(state, 0),
     words_a_turn_2: wordsATurn(state, 1),
   }),
-  exchange: (state) => [transcriptOf(state)],
+  exchange: ({ task, turns }) => [transcriptOf(task, turns)],
   describeConditions: ({ turnLimit, recorded }) => (recorded ? 'as recorded' : `up to ${plural(turnLimit, 'turn')}`),
 };

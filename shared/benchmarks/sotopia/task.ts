@@ -40,3 +40,6 @@ export function partnerAsKnown({ name, introduction, personality }: Character, r
     personality: closeness >= RELATIONSHIPS.indexOf('friend') ? personality : '',
   };
 }
+
+/** Whoever has played or rated a scenario knows both of its goals. */
+export const familyOfScenario = (id: string): string => `scenario ${id}`;

@@ -1,5 +1,6 @@
-import type { TranscriptLine } from '../../nouns/item.ts';
+import type { Block } from '../../nouns/item.ts';
 import type { SeatIndex } from './dimensions.ts';
+import type { RolePlayTask } from './task.ts';
 
 /** Each is also the name of its tool. */
 export const ACTION_TYPES = ['speak', 'non_verbal', 'action', 'leave', 'none'] as const;
@@ -14,15 +15,19 @@ export interface Turn {
 export type Ending = 'turn limit' | 'leave' | 'stale';
 
 /** Everything but speech is set off by a tag, so that it cannot be taken for something that was said. */
-export const ACTION_TAGS = {
+const ACTION_TAGS = {
   non_verbal: '[non-verbal]',
   action: '[action]',
   leave: '[leaves]',
   none: '[does nothing]',
 } as const;
 
-export function transcriptLine({ seat, type, text }: Turn, names: readonly string[]): TranscriptLine {
-  return { speaker: names[seat], text: type === 'speak' ? text : `${ACTION_TAGS[type]} ${text}`.trim() };
+export function transcriptOf({ roles }: RolePlayTask, turns: readonly Turn[]): Block {
+  const lines = turns.map(({ seat, type, text }) => ({
+    speaker: roles[seat].name,
+    text: type === 'speak' ? text : `${ACTION_TAGS[type]} ${text}`.trim(),
+  }));
+  return { kind: 'transcript', lines };
 }
 
 const chineseWords = new Intl.Segmenter('zh', { granularity: 'word' });

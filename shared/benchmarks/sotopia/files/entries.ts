@@ -66,7 +66,7 @@ export function* entriesOfData(written: unknown): Generator<Entry> {
     const { agent1, agent2 } = entry.fields;
     if (/^:[\w.]+:/.test(key)) yield { ...entry, kind: entry.kind ?? 'foreign' };
     else if (agent1 === undefined || agent2 === undefined) yield entry;
-    else yield { ...entry, kind: 'judge', fields: { episode: key, rewards: [agent1, agent2] } };
+    else yield { ...entry, kind: 'judge', fields: { episode: key, agent1, agent2 } };
   }
 }
 

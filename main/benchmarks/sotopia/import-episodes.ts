@@ -1,0 +1,105 @@
+import { isDeepStrictEqual } from 'node:util';
+import { DIMENSIONS } from '../../../shared/benchmarks/sotopia/dimensions.ts';
+import type { RecordedEpisode } from '../../../shared/benchmarks/sotopia/files/episodes.ts';
+import type { Rating } from '../../../shared/benchmarks/sotopia/files/ratings.ts';
+import { hasScores, type Scoresheet } from '../../../shared/benchmarks/sotopia/files/scores.ts';
+import { isRatingSet, USUAL_SET } from '../../../shared/benchmarks/sotopia/rating-set.ts';
+import type { ItemContent } from '../../../shared/nouns/item.ts';
+import { quoted, quotedList } from '../../../shared/text.ts';
+import { withoutExtension } from '../../files/source-files.ts';
+import { type FilePlan, Refusal } from '../../import/plan.ts';
+import { checkItem } from '../../import/put-item.ts';
+import type { RolePlayRecord } from '../../store/role-play.ts';
+import { draftEpisode, findEpisode } from './draft-episodes.ts';
+import { itemIn, JudgeRecord, RatingRecord, ratingSetNamed, stageJudgeScores, stageScores } from './place-scores.ts';
+import { putRecord, recordsOn } from './records.ts';
+
+const numbersOf = (sheet: Scoresheet) => sheet.map(({ scores, overall }) => [scores, overall]);
+
+function warnOfOddScores(plan: FilePlan, sheet: Scoresheet): void {
+  for (const { scores, overall } of sheet) {
+    if (overall !== null) plan.warn("a judge's score is an overall only, and enters no dimension's figures");
+    if (DIMENSIONS.some(({ key, min, max }) => (scores[key] ?? 0) < min || (scores[key] ?? 0) > max))
+      plan.warn("a judge's score lies outside its scale; it is kept as unparsed, and not counted");
+  }
+}
+
+export function putJudgeScores(plan: FilePlan, id: string, sheet: Scoresheet): 'kept' | 'skipped' | 'superseded' {
+  if (!hasScores(sheet)) {
+    plan.warn("a judge's scores are missing; they are not taken as 0");
+    return 'skipped';
+  }
+  const earlier = recordsOn(plan, 'judge', id).map(({ content }) => JudgeRecord.parse(content).sheet);
+  if (earlier.some((each) => isDeepStrictEqual(numbersOf(each), numbersOf(sheet)))) return 'skipped';
+  const episode = findEpisode(plan, id);
+  if (episode) plan.draft.raterNamed(episode.judge, 'model');
+  warnOfOddScores(plan, sheet);
+  const record = putRecord(plan, { kind: 'judge', key: id, rater: null, content: { sheet } });
+  if (!episode) plan.warn("a judge's scores wait as pending, until their episode is imported");
+  for (const set of plan.draft.sets.filter(({ content }) => isRatingSet(content))) {
+    const item = plan.draft.itemsOf(set).get(id);
+    if (episode && item) stageJudgeScores(plan, episode, item, record);
+  }
+  if (earlier.length === 0) return 'kept';
+  plan.warn("a judge's scores differ from those in the study; the later count, and the earlier stay in the history");
+  return 'superseded';
+}
+
+/** The opening words are the same in every layout, whatever else each drops. */
+function openingOf({ blocks }: ItemContent): string | undefined {
+  const lines = blocks.flatMap((block) => (block.kind === 'transcript' ? block.lines : []));
+  return lines.find(({ text }) => !text.startsWith('['))?.text.replace(/\s+/g, '');
+}
+
+export function putEpisode(plan: FilePlan, read: RecordedEpisode): 'kept' | 'skipped' | 'superseded' {
+  const drafted = draftEpisode(plan, read);
+  const { key } = drafted.episode.item;
+  const known = findEpisode(plan, key);
+  if (known && openingOf(known.item) !== openingOf(drafted.episode.item))
+    throw new Refusal(`the id ${quoted(key)} belongs to another conversation. Give each episode its own id.`);
+  const episode = known ?? drafted.episode;
+  const set = ratingSetNamed(plan, plan.settings.set || USUAL_SET);
+  const isNewToSet = !plan.draft.itemsOf(set).has(key);
+  const waiting = known ? [] : recordsOn(plan, 'rating', key);
+  const setOf = (rating: RolePlayRecord) => ratingSetNamed(plan, RatingRecord.parse(rating.content).set);
+  // Whatever can refuse the row comes before anything is staged.
+  waiting.forEach(setOf);
+  plan.draft.raterNamed(episode.judge, 'model');
+  if (isNewToSet) checkItem(plan, set, episode.item, plan.tally.read);
+
+  if (!known) drafted.stage();
+  itemIn(plan, set, episode);
+  for (const rating of waiting) stageScores(plan, itemIn(plan, setOf(rating), episode), rating.rater!, rating);
+  if (read.customDimensions.length > 0)
+    plan.warn(`only the seven usual dimensions are read, and not ${quotedList(read.customDimensions)}`);
+  const judged = hasScores(read.judgeScores) ? putJudgeScores(plan, key, read.judgeScores) : 'skipped';
+  return isNewToSet ? 'kept' : judged;
+}
+
+/** The stored ratings that rows of a file have been found to repeat. Each can account for one row only. */
+const matched = new WeakMap<FilePlan, Set<RolePlayRecord>>();
+
+export function putRating(plan: FilePlan, { episode: id, rater: name, sheet }: Rating): 'kept' | 'skipped' {
+  const setName = plan.settings.set || withoutExtension(plan.name.split('/').at(-1)!);
+  const set = ratingSetNamed(plan, setName);
+  const named = plan.draft.raterNamed(name, plan.settings.raterKind);
+  const rater = plan.draft.keepRater(plan, named);
+  const content = { set: setName, sheet };
+  const theirs = recordsOn(plan, 'rating', id).filter(
+    (record) =>
+      (record.rater === rater || (rater.id > 0 && record.rater?.id === rater.id)) &&
+      RatingRecord.parse(record.content).set === setName,
+  );
+  const used = matched.get(plan) ?? new Set();
+  const repeated = theirs.find((record) => !used.has(record) && isDeepStrictEqual(record.content, content));
+  const record = repeated ?? putRecord(plan, { kind: 'rating', key: id, rater, content });
+  matched.set(plan, used.add(record));
+  if (repeated) return 'skipped';
+
+  if (theirs.length > 0)
+    plan.warn(`${quoted(name)} rated the episode ${quoted(id)} again; each row counts as a rating of its own`);
+  const episode = findEpisode(plan, id);
+  if (episode) stageScores(plan, itemIn(plan, set, episode), rater, record);
+  else plan.warn('a rating waits as pending, until its episode is imported');
+  return 'kept';
+}

@@ -1,0 +1,23 @@
+import { UNWRITTEN, type StudyDraft } from '../../import/draft.ts';
+import type { FilePlan } from '../../import/plan.ts';
+import { insertRecord, listRecords, type RecordKind, type RolePlayRecord } from '../../store/role-play.ts';
+
+const drafted = new WeakMap<StudyDraft, Map<RecordKind, Map<string, RolePlayRecord[]>>>();
+
+/** The records of one kind, by key and oldest first: those in the study, and those that this import adds. */
+export function recordsOf({ draft }: FilePlan, kind: RecordKind): Map<string, RolePlayRecord[]> {
+  const kinds = drafted.get(draft) ?? new Map<RecordKind, Map<string, RolePlayRecord[]>>();
+  const records = kinds.get(kind) ?? Map.groupBy(listRecords(draft.study, kind), ({ key }) => key);
+  drafted.set(draft, kinds.set(kind, records));
+  return records;
+}
+
+export const recordsOn = (plan: FilePlan, kind: RecordKind, key: string): RolePlayRecord[] =>
+  recordsOf(plan, kind).get(key) ?? [];
+
+export function putRecord(plan: FilePlan, fields: Omit<RolePlayRecord, 'id'>): RolePlayRecord {
+  const record = { ...fields, id: UNWRITTEN };
+  recordsOf(plan, record.kind).set(record.key, [...recordsOn(plan, record.kind, record.key), record]);
+  plan.stage(null, (study, fileId) => (record.id = insertRecord(study, record, fileId)));
+  return record;
+}

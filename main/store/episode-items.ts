@@ -1,0 +1,26 @@
+import type { Study } from './study.ts';
+
+/** Records that an item shows an episode. */
+export function linkItemToEpisode(study: Study, itemId: number, episodeId: number): void {
+  study.sql('INSERT INTO episode_item VALUES (?, ?)').run(itemId, episodeId);
+}
+
+export interface EpisodeItem {
+  itemId: number;
+  setId: number;
+  episodeId: number;
+  isDrawn: 0 | 1;
+}
+
+export function listEpisodeItems(study: Study, game: string): EpisodeItem[] {
+  const select = study.sql<EpisodeItem>(`
+    SELECT item_id AS itemId, set_id AS setId, episode_id AS episodeId,
+      item_id IN (SELECT item_id FROM draw_item) AS isDrawn
+    FROM episode_item JOIN live_item AS item ON item.id = item_id JOIN episode ON episode.id = episode_id
+    WHERE task_id IN (SELECT id FROM task WHERE game = ?) ORDER BY item_id`);
+  return select.all(game);
+}
+
+export function findEpisodeId(study: Study, key: string): number | undefined {
+  return study.sql<number>('SELECT id FROM live_episode WHERE key = ?').pluck().get(key);
+}
