@@ -1,0 +1,79 @@
+import { DIMENSIONS } from '../../../shared/benchmarks/sotopia/dimensions.ts';
+import { meansChart } from '../../../shared/benchmarks/sotopia/results/chart.ts';
+import { type RolePlayResults, rolePlayResults } from '../../../shared/benchmarks/sotopia/results/results.ts';
+import {
+  agreementTable,
+  describeRatings,
+  figureText,
+  judgeTable,
+  meansTable,
+  pairingsTable,
+  panelName,
+  type ResultTable,
+  wordsTable,
+} from '../../../shared/benchmarks/sotopia/results/tables.ts';
+import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
+import { plural } from '../../../shared/text.ts';
+import { countPending } from '../../store/role-play.ts';
+import type { ReportContext } from '../benchmark.ts';
+import { KEY_PREFIX } from './draft-episodes.ts';
+import { listRatingSets, loadRatedEpisodes } from './load.ts';
+
+const GOAL = DIMENSIONS[6];
+
+const blocksOf = ({ title, note, header, rows }: ResultTable): ReportBlock[] => [
+  { kind: 'table', title, header, rows: rows.map((row) => row.map(figureText)) },
+  { kind: 'paragraph', text: note },
+];
+
+function sectionOf(results: RolePlayResults): ReportSection {
+  const { scores, agreement, judges } = results;
+  const panel = panelName(results);
+  const rated: ReportBlock[] = [
+    { kind: 'chart', title: `Goal, as scored by ${panel}`, options: (width) => meansChart(scores, GOAL, width) },
+    ...[meansTable(panel, scores), pairingsTable(panel, scores)].flatMap(blocksOf),
+  ];
+  const tables = [
+    ...(agreement.n > 0 ? [agreementTable(agreement)] : []),
+    ...judges.flatMap((judge) => [
+      meansTable(judge.name, judge.scores),
+      ...judge.againstPanel.map((comparison) => judgeTable(judge.name, panel, comparison)),
+    ]),
+    wordsTable(results),
+  ];
+  return {
+    title: `Role-play: ${results.name}${results.panel === 'simulated' ? ' (simulated raters)' : ''}`,
+    blocks: [
+      { kind: 'paragraph', text: describeRatings(results) },
+      ...(scores.n > 0 ? rated : []),
+      ...tables.flatMap(blocksOf),
+    ],
+  };
+}
+
+/** Items' ids serve the screens, and mean nothing outside the study. */
+const withoutItemIds = (results: unknown): unknown =>
+  JSON.parse(JSON.stringify(results, (key, value: unknown) => (key === 'itemIds' ? undefined : value)));
+
+export function rolePlayReport({ study, seed, progress }: ReportContext): ReportPart {
+  const sets = listRatingSets(study).map(({ set }) => set);
+  const pending = countPending(study, KEY_PREFIX);
+  const isWaiting = pending.ratings + pending.judgeScores > 0;
+  if (sets.length === 0 && !isWaiting) return { json: {}, sections: [] };
+  const resultsOf = (setId: number | null) => loadRatedEpisodes(study, setId).map((each) => rolePlayResults(each, seed));
+  const bySet = sets.flatMap(({ id, name }, done) => {
+    progress({ step: `Measuring ${name}`, done, total: sets.length });
+    return resultsOf(id);
+  });
+  const pooled = sets.length > 1 ? resultsOf(null) : [];
+  const waiting =
+    `${plural(pending.ratings, 'rating')}, and a judge’s scores for ${plural(pending.judgeScores, 'episode')}, ` +
+    'are about episodes that have not been imported. They enter no figure.';
+  return {
+    json: { sotopia: withoutItemIds({ sets: bySet, pooled, pending }) },
+    sections: [
+      ...[...pooled, ...bySet].map(sectionOf),
+      ...(isWaiting ? [{ title: 'Role-play: pending', blocks: [{ kind: 'paragraph' as const, text: waiting }] }] : []),
+    ],
+  };
+}

@@ -1,0 +1,76 @@
+import { resamplingUnits } from '../../../analysis/units.ts';
+import type { ItemFacts } from '../../../nouns/item.ts';
+import type { PlayerKind } from '../../../play/episode.ts';
+import { bootstrap, ratioOf, type Statistic } from '../../../statistics/bootstrap.ts';
+import type { Estimate } from '../../../statistics/estimate.ts';
+import { sheetOfGroups } from '../../../statistics/sheet.ts';
+import { type DimensionKey, DIMENSIONS, type Measure, MEASURES, type SeatIndex } from '../dimensions.ts';
+
+/** Every score that was given, by dimension. */
+export type Given = Partial<Record<Measure, number[]>>;
+
+/** How one character was played in one episode: what a score is about, and what every mean averages over. */
+export interface Performance {
+  /** The cluster is the scenario, and the family is the episode. */
+  head: Pick<ItemFacts, 'key' | 'cluster' | 'family'>;
+  itemId: number;
+  seat: SeatIndex;
+  player: { group: string; kind: PlayerKind; model: string | null };
+  partner: string;
+  speech: { words: number; turns: number };
+  panel: Given;
+  judges: Map<string, Given>;
+}
+
+export const meanOf = (values: readonly number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The mean of a performance's scores. Overall is the mean of all seven dimensions, or what a judge gave in their place. */
+export function scoreOf(given: Given | undefined, measure: Measure): number | null {
+  if (measure === 'overall') {
+    const scores = DIMENSIONS.flatMap(({ key }) => scoreOf(given, key) ?? []);
+    if (scores.length === DIMENSIONS.length) return meanOf(scores);
+  }
+  const values = given?.[measure];
+  return values?.length ? meanOf(values) : null;
+}
+
+export const byMeasure = <Value>(valueOf: (measure: Measure) => Value) =>
+  Object.fromEntries(MEASURES.map(({ key }) => [key, valueOf(key)])) as Record<Measure, Value>;
+
+export const byDimension = <Value>(valueOf: (dimension: (typeof DIMENSIONS)[number]) => Value) =>
+  Object.fromEntries(DIMENSIONS.map((each) => [each.key, valueOf(each)])) as Record<DimensionKey, Value>;
+
+export const sheetOf = <Row extends Pick<Performance, 'head'>>(rows: readonly Row[]) =>
+  sheetOfGroups(resamplingUnits(rows).groups);
+
+/** Without the bootstrap's diagnostics. */
+export const plain = (estimate: Estimate): Estimate =>
+  estimate.value === null ? estimate : { value: estimate.value, low: estimate.low, high: estimate.high };
+
+/** One sum over another, with its interval. Rows for which `partsOf` gives null take no part. */
+export function ratioOver<Row extends Pick<Performance, 'head'>>(
+  rows: readonly Row[],
+  partsOf: (row: Row) => readonly [top: number, bottom: number] | null,
+  seed: number,
+): Estimate {
+  const sheet = sheetOf(rows.filter((row) => partsOf(row) !== null));
+  const ratio: Statistic = ratioOf(
+    sheet.column((row) => partsOf(row)![0]),
+    sheet.column((row) => partsOf(row)![1]),
+  );
+  return plain(bootstrap(sheet.units(), [ratio], { seed })[0]);
+}
+
+export function meanOver<Row extends Pick<Performance, 'head'>>(
+  rows: readonly Row[],
+  valueOf: (row: Row) => number | null,
+  seed: number,
+): Estimate {
+  const valued = rows.map((row) => ({ head: row.head, value: valueOf(row) }));
+  return ratioOver(valued, ({ value }) => (value === null ? null : [value, 1]), seed);
+}
+
+export const itemsOf = (performances: readonly Performance[]): number[] => [
+  ...new Set(performances.map(({ itemId }) => itemId)),
+];
