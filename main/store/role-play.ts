@@ -28,7 +28,9 @@ export function listRecords(study: Study, kind: RecordKind): RolePlayRecord[] {
 }
 
 export function insertRecord(study: Study, { kind, key, rater, content }: RolePlayRecord, fileId: number): number {
-  const insert = study.sql('INSERT INTO role_play_record (kind, key, rater_id, file_id, content) VALUES (?, ?, ?, ?, ?)');
+  const insert = study.sql(
+    'INSERT INTO role_play_record (kind, key, rater_id, file_id, content) VALUES (?, ?, ?, ?, ?)',
+  );
   return Number(insert.run(kind, key, rater?.id ?? null, fileId, JSON.stringify(content)).lastInsertRowid);
 }
 

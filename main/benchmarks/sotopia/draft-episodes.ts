@@ -80,7 +80,15 @@ export function draftEpisode(plan: FilePlan, read: RecordedEpisode): { episode: 
   const judge = read.judgeModel || UNNAMED_JUDGE;
   const episode = { id: UNWRITTEN, judge, item: ratingItem(id, { run, task, players }, ratingBlocks(content, turns)) };
   const recorded = { key, moves: turns.map(recordedMove), ruling: null, notes: { id, judge, endedBy } };
-  const setup = { run, players, recorded, conditions: { recorded: true }, seed: 0, practice: false, sharedScreen: false };
+  const setup = {
+    run,
+    players,
+    recorded,
+    conditions: { recorded: true },
+    seed: 0,
+    practice: false,
+    sharedScreen: false,
+  };
   const stage = () => {
     draftedIn(plan).set(id, episode);
     plan.stage('episodes', (study, fileId) => {

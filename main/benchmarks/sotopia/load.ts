@@ -63,7 +63,8 @@ function performancesIn(study: Study, episode: Episode, itemId: number, scores: 
     );
     const judges = new Map(Array.from(byJudge, ([judge, given]) => [judge, givenIn(given)]));
     const overall = notes && readStudy(study).judged.get(notes.id)?.[seat].overall;
-    if (notes && typeof overall === 'number' && !judges.has(notes.judge)) judges.set(notes.judge, { overall: [overall] });
+    if (notes && typeof overall === 'number' && !judges.has(notes.judge))
+      judges.set(notes.judge, { overall: [overall] });
     const { kind, name: model } = episode.players[seat]!;
     return {
       head: { key: `${name}, character ${seat + 1}`, cluster: episode.task.family, family: name },
@@ -126,7 +127,9 @@ export function loadRatedEpisodes(study: Study, setId: number | null): RatedEpis
       raters: new Set(given.map(({ score }) => score.raterId)).size,
       ratings,
       repeats: ratings - new Set(given.map(({ score, episodeId }) => `${episodeId} ${score.raterId}`)).size,
-      performances: shown.flatMap(({ episode, itemId, scores }) => performancesIn(study, episode, itemId, scores, panel)),
+      performances: shown.flatMap(({ episode, itemId, scores }) =>
+        performancesIn(study, episode, itemId, scores, panel),
+      ),
     };
   });
 }

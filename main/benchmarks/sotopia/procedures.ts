@@ -26,7 +26,9 @@ export const rolePlayProcedures = {
 
   requireReasons: writingJob(z.object({ setId: Id, required: z.boolean() }), ({ study }, { setId, required }) => {
     const set = getSet(study, setId);
-    const questions = set.questions.map((each) => (REASON_QUESTIONS.has(each.id) ? { ...each, optional: !required } : each));
+    const questions = set.questions.map((each) =>
+      REASON_QUESTIONS.has(each.id) ? { ...each, optional: !required } : each,
+    );
     editSet(study, { ...set, questions });
   }),
 };

@@ -60,7 +60,8 @@ export function rolePlayReport({ study, seed, progress }: ReportContext): Report
   const pending = countPending(study, KEY_PREFIX);
   const isWaiting = pending.ratings + pending.judgeScores > 0;
   if (sets.length === 0 && !isWaiting) return { json: {}, sections: [] };
-  const resultsOf = (setId: number | null) => loadRatedEpisodes(study, setId).map((each) => rolePlayResults(each, seed));
+  const resultsOf = (setId: number | null) =>
+    loadRatedEpisodes(study, setId).map((each) => rolePlayResults(each, seed));
   const bySet = sets.flatMap(({ id, name }, done) => {
     progress({ step: `Measuring ${name}`, done, total: sets.length });
     return resultsOf(id);

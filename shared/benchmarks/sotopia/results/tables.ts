@@ -37,7 +37,9 @@ export function meansTable(by: string, scores: MeanScores): ResultTable {
     note: 'Each character in each episode counts once, at the mean of its ratings. Intervals are 95%, by resampling scenarios.',
     header: ['Dimension', ...columns.map(({ name, n }) => `${name} (n = ${formatCount(n)})`)],
     rows: MEASURES.map((measure) => [
-      'min' in measure ? `${measure.title} (${formatNumber(measure.min, { digits: 0 })} to ${measure.max})` : measure.title,
+      'min' in measure
+        ? `${measure.title} (${formatNumber(measure.min, { digits: 0 })} to ${measure.max})`
+        : measure.title,
       ...columns.map(({ means }) => ({ estimate: means[measure.key] })),
     ]),
   };
