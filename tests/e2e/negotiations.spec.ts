@@ -8,6 +8,7 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 /** Presses each button in turn, once the move before it has been saved. */
 async function press(page, ...names) {
+  await page.bringToFront();
   for (const name of names) {
     await expect(page.getByText('Saving', { exact: true })).toHaveCount(0);
     await button(page, name).click();
