@@ -49,7 +49,8 @@ export function highestKeysOf(study: Study, raterId: number, itemId: number): { 
 /** Ratings and judges' scores whose episode is not in the study. `prefix` turns an episode's id into its stored key. */
 export function countPending(study: Study, prefix: string): { ratings: number; judgeScores: number } {
   const select = study.sql<{ ratings: number; judgeScores: number }>(`
-    SELECT count(*) FILTER (kind = 'rating') AS ratings, count(DISTINCT key) FILTER (kind = 'judge') AS judgeScores
+    SELECT count(*) FILTER (WHERE kind = 'rating') AS ratings,
+      count(DISTINCT key) FILTER (WHERE kind = 'judge') AS judgeScores
     FROM live_role_play_record AS record WHERE NOT EXISTS (SELECT 1 FROM live_episode WHERE key = ? || record.key)`);
   return select.get(prefix)!;
 }
