@@ -85,7 +85,8 @@ test('a new study goes from import, through three raters at the keyboard, to the
 
   // The majority is right three times and wrong once, ties once and cannot tell once.
   const msr = (right, abstained, scored) => (100 * (right + 0.75 * abstained)) / scored;
-  const [majority, person, model] = [msr(3, 2, 6), msr(9, 3, 18), msr(3, 1, 6)];
+  const msrOf = (marks) => msr(marks.match(/R/g).length, marks.match(/A/g).length, marks.length);
+  const [majority, person, model] = [msr(3, 2, 6), msrOf(Object.values(PEOPLE).join('')), msrOf(MODEL)];
   await goToScreen(page, 'Baseline');
   const row = (name) => page.getByRole('table', { name: 'Baseline', exact: true }).getByRole('row', { name });
   await expect(row('Human majority')).toContainText(majority.toFixed(1));
