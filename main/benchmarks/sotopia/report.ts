@@ -3,6 +3,7 @@ import { meansChart } from '../../../shared/benchmarks/sotopia/results/chart.ts'
 import { type RolePlayResults, rolePlayResults } from '../../../shared/benchmarks/sotopia/results/results.ts';
 import {
   agreementTable,
+  describePending,
   describeRatings,
   figureText,
   judgeTable,
@@ -13,7 +14,6 @@ import {
   wordsTable,
 } from '../../../shared/benchmarks/sotopia/results/tables.ts';
 import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
-import { plural } from '../../../shared/text.ts';
 import { countPending } from '../../store/role-play.ts';
 import type { ReportContext } from '../benchmark.ts';
 import { KEY_PREFIX } from './draft-episodes.ts';
@@ -58,8 +58,8 @@ const withoutItemIds = (results: unknown): unknown =>
 export function rolePlayReport({ study, seed, progress }: ReportContext): ReportPart {
   const sets = listRatingSets(study).map(({ set }) => set);
   const pending = countPending(study, KEY_PREFIX);
-  const isWaiting = pending.ratings + pending.judgeScores > 0;
-  if (sets.length === 0 && !isWaiting) return { json: {}, sections: [] };
+  const waiting = describePending(pending);
+  if (sets.length === 0 && !waiting) return { json: {}, sections: [] };
   const resultsOf = (setId: number | null) =>
     loadRatedEpisodes(study, setId).map((each) => rolePlayResults(each, seed));
   const bySet = sets.flatMap(({ id, name }, done) => {
@@ -67,14 +67,11 @@ export function rolePlayReport({ study, seed, progress }: ReportContext): Report
     return resultsOf(id);
   });
   const pooled = sets.length > 1 ? resultsOf(null) : [];
-  const waiting =
-    `${plural(pending.ratings, 'rating')}, and a judge’s scores for ${plural(pending.judgeScores, 'episode')}, ` +
-    'are about episodes that have not been imported. They enter no figure.';
   return {
     json: { sotopia: withoutItemIds({ sets: bySet, pooled, pending }) },
     sections: [
       ...[...pooled, ...bySet].map(sectionOf),
-      ...(isWaiting ? [{ title: 'Role-play: pending', blocks: [{ kind: 'paragraph' as const, text: waiting }] }] : []),
+      ...(waiting ? [{ title: 'Role-play: pending', blocks: [{ kind: 'paragraph' as const, text: waiting }] }] : []),
     ],
   };
 }

@@ -57,7 +57,7 @@ function endingOf({ turns, turnLimit, recorded }: RolePlayState): Ending | null 
 }
 
 function view(state: RolePlayState, seatId: string) {
-  const { task, turns, turnLimit } = state;
+  const { task, turns, turnLimit, recorded } = state;
   const seat = seatId === SEAT_IDS[0] ? 0 : 1;
   const own = task.roles[seat];
   return {
@@ -67,6 +67,7 @@ function view(state: RolePlayState, seatId: string) {
     partner: partnerAsKnown(task.roles[seat === 0 ? 1 : 0], task.relationship),
     turns: turns.map(({ seat: by, type, text }) => ({ yours: by === seat, type, text })),
     turnLimit,
+    recorded,
     ending: endingOf(state),
   };
 }

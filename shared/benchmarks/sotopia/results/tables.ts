@@ -112,3 +112,13 @@ export function wordsTable({ wordsATurn }: RolePlayResults): ResultTable {
     rows: wordsATurn.map(({ name, turns, words }) => [name, formatCount(turns), { estimate: words, digits: 1 }]),
   };
 }
+
+/** Null if nothing waits for its episode. */
+export function describePending({ ratings, judgeScores }: { ratings: number; judgeScores: number }): string | null {
+  const waiting = [
+    ...(ratings > 0 ? [plural(ratings, 'rating')] : []),
+    ...(judgeScores > 0 ? [`a judge’s scores for ${plural(judgeScores, 'episode')}`] : []),
+  ];
+  if (waiting.length === 0) return null;
+  return `Pending: ${waiting.join(', and ')}. Nothing pending enters a figure until its episode is imported.`;
+}

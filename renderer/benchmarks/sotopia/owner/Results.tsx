@@ -1,0 +1,114 @@
+import { type ReactNode, useCallback, useState } from 'react';
+import { type Dimension, DIMENSIONS } from '../../../../shared/benchmarks/sotopia/dimensions.ts';
+import { meansChart } from '../../../../shared/benchmarks/sotopia/results/chart.ts';
+import type { MeanScores } from '../../../../shared/benchmarks/sotopia/results/means.ts';
+import type { RolePlayResults } from '../../../../shared/benchmarks/sotopia/results/results.ts';
+import {
+  agreementTable,
+  judgeTable,
+  meansTable,
+  pairingsTable,
+  panelName,
+  type ResultTable,
+  wordsTable,
+} from '../../../../shared/benchmarks/sotopia/results/tables.ts';
+import { showItems } from '../../../items/show-items.ts';
+import { Chart } from '../../../ui/Chart.tsx';
+import { EstimateText } from '../../../ui/EstimateText.tsx';
+import { Select } from '../../../ui/fields.tsx';
+import { Section } from '../../../ui/layout.tsx';
+import { NothingYet } from '../../../ui/states.tsx';
+import { Table } from '../../../ui/Table.tsx';
+
+function Figures({ table, actions }: { table: ResultTable; actions?: ReactNode }) {
+  const columns = table.header.map((title, at) => ({
+    title,
+    numeric: at > 0,
+    cell: (row: ResultTable['rows'][number]) => (typeof row[at] === 'object' ? <EstimateText {...row[at]} /> : row[at]),
+  }));
+  return (
+    <Section title={table.title} lead={table.note} actions={actions}>
+      <Table label={table.title} columns={columns} rows={table.rows} />
+    </Section>
+  );
+}
+
+function OpenEpisodes({ title, itemIds, children }: { title: string; itemIds: number[]; children: ReactNode }) {
+  return (
+    <button type="button" className="link" onClick={() => showItems({ title, itemIds })}>
+      {children}
+    </button>
+  );
+}
+
+function MeansChart({ scores }: { scores: MeanScores }) {
+  const [dimension, setDimension] = useState<Dimension>(DIMENSIONS[6]);
+  const options = useCallback((width: number) => meansChart(scores, dimension, width), [scores, dimension]);
+  const choices = DIMENSIONS.map((each) => [each, each.title] as const);
+  return (
+    <Section
+      title="By player"
+      actions={<Select label="Dimension" value={dimension} choices={choices} onChange={setDimension} />}
+    >
+      <Chart label={`${dimension.title}, by player`} options={options} />
+      <div className="row caption">
+        Open the episodes of
+        {scores.players.map(({ name, itemIds }) => (
+          <OpenEpisodes key={name} title={`Played by ${name}`} itemIds={itemIds}>
+            {name}
+          </OpenEpisodes>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+const Unrated = ({ title, children }: { title: string; children: string }) => (
+  <NothingYet title={title} next="Draw episodes for raters" screen="sample">
+    {children}
+  </NothingYet>
+);
+
+export function ScoresView({ results }: { results: RolePlayResults }) {
+  const { scores } = results;
+  if (scores.n === 0)
+    return <Unrated title="No ratings yet">Give these episodes to raters, or import their ratings.</Unrated>;
+  return (
+    <>
+      <MeansChart scores={scores} />
+      <Figures table={meansTable(panelName(results), scores)} />
+      <Figures table={pairingsTable(panelName(results), scores)} />
+    </>
+  );
+}
+
+export function AgreementView({ results: { agreement } }: { results: RolePlayResults }) {
+  if (agreement.n > 0) return <Figures table={agreementTable(agreement)} />;
+  return (
+    <Unrated title="No episode has two ratings yet">Give each episode to two raters to measure agreement.</Unrated>
+  );
+}
+
+export function JudgesView({ results }: { results: RolePlayResults }) {
+  if (results.judges.length === 0) {
+    return (
+      <NothingYet title="No judge has scored these episodes" next="Import a judge’s scores">
+        They come with an episode’s log, or in a file of their own. Any model that answers the set is a judge too.
+      </NothingYet>
+    );
+  }
+  return results.judges.flatMap(({ name, scores, againstPanel }) => [
+    ...againstPanel.map((comparison) => {
+      const table = judgeTable(name, panelName(results), comparison);
+      const open = (
+        <OpenEpisodes title={table.title} itemIds={comparison.itemIds}>
+          Open the episodes
+        </OpenEpisodes>
+      );
+      return <Figures key={table.title} table={table} actions={open} />;
+    }),
+    <Figures key={name} table={meansTable(name, scores)} />,
+  ]);
+}
+
+export const WordsView = ({ results }: { results: RolePlayResults }) => <Figures table={wordsTable(results)} />;

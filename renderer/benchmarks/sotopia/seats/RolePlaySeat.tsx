@@ -1,0 +1,80 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { RolePlayView } from '../../../../shared/benchmarks/sotopia/game.ts';
+import type { SeatProps } from '../../../play/seat-screen.ts';
+import { Composer } from './Composer.tsx';
+import { useSeatStrings } from './strings.ts';
+
+const ENDINGS = { leave: 'endedByLeaving', 'turn limit': 'endedByLimit', stale: 'endedBySilence' } as const;
+
+function Part({ title, texts, children }: { title: string; texts: string[]; children?: ReactNode }) {
+  return (
+    <section className="stack tight" aria-label={title}>
+      <h2 className="block-heading">{title}</h2>
+      {texts.filter(Boolean).map((text, index) => (
+        <p key={index} dir="auto">
+          {text}
+        </p>
+      ))}
+      {children}
+    </section>
+  );
+}
+
+function Briefing({ view: { scenario, you, partner, relationship } }: { view: RolePlayView }) {
+  const t = useSeatStrings();
+  const known = [relationship ? t(relationship) : '', partner.introduction, partner.personality];
+  return (
+    <div className="role-briefing stack loose">
+      <Part title={t('scenario')} texts={[scenario]} />
+      <div className="role-private stack">
+        <Part title={t('goal')} texts={[you.goal]} />
+        {you.secret && <Part title={t('secret')} texts={[you.secret]} />}
+        <p className="caption">{t('private')}</p>
+      </div>
+      <Part title={t('youAre', { name: you.name })} texts={[you.introduction, you.personality]} />
+      {known.some(Boolean) && <Part title={t('partner', { name: partner.name })} texts={known} />}
+    </div>
+  );
+}
+
+function Conversation({ view: { turns, partner } }: { view: RolePlayView }) {
+  const t = useSeatStrings();
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (turns.length > 0) frame.current?.scrollTo({ top: frame.current.scrollHeight });
+  }, [turns.length]);
+  return (
+    <div ref={frame} className="role-turns" role="log" aria-label={t('conversation')} tabIndex={0}>
+      {turns.length === 0 && <p className="muted">{t('opening')}</p>}
+      {turns.map(({ yours, type, text }, index) => (
+        <div key={index} className="role-turn" data-yours={yours} data-spoken={type === 'speak'}>
+          <span className="caption">
+            {yours ? t('you') : partner.name}
+            {type !== 'speak' && ` · ${t(`${type}Done`)}`}
+          </span>
+          {text && <p dir="auto">{text}</p>}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function RolePlaySeat({ view, active, send, problem }: SeatProps<RolePlayView>) {
+  const t = useSeatStrings();
+  const { turns, turnLimit, ending, recorded } = view;
+  const isLive = !ending && !recorded;
+  return (
+    <div className="role-play-seat">
+      <Briefing view={view} />
+      <div className="role-stage stack">
+        <div className="row spread">
+          <h2 className="block-heading">{t('conversation')}</h2>
+          {isLive && <span className="caption">{t('turn', { turn: turns.length + 1, limit: turnLimit })}</span>}
+        </div>
+        <Conversation view={view} />
+        {ending && <p className="notice">{t(ENDINGS[ending])}</p>}
+        {isLive && <Composer active={active} send={send} problem={problem} />}
+      </div>
+    </div>
+  );
+}
