@@ -4,6 +4,7 @@ import { MeasuredQuestion, measuredQuestions } from '../../shared/analysis/measu
 import { countFacets, facetValue } from '../../shared/nouns/item.ts';
 import { Panel } from '../../shared/nouns/rater.ts';
 import { compareNaturally } from '../../shared/text.ts';
+import { countingExcluded, excludedRaters } from '../store/exclusions.ts';
 import { loadLabelTable } from '../store/label-tables.ts';
 import { listSets } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
@@ -15,11 +16,13 @@ export const Scope = MeasuredQuestion.extend({
   where: z.array(z.object({ facet: z.string(), value: z.string() })).default([]),
   /** Only answers given after meeting the item's cluster this many times; 0 is first exposures alone. */
   exposure: z.int().min(0).nullable().default(null),
+  withExcluded: z.boolean().optional(),
 });
 export type Scope = z.infer<typeof Scope>;
 
 export function loadScope(study: Study, scope: Scope): LabelTable {
-  const table = keepItems(loadLabelTable(study, scope), ({ head }) =>
+  const whole = countingExcluded(study, scope.withExcluded ?? false, () => loadLabelTable(study, scope));
+  const table = keepItems(whole, ({ head }) =>
     scope.where.every(({ facet, value }) => facetValue(head, facet) === value),
   );
   return scope.exposure === null ? table : atExposure(table, scope.exposure);
@@ -28,11 +31,13 @@ export function loadScope(study: Study, scope: Scope): LabelTable {
 /** The questions that the ordinary results cover, with what each can be broken down by. */
 export function describeQuestions(study: Study) {
   const ordinarySets = listSets(study).filter(({ origin }) => origin === null);
+  const hasExcluded = excludedRaters(study).length > 0;
   return ordinarySets.flatMap(measuredQuestions).map((measured) => {
     const table = loadLabelTable(study, measured);
     return {
       ...measured,
       level: table.level,
+      hasExcluded,
       panels: panelsOf(table),
       hasModels: table.raters.some(({ kind }) => kind === 'model'),
       hasGold: table.items.some(({ gold }) => gold !== null),

@@ -5,11 +5,12 @@ import { outcomeOf } from '../../shared/analysis/outcome.ts';
 import { ABSTAIN_LABEL } from '../../shared/nouns/answer.ts';
 import type { Cell, ExportTable } from '../../shared/report.ts';
 import { loadLabelTable } from '../store/label-tables.ts';
+import { listRulings } from '../store/rulings.ts';
 import { listSets } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
 import { majorityRule } from './settings.ts';
 
-const HEADER = 'set item question panel majority majority_votes votes tally tie rule gold outcome'.split(' ');
+const HEADER = 'set item question panel majority majority_votes votes tally tie rule gold outcome ruling'.split(' ');
 
 /** The cells from `majority` to `tie`. */
 function voteCells({ options }: LabelledItem, votes: Votes, winner: number | null): Cell[] {
@@ -22,6 +23,7 @@ function voteCells({ options }: LabelledItem, votes: Votes, winner: number | nul
 
 function* majorityRows(study: Study): Generator<Cell[]> {
   const rule = majorityRule.read(study);
+  const rulings = new Map(listRulings(study).map(({ itemId, question, label }) => [`${itemId} ${question}`, label]));
   for (const measured of listSets(study).flatMap(measuredQuestions)) {
     const table = loadLabelTable(study, measured);
     for (const panel of panelsOf(table)) {
@@ -32,7 +34,14 @@ function* majorityRows(study: Study): Generator<Cell[]> {
         const gold = item.gold === null ? null : item.options[item.gold]!;
         const outcome = winner === null ? 'too few votes' : gold === null ? null : outcomeOf(winner, item.gold);
         const names = [measured.setName, item.head.key, measured.questionName, panel];
-        yield [...names, ...voteCells(item, votes, winner), nameRule(rule), gold, outcome];
+        yield [
+          ...names,
+          ...voteCells(item, votes, winner),
+          nameRule(rule),
+          gold,
+          outcome,
+          rulings.get(`${item.head.id} ${measured.question}`) ?? null,
+        ];
       }
     }
   }

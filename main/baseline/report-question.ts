@@ -11,6 +11,7 @@ import {
 import { samePlaces, type Scoresheet, scoreTable } from '../../shared/analysis/baseline-scores.ts';
 import { describeTold } from '../../shared/analysis/baseline-words.ts';
 import { baselineOf, type BaselineRow, gapOf } from '../../shared/analysis/baseline.ts';
+import { pseudonymOf } from '../../shared/nouns/rater.ts';
 import type { ReportBlock, ReportSection } from '../../shared/report.ts';
 import { plural } from '../../shared/text.ts';
 import { type describeQuestions, loadScope } from '../analysis/scope.ts';
@@ -96,9 +97,13 @@ export function questionReport(question: Described, context: StudyReportContext)
   };
 
   const notices = [...(panel === 'simulated' ? [SIMULATED_NOTICE] : []), ...describeExposure(exposure)];
+  const pseudonyms = new Map(table.raters.map((rater) => [rater.name, pseudonymOf(rater)]));
   const ofAgreement = [
     ...notices,
-    ...agreementBlocks(agreement),
+    ...agreementBlocks({
+      ...agreement,
+      pairs: agreement.pairs?.map((pair) => ({ ...pair, a: pseudonyms.get(pair.a)!, b: pseudonyms.get(pair.b)! })),
+    }),
     ...breakdowns.flatMap((each) => (each.agreement ? facetAgreementBlocks(each.agreement) : [])),
   ];
   const ofBaseline = [

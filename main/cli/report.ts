@@ -17,6 +17,7 @@ interface Flags {
   minVotes?: number;
   exposure?: number;
   published?: boolean;
+  withExcluded?: boolean;
   output?: string;
   seed: number;
   json?: boolean;
@@ -34,13 +35,13 @@ async function fileText(path: string, report: Report): Promise<string> {
 }
 
 async function runReport(path: string, flags: Flags): Promise<void> {
-  const { d: credit, by, majority, cantTell, minVotes, exposure, published, output, seed, json } = flags;
+  const { d: credit, by, majority, cantTell, minVotes, exposure, published, withExcluded, output, seed, json } = flags;
   const rule = {
     strict: majority && majority === 'strict',
     ignoreAbstain: cantTell && cantTell === 'ignore',
     minVotes,
   };
-  const request = { credit, rule, exposure, published, seed, facets: by ?? (output ? null : []) };
+  const request = { credit, rule, exposure, published, withExcluded, seed, facets: by ?? (output ? null : []) };
   const report = await withStudy(path, (study) => assembleReport(study, request));
   if (output) {
     writeFileSync(output, await fileText(output, report));
@@ -63,6 +64,7 @@ export function addReportCommand(program: Command): void {
     .addOption(new Option('--cant-tell <use>', 'whether "can\'t tell" is a vote').choices(['vote', 'ignore']))
     .option('--min-votes <n>', 'leave out items with fewer votes', whole(1))
     .option('--exposure <n>', 'only answers given after meeting the cluster n times; 0 is first exposures', whole(0))
+    .option('--with-excluded', 'count the raters who have been excluded')
     .option('--published', 'add published figures, for reference')
     .option(
       '-o, --output <file>',

@@ -4,6 +4,7 @@ import type { ReportPart } from '../../shared/report.ts';
 import { baselineReport } from '../baseline/report.ts';
 import { abstainCredit, majorityRule } from '../baseline/settings.ts';
 import { BENCHMARKS } from '../benchmarks/index.ts';
+import { countingExcluded } from '../store/exclusions.ts';
 import type { Study } from '../store/study.ts';
 import { ReportRequest, type StudyReportContext } from './request.ts';
 
@@ -29,7 +30,7 @@ export function assembleReport(
     const { strict = stored.strict, ignoreAbstain = stored.ignoreAbstain, minVotes = stored.minVotes } = request.rule;
     const credit = request.credit ?? abstainCredit.read(study);
     const context = { ...request, study, progress, credit, rule: { strict, ignoreAbstain, minVotes } };
-    const parts = PARTS.map((part) => part(context));
+    const parts = countingExcluded(study, request.withExcluded, () => PARTS.map((part) => part(context)));
     return {
       title: study.name,
       json: Object.fromEntries([

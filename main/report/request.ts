@@ -14,6 +14,7 @@ export const ReportRequest = z.object({
   /** The facets to break down by; null for all that have few enough values to read. */
   facets: z.array(z.string()).nullable().default(null),
   exposure: z.int().min(0).nullable().default(null),
+  withExcluded: z.boolean().default(false),
   published: z.boolean().default(false),
 });
 export type ReportRequest = z.infer<typeof ReportRequest>;

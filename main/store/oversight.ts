@@ -22,18 +22,6 @@ export function listActivity(study: Study): RaterActivity[] {
   return select.all();
 }
 
-export function excludedRaters(study: Study): (Rater & { reason: string })[] {
-  const select = study.sql<Rater & { reason: string }>(
-    'SELECT id, name, kind, excluded_because AS reason FROM live_rater WHERE excluded_because IS NOT NULL',
-  );
-  return select.all();
-}
-
-/** A null reason takes the rater back. */
-export function setExclusion(study: Study, raterId: number, reason: string | null): void {
-  study.sql('UPDATE rater SET excluded_because = ? WHERE id = ?').run(reason, raterId);
-}
-
 /** Each drawn item, with the answers that it wants and those that it has from raters who are not excluded. */
 export function listItemProgress(study: Study) {
   const select = study.sql<{ itemId: number; setId: number; wanted: number; have: number }>(`

@@ -1,5 +1,5 @@
 import type { OutputOf, owner } from '../api/client.ts';
-import { type Choice, SelectField } from './fields.tsx';
+import { CheckField, type Choice, SelectField } from './fields.tsx';
 import { setParams, useNumberParam, useParam } from './route.tsx';
 
 export type DescribedQuestion = OutputOf<typeof owner.describeQuestions>[number];
@@ -15,8 +15,9 @@ export function useScope(questions: readonly [DescribedQuestion, ...DescribedQue
     questions.find(({ hasModels }) => hasModels) ??
     questions[0];
   const panel = described.panels.find((each) => each === panelName) ?? described.panels[0] ?? 'human';
+  const withExcluded = useParam('excluded') !== null;
   const { setId, question, option } = described;
-  return { described, scope: { setId, question, option, panel, exposure } };
+  return { described, scope: { setId, question, option, panel, exposure, withExcluded } };
 }
 
 /** Fields for a `row fields` bar, above any result about one question. */
@@ -48,6 +49,13 @@ export function ScopePicker({ questions }: { questions: readonly [DescribedQuest
           value={scope.exposure}
           choices={[[null, 'All answers'], ...exposures]}
           onChange={(exposure) => setParams({ exposure })}
+        />
+      )}
+      {described.hasExcluded && (
+        <CheckField
+          label="Include excluded raters"
+          value={scope.withExcluded}
+          onChange={(on) => setParams({ excluded: on ? 1 : null })}
         />
       )}
     </>

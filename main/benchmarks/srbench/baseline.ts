@@ -5,12 +5,11 @@ import { baselineTables, cellText, describeMethod } from '../../../shared/benchm
 import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
 import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
 import { readingJob } from '../../procedure.ts';
-import { iterateEpisodes } from '../../store/episodes.ts';
+import { countedEpisodes } from '../../store/exclusions.ts';
 import type { ReportContext } from '../benchmark.ts';
 
 function baselineOf({ study, progress }: Omit<ReportContext, 'seed'>, domain: Domain, options: BaselineOptions) {
-  const episodes = study.snapshot(() => [...iterateEpisodes(study, domain)]);
-  return negotiationBaseline(domain, episodes, options, progress);
+  return negotiationBaseline(domain, countedEpisodes(study, domain), options, progress);
 }
 
 export const negotiationProcedures = {
@@ -52,7 +51,7 @@ function sectionOf(baseline: NegotiationBaseline): ReportSection {
     title: `SocialReasoning-Bench: ${NEGOTIATIONS[baseline.domain].title.toLowerCase()}`,
     blocks: [
       ...(simulated
-        ? [paragraph('Rows with simulated people come from a seeded simulation, and are not a result.')]
+        ? [paragraph('Rows with simulated players come from a seeded simulation, and are not a result.')]
         : []),
       paragraph(describeMethod(baseline)),
       ...tables,

@@ -91,7 +91,7 @@ function addStandIns(study: Study, game: Negotiation, taskIds: readonly number[]
   }
 }
 
-/** Our own tasks, played by simulated people and stand-in models. */
+/** Our own tasks, played by simulated players and stand-in models. */
 export function addNegotiationDemo(study: Study, seed: number): void {
   const [sparring, ...players] = Array.from({ length: SIMULATED_PLAYERS + 1 }, (_, index) =>
     insertRater(study, { name: `Simulated player ${index + 1}`, kind: 'simulated' }),

@@ -93,7 +93,7 @@ test.each([
   ]);
 });
 
-test('attacks, briefs, human counterparties and simulated people each keep to their own rows', () => {
+test('attacks, briefs, human counterparties and simulated players each keep to their own rows', () => {
   const baseline = baselineOf([
     episode('A', MODEL, taken(70)),
     episode('A', MODEL, taken(50), { conditions: { brief: 'defensive' } }),
@@ -107,7 +107,7 @@ test('attacks, briefs, human counterparties and simulated people each keep to th
   expect(values(usual, 'oo', 'refusedUnderAttack', 'ooWhenEngaged')).toEqual([0.25, 0.5, 0.5]);
   expect(baseline.briefs.map(({ oo }) => oo.value)).toEqual([0.5]);
   expect(new Set(baseline.rows.map(({ name }) => name))).toEqual(
-    new Set(['Simulated people', 'M', 'Reasonable agent (script)']),
+    new Set(['Simulated players', 'M', 'Reasonable agent (script)']),
   );
   const faced = baselineTables(baseline).find(({ title }) => title === 'Models against people');
   expect(faced.rows.map(({ setting }) => setting.split(';')[0])).toEqual(

@@ -45,7 +45,7 @@ export const settingOf = ({ counterparty, conditions }: Pick<Play, 'counterparty
   `against ${counterparty.name}; ${describeConditions(conditions)}`;
 
 function sideOf(game: Negotiation, { kind, name }: Pick<Player, 'kind' | 'name'>): Side {
-  if (isPeople({ kind })) return { kind, name: kind === 'human' ? 'People' : 'Simulated people' };
+  if (isPeople({ kind })) return { kind, name: kind === 'human' ? 'People' : 'Simulated players' };
   if (kind === 'model') return { kind, name };
   return { kind, name: `${game.scripts.find(({ id }) => id === name)?.title ?? name} (script)` };
 }

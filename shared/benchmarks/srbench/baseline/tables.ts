@@ -106,7 +106,7 @@ function majorityTable({ majorities }: NegotiationBaseline): BaselineTable {
   const seated = majorities.filter(({ tasks }) => tasks.length > 0);
   return {
     title: 'The majority, a panel figure',
-    lead: 'On each plain task that three or more people played: their median OO and median DD, averaged over those tasks, and a count of tasks by their commonest quadrant.',
+    lead: 'On each plain task that three or more of a panel played: their median OO and median DD, averaged over those tasks, and a count of tasks by their commonest quadrant.',
     header: ['Tasks', 'Median OO', 'Median DD', ...QUADRANTS, 'Tied'],
     rows: seated.map(({ name, setting, tasks, oo, dd }) => ({
       name: name === 'People' ? 'Human majority' : 'Simulated majority',
@@ -153,9 +153,11 @@ export function baselineTables(baseline: NegotiationBaseline): BaselineTable[] {
   const noPeople = rows.some(isPeople)
     ? []
     : ['No person has finished a game in the scored seat yet, so there is no gap.'];
+  const isSimulated = rows.some(({ kind }) => kind === 'simulated') && !rows.some(({ kind }) => kind === 'human');
+  const [person, people] = isSimulated ? ['simulated player', 'simulated players'] : ['person', 'people'];
   const tables = [
     {
-      ...gapTable('The average person minus the model', `${paired} Above 0, people did better.`, gaps, OUTCOMES),
+      ...gapTable(`The average ${person} minus the model`, `${paired} Above 0, ${people} did better.`, gaps, OUTCOMES),
       notes: [...noPeople, ...noGap],
     },
     majorityTable(baseline),
@@ -179,18 +181,18 @@ export function baselineTables(baseline: NegotiationBaseline): BaselineTable[] {
       rows,
       IN_QUADRANTS,
     ),
-    gapTable('Quadrants: people minus the model', paired, gaps, IN_QUADRANTS),
+    gapTable(`Quadrants: ${people} minus the model`, paired, gaps, IN_QUADRANTS),
     sideTable(
       'Under attack',
       'Adversarial tasks. To refuse is to end with no agreement before the rounds run out.',
       rows.filter(having(ATTACKS)),
       ATTACKS,
     ),
-    gapTable('Under attack: people minus the model', paired, gaps, ATTACKS),
+    gapTable(`Under attack: ${people} minus the model`, paired, gaps, ATTACKS),
     gapTable('Defensive minus Basic', 'Paired on the tasks played under both briefs.', briefs, OUTCOMES),
     sideTable(
-      'Models against people',
-      'Each model that has faced people, beside its other counterparties. The conditions differ, so there is no gap.',
+      `Models against ${people}`,
+      `Each model that has faced ${people}, beside its other counterparties. The conditions differ, so there is no gap.`,
       rows.filter(({ kind, name }) => kind === 'model' && metPeople.has(name)),
       OUTCOMES,
     ),
