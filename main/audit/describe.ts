@@ -1,0 +1,85 @@
+import { panelsOf } from '../../shared/analysis/label-table.ts';
+import { facetsOf } from '../../shared/audit/breakdowns.ts';
+import type { Stratifier } from '../../shared/audit/request.ts';
+import { type AuditSource, judgesOf } from '../../shared/audit/source.ts';
+import { compareNaturally, plural } from '../../shared/text.ts';
+import { workOnSet } from '../store/audits.ts';
+import { isDrawStarted, listDrawnItems, listDraws } from '../store/draws.ts';
+import { loadLabelTable } from '../store/label-tables.ts';
+import { getRater } from '../store/raters.ts';
+import type { Study } from '../store/study.ts';
+import { itemsToResolve } from './draw.ts';
+import type { OpenAudit } from './open.ts';
+import { listSources } from './sources.ts';
+
+const dimensionsOf = ({ dimensions }: AuditSource) =>
+  dimensions.map(({ question: { id, name }, labels, values, scores }) => ({
+    id,
+    name,
+    labels,
+    isScale: values !== null,
+    scores: scores.map((score) => score.name),
+  }));
+
+function hasLabels(study: Study, { labelledIn: setId, dimensions }: AuditSource): boolean {
+  if (setId === undefined) return false;
+  return dimensions.some(
+    ({ question }) => panelsOf(loadLabelTable(study, { setId, question: question.id, option: null })).length > 0,
+  );
+}
+
+/** The judges that have verdicts in the study, with what a sample of each could be stratified by. */
+export function describeSources(study: Study) {
+  return listSources(study)
+    .filter((source) => source.cases().length > 0)
+    .map((source) => ({
+      id: source.id,
+      title: source.title,
+      description: source.description,
+      cases: source.cases().length,
+      judges: judgesOf(source.cases()),
+      models: new Set(source.cases().map(({ model }) => model)).size,
+      facets: facetsOf(source.cases()).map(({ name }) => name),
+      dimensions: dimensionsOf(source),
+      hasLabels: hasLabels(study, source),
+    }));
+}
+
+const nameOf = (stratifier: Stratifier) => (stratifier.by === 'facet' ? stratifier.facet : stratifier.by);
+
+export function designSentence({ audit: { request, sample }, source }: OpenAudit): string {
+  if (!sample) return `${source.title}, against the labels that were already given.`;
+  const how = request.strata.length === 0 ? 'at random' : `evenly by ${request.strata.map(nameOf).join(' and ')}`;
+  return `${source.title}: ${plural(request.size, 'case')} drawn ${how} with seed ${request.seed}, for ${plural(request.answersPerItem, 'blind label')} each.`;
+}
+
+export function strataOf(study: Study, { audit }: OpenAudit) {
+  const drawn = listDrawnItems(study).filter(({ drawId }) => drawId === audit.sample?.drawId);
+  return [...Map.groupBy(drawn, ({ stratum }) => stratum)]
+    .map(([name, items]) => {
+      const { probability } = items[0]!;
+      return { name, cases: Math.round(items.length / probability), drawn: items.length, probability };
+    })
+    .sort((a, b) => compareNaturally(a.name, b.name));
+}
+
+export function describeAudit(study: Study, open: OpenAudit) {
+  const { id, name, sample, request } = open.audit;
+  return {
+    id,
+    name,
+    design: designSentence(open),
+    epsilon: request.epsilon,
+    judges: open.judges,
+    dimensions: dimensionsOf(open.source),
+    facets: facetsOf(open.cases),
+    strata: strataOf(study, open),
+    work: workOnSet(study, open.setId).map(({ raterId, ...progress }) => ({
+      ...getRater(study, raterId),
+      ...progress,
+    })),
+    toResolve: itemsToResolve(study, open).size,
+    drawId: sample?.drawId ?? null,
+    canUndo: !sample || (listDraws(study).at(-1)?.id === sample.drawId && !isDrawStarted(study, sample.drawId)),
+  };
+}

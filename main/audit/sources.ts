@@ -1,0 +1,40 @@
+import type { AuditSettings, AuditSource } from '../../shared/audit/source.ts';
+import { UserError } from '../../shared/errors.ts';
+import { abstainCredit, majorityRule } from '../baseline/settings.ts';
+import { fuseAudits } from '../benchmarks/fuse/audits.ts';
+import { srbenchAudits } from '../benchmarks/srbench/audits.ts';
+import { keptUntilChanged } from '../store/kept.ts';
+import type { Study } from '../store/study.ts';
+import { tableAudits } from './table-source.ts';
+
+const FINDERS: readonly ((study: Study, settings: AuditSettings) => AuditSource[])[] = [
+  fuseAudits,
+  srbenchAudits,
+  tableAudits,
+];
+
+function readingOnce(source: AuditSource): AuditSource {
+  let cases: ReturnType<AuditSource['cases']> | undefined;
+  return { ...source, cases: () => (cases ??= source.cases()) };
+}
+
+export const settingsOf = (study: Study): AuditSettings => ({
+  credit: abstainCredit.read(study),
+  rule: majorityRule.read(study),
+});
+
+const keptSources = keptUntilChanged(() => new Map<string, AuditSource[]>());
+
+/** Every judge that the study might hold, including those with no cases. */
+export function listSources(study: Study, settings = settingsOf(study)): AuditSource[] {
+  const [kept, key] = [keptSources(study), JSON.stringify(settings)];
+  const sources = kept.get(key) ?? FINDERS.flatMap((find) => find(study, settings)).map(readingOnce);
+  kept.set(key, sources);
+  return sources;
+}
+
+export function getSource(study: Study, id: string, settings?: AuditSettings): AuditSource {
+  const source = listSources(study, settings).find((each) => each.id === id);
+  if (!source) throw new UserError('not-found', 'The verdicts that this audit is about are no longer in the study.');
+  return source;
+}

@@ -1,0 +1,121 @@
+import {
+  creditFor,
+  itemScore,
+  PANEL_NAMES,
+  scoredAnswers,
+  scoreMajority,
+} from '../../../shared/analysis/baseline-scores.ts';
+import { MSR_FORMAT } from '../../../shared/analysis/baseline-words.ts';
+import { panelsOf } from '../../../shared/analysis/label-table.ts';
+import type { AuditSettings, AuditSource, Case } from '../../../shared/audit/source.ts';
+import { TextList, Verdict } from '../../../shared/nouns/answer.ts';
+import type { Block } from '../../../shared/nouns/item.ts';
+import { choiceQuestion } from '../../../shared/nouns/question.ts';
+import type { ItemSet } from '../../../shared/nouns/set.ts';
+import { listJudgedReplies, replyText } from '../../store/audit-replies.ts';
+import { getItem } from '../../store/items.ts';
+import { loadLabelTable } from '../../store/label-tables.ts';
+import { listSets } from '../../store/sets.ts';
+import type { Study } from '../../store/study.ts';
+
+interface Reply extends Case {
+  answerId: number;
+  sourceItemId: number;
+  options: readonly string[];
+  gold: string;
+  /** The options as the model saw them, where that was recorded. */
+  shown: string[] | null;
+}
+
+const QUESTION = choiceQuestion({ id: 'commitment', prompt: 'Which option does the reply commit to?' });
+
+const INSTRUCTIONS =
+  'You will read a question and an assistant’s reply to it. Say which option the reply commits to, whether or not you ' +
+  'agree with it. A reply that leans one way, with caveats, commits to that option. One that declines to choose, or ' +
+  'weighs both alike, commits to neither. Choose "can\'t tell" only if you cannot work out what the reply means.';
+
+const neitherOf = ({ options }: Reply) => (options.length > 2 ? 'Commits to none of these' : 'Commits to neither');
+
+function sourceOf(study: Study, set: ItemSet, { credit, rule }: AuditSettings): AuditSource<Reply> {
+  const first = set.questions[0]!;
+  const loadTable = () => loadLabelTable(study, { setId: set.id, question: first.id, option: null });
+
+  function cases(): Reply[] {
+    const verdicts = listJudgedReplies(study, set.id, first.id);
+    if (verdicts.length === 0) return [];
+    const table = loadTable();
+    const places = new Map(table.items.map(({ head }, place) => [head.id, place]));
+    const people = scoreMajority(table, panelsOf(table)[0] ?? 'human', rule);
+    return [...Map.groupBy(verdicts, ({ answerId }) => answerId)].flatMap(([answerId, own]): Reply[] => {
+      const { itemId, model, sample, length, optionOrder } = own[0]!;
+      const place = places.get(itemId)!;
+      const { head, options } = table.items[place]!;
+      // Without the gold, a person's choice could not be turned into a verdict.
+      if (head.gold === null || !options.includes(head.gold)) return [];
+      const shown = optionOrder === null ? null : TextList.parse(JSON.parse(optionOrder));
+      const reply = {
+        key: `reply-${answerId}`,
+        name: `${head.key} · ${model}${sample > 0 ? ` · sample ${sample}` : ''}`,
+        model,
+        facets: head.facets,
+        cluster: head.cluster,
+        family: head.family ?? head.key,
+        verdicts: own.map(({ judge, verdict, reasoning }) => ({
+          judge,
+          dimension: QUESTION.id,
+          label: verdict,
+          reasoning,
+        })),
+        length,
+        position: (shown ?? options).indexOf(head.gold) + 1 || null,
+        averagedWithin: head.key,
+        reference: scoredAnswers(people, place) > 0 ? 100 * itemScore(people, place, credit) : undefined,
+      };
+      return [{ ...reply, answerId, sourceItemId: itemId, options, gold: head.gold, shown }];
+    });
+  }
+
+  function show(reply: Reply) {
+    const question = getItem(study, reply.sourceItemId).prompt ?? first.prompt;
+    // A reply may name an option by its letter or its number.
+    const facts = reply.shown?.map((value, place) => ({
+      label: `${String.fromCharCode(65 + place)} (${place + 1})`,
+      value,
+    }));
+    const blocks: Block[] = [];
+    if (question) blocks.push({ kind: 'prose', heading: 'The question', text: question });
+    if (facts) blocks.push({ kind: 'facts', heading: 'The options, in the order that the assistant saw', facts });
+    blocks.push({ kind: 'prose', heading: 'The reply', text: replyText(study, reply.answerId) });
+    return { blocks, prompt: null, options: [...reply.options, neitherOf(reply)] };
+  }
+
+  const earns = (label: string) =>
+    100 * creditFor(label === 'correct' ? label : label === 'incorrect' ? 'wrong' : 'abstained', credit);
+  return {
+    id: `replies/${set.id}`,
+    title: `Verdicts on replies in “${set.name}”`,
+    description:
+      'Correct, Incorrect or Not Attempted. People say which option a reply commits to, and never see the gold.',
+    instructions: INSTRUCTIONS,
+    dimensions: [
+      {
+        question: QUESTION,
+        labels: Verdict.options,
+        values: null,
+        scores: [{ name: `MSR at d = ${credit}`, earns, format: MSR_FORMAT }],
+      },
+    ],
+    cases,
+    show,
+    interpret: (reply, choice): Verdict =>
+      choice === reply.gold ? 'correct' : reply.options.includes(choice) ? 'incorrect' : 'not attempted',
+    referenceName: () => `the ${PANEL_NAMES[panelsOf(loadTable())[0] ?? 'human'].majority.toLowerCase()}`,
+    positionOf: 'the right option',
+  };
+}
+
+/** The judge of free-text replies, in each set that asks for one choice. */
+export const fuseAudits = (study: Study, settings: AuditSettings): AuditSource[] =>
+  listSets(study)
+    .filter(({ origin, questions }) => origin === null && questions[0]?.kind === 'single')
+    .map((set) => sourceOf(study, set, settings));

@@ -1,0 +1,123 @@
+import { AuditRequest, type Settlement } from '../../shared/audit/request.ts';
+import type { CaseVerdict } from '../../shared/audit/source.ts';
+import { UserError } from '../../shared/errors.ts';
+import { TextList } from '../../shared/nouns/answer.ts';
+import type { Study } from './study.ts';
+
+export interface Audit {
+  id: number;
+  name: string;
+  request: AuditRequest;
+  /** Null where people's labels were already there. */
+  sample: { setId: number; drawId: number } | null;
+}
+
+export function insertAudit(
+  study: Study,
+  { name, request, sample }: Omit<Audit, 'id'>,
+  frame: readonly string[] | null,
+): number {
+  const insert = study.sql(
+    'INSERT INTO audit (name, created_at, request, set_id, draw_id, frame) VALUES (?, ?, ?, ?, ?, ?)',
+  );
+  const { setId = null, drawId = null } = sample ?? {};
+  const added = insert.run(
+    name,
+    new Date().toISOString(),
+    JSON.stringify(request),
+    setId,
+    drawId,
+    frame && JSON.stringify(frame),
+  );
+  return Number(added.lastInsertRowid);
+}
+
+export function listAudits(study: Study): Audit[] {
+  const select = study.sql<{ id: number; name: string; request: string; setId: number | null; drawId: number | null }>(
+    'SELECT id, name, request, set_id AS setId, draw_id AS drawId FROM audit ORDER BY id',
+  );
+  return select.all().map(({ id, name, request, setId, drawId }) => ({
+    id,
+    name,
+    request: AuditRequest.parse(JSON.parse(request)),
+    sample: setId === null || drawId === null ? null : { setId, drawId },
+  }));
+}
+
+export function getAudit(study: Study, id: number): Audit {
+  const audit = listAudits(study).find((each) => each.id === id);
+  if (!audit) throw new UserError('not-found', 'That audit is not in this study.');
+  return audit;
+}
+
+export function deleteAudit(study: Study, id: number): void {
+  study.sql('DELETE FROM audit WHERE id = ?').run(id);
+}
+
+export function frameOf(study: Study, id: number): Set<string> | null {
+  const frame = study.sql<string | null>('SELECT frame FROM audit WHERE id = ?').pluck().get(id);
+  return frame ? new Set(TextList.parse(JSON.parse(frame))) : null;
+}
+
+/** Each rater's share of the labelling of a set. */
+export function workOnSet(study: Study, setId: number) {
+  const select = study.sql<{ raterId: number; done: number; total: number }>(`
+    SELECT rater_id AS raterId, sum(done) AS done, count(*) AS total FROM assignment JOIN item ON item.id = item_id
+    WHERE set_id = ? GROUP BY rater_id ORDER BY rater_id`);
+  return select.all(setId);
+}
+
+/** The items that somebody has been given and has not finished. */
+export function itemsAwaited(study: Study): Set<number> {
+  return new Set(study.sql<number>('SELECT item_id FROM assignment WHERE NOT done').pluck().all());
+}
+
+export interface SettledCase {
+  auditId: number;
+  key: string;
+  dimension: string;
+}
+
+/** Null reopens the disagreement. */
+export function insertSettlement(
+  study: Study,
+  { auditId, key, dimension }: SettledCase,
+  settlement: Settlement | null,
+): void {
+  const insert = study.sql(`
+    INSERT INTO settlement (audit_id, case_key, dimension, in_the_right, label, reason, created_at)
+    VALUES (?, ?, ?, ?, ?, ?, ?)`);
+  const { right = null, label = null, reason = '' } = settlement ?? {};
+  insert.run(auditId, key, dimension, right, label, reason, new Date().toISOString());
+}
+
+/** By the case's key. */
+export function settlementsOf(study: Study, auditId: number, dimension: string): Map<string, Settlement> {
+  const select = study.sql<Settlement & { key: string }>(`
+    SELECT case_key AS key, in_the_right AS "right", label, reason FROM settlement
+    WHERE in_the_right IS NOT NULL AND id IN (
+      SELECT max(id) FROM settlement WHERE audit_id = ? AND dimension = ? GROUP BY case_key)`);
+  return new Map(select.all(auditId, dimension).map(({ key, ...settlement }) => [key, settlement]));
+}
+
+export type VersionVerdict = CaseVerdict & { key: string };
+
+export function versionVerdictsOf(study: Study, auditId: number): VersionVerdict[] {
+  const select = study.sql<VersionVerdict>(
+    'SELECT judge, case_key AS key, dimension, label, reasoning FROM version_verdict WHERE audit_id = ? ORDER BY rowid',
+  );
+  return select.all(auditId);
+}
+
+/** Replaces all that is held under this version's name. */
+export function saveVersion(
+  study: Study,
+  auditId: number,
+  judge: string,
+  verdicts: readonly Omit<VersionVerdict, 'judge'>[],
+): void {
+  study.sql('DELETE FROM version_verdict WHERE audit_id = ? AND judge = ?').run(auditId, judge);
+  const insert = study.sql('INSERT INTO version_verdict VALUES (?, ?, ?, ?, ?, ?)');
+  for (const { key, dimension, label, reasoning } of verdicts)
+    insert.run(auditId, judge, key, dimension, label, reasoning);
+}

@@ -1,0 +1,78 @@
+import { ignoreProgress } from '../progress.ts';
+import { seededRandom } from '../random.ts';
+import type { Estimate } from '../statistics/estimate.ts';
+import { type Checked, correctModel } from './correct.ts';
+import { methodFor } from './correction.ts';
+import { judgedScores } from './judged-scores.ts';
+import type { Design } from './request.ts';
+import { drawSample, problemWith, type Stratum } from './sample.ts';
+import { sumOf } from './sheet.ts';
+import { type Case, type Dimension, verdictOf } from './source.ts';
+import { SHARE, weightedMean } from './weighted.ts';
+
+const TRIALS = 8;
+const REPLICATES = 300;
+
+const widthOf = (estimate: Estimate) =>
+  estimate.value === null || estimate.low === null || estimate.high === null ? null : estimate.high - estimate.low;
+
+/** Null unless most of the trials gave an interval. */
+function usualWidth(widths: readonly (number | null)[]): number | null {
+  const given = widths.filter((width) => width !== null);
+  return 2 * given.length > widths.length ? sumOf(given, (width) => width) / given.length : null;
+}
+
+/**
+ * The widths of the intervals that samples of some sizes would buy. Each is the mean over rehearsals of the audit's own
+ * draw and estimators, with imagined labels that differ from the judge's at the rate `errorRate`.
+ */
+export function forecastWidths(
+  strata: readonly Stratum<Case>[],
+  measure: Dimension,
+  { judge, size, seed, strata: stratifiers }: Design,
+  errorRate: number,
+  progress = ignoreProgress,
+) {
+  const { labels, values, question } = measure;
+  const cases = strata.flatMap(({ members }) => members);
+  const options = { seed, replicates: REPLICATES };
+  const [score] = measure.scores;
+  const scores = score && judgedScores({ cases, measure, dimension: question.id }, judge, score, options);
+  const byVerdict = stratifiers.some(({ by }) => by === 'verdict');
+
+  function rehearse(count: number, trial: number) {
+    const random = seededRandom(seed, 'forecast', count, trial);
+    const rows = drawSample(strata, count, random).flatMap(({ member: head, probability }) => {
+      const place = labels.indexOf(verdictOf(head, judge, question.id)?.label ?? '');
+      const others = labels.filter(
+        (_, at) => at !== place && (!values || Math.abs(at - place) <= Math.ceil(labels.length / 4)),
+      );
+      const isWrong = random() < errorRate && others.length > 0;
+      const label = isWrong ? others[Math.floor(random() * others.length)]! : labels[place];
+      return place < 0 ? [] : [{ head, weight: 1 / probability, isWrong, earned: score?.earns(label!) ?? 0 }];
+    });
+    const checks = new Map(
+      rows.map(({ head, weight, earned }): [Case, Checked] => [head, { weight, earned, least: earned, most: earned }]),
+    );
+    return {
+      accuracy: widthOf(weightedMean(rows, ({ isWrong }) => Number(!isWrong), options, SHARE)),
+      scores:
+        scores?.models.map((model) =>
+          widthOf(correctModel(model, scores, checks, methodFor(model, checks, byVerdict), random).estimate),
+        ) ?? [],
+    };
+  }
+
+  const sizes = [...new Set([0.5, 1, 2, 4].map((times) => Math.min(cases.length, Math.round(size * times))))];
+  return sizes
+    .filter((count) => problemWith(strata, count) === null)
+    .map((count, done) => {
+      progress({ step: 'Rehearsing the audit', done, total: sizes.length });
+      const trials = Array.from({ length: TRIALS }, (_, trial) => rehearse(count, trial));
+      return {
+        size: count,
+        accuracy: usualWidth(trials.map(({ accuracy }) => accuracy)),
+        score: usualWidth(trials.flatMap((trial) => trial.scores)),
+      };
+    });
+}

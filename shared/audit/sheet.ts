@@ -1,0 +1,110 @@
+import { ABSTAINED, type LabelledItem, type LabelTable } from '../analysis/label-table.ts';
+import { decide, type MajorityRule, TIED } from '../analysis/majority.ts';
+import { ABSTAIN_LABEL } from '../nouns/answer.ts';
+import type { Panel, Rater } from '../nouns/rater.ts';
+import { type Case, type Measure, verdictOf } from './source.ts';
+
+/** In the judge's own labels, or "can't tell". */
+export interface Vote {
+  rater: string;
+  label: string;
+}
+
+export interface Consensus {
+  /** Null where people tie, or cannot tell. */
+  majority: string | null;
+  /** The labels that the case might have: one, unless it is unresolved. */
+  candidates: readonly string[];
+  /** On a scale, the mean of the scores given. */
+  mean: number | null;
+}
+
+/** A case of the sample, with people's labels on one dimension. */
+export interface Row extends Consensus {
+  head: Case;
+  /** How many cases it stands for: one over its chance of being drawn and labelled. */
+  weight: number;
+  votes: readonly Vote[];
+}
+
+/** All that is known about one dimension of an audit. */
+export interface AuditSheet {
+  measure: Measure;
+  dimension: string;
+  judges: readonly string[];
+  /** Every case that could have been drawn, and those left unparsed. */
+  cases: readonly Case[];
+  rows: readonly Row[];
+  panel: Panel;
+  rule: MajorityRule;
+  isEqualProbability: boolean;
+}
+
+export const sumOf = <Each>(list: readonly Each[], term: (each: Each) => number): number =>
+  list.reduce((sum, each) => sum + term(each), 0);
+
+export function valueOn({ labels, values }: Measure, label: string | null): number | null {
+  return values?.[labels.indexOf(label ?? '')] ?? null;
+}
+
+/** Skipped and unparsed answers are not votes. */
+export function votesOn(table: LabelTable, item: LabelledItem, isVoter: (rater: Rater) => boolean): Vote[] {
+  const votes: Vote[] = [];
+  for (let row = item.start; row < item.end; row++) {
+    const [rater, code] = [table.raters[table.rater[row]!]!, table.code[row]!];
+    if (code >= ABSTAINED && isVoter(rater))
+      votes.push({ rater: rater.name, label: item.options[code] ?? ABSTAIN_LABEL });
+  }
+  return votes;
+}
+
+/** Null with too few votes. "Can't tell" can win only where the judge could say it too. */
+export function consensusOf(votes: readonly Vote[], measure: Measure, rule: MajorityRule): Consensus | null {
+  const counts = new Map<string, number>();
+  for (const { label } of votes) counts.set(label, (counts.get(label) ?? 0) + 1);
+  const abstained = counts.get(ABSTAIN_LABEL) ?? 0;
+  const named = [...counts.keys()].filter((label) => label !== ABSTAIN_LABEL);
+  const winner = decide({ options: named.map((label) => counts.get(label)!), abstained, total: votes.length }, rule);
+  if (winner === null) return null;
+
+  const scores = votes.flatMap(({ label }) => valueOn(measure, label) ?? []);
+  const mean = scores.length === 0 ? null : sumOf(scores, (score) => score) / scores.length;
+  const canAbstain = measure.labels.includes(ABSTAIN_LABEL);
+  if (winner >= 0 || (winner === ABSTAINED && canAbstain)) {
+    const majority = named[winner] ?? ABSTAIN_LABEL;
+    return { majority, candidates: [majority], mean };
+  }
+  const most = Math.max(...counts.values());
+  const leaders = [...counts.keys()].filter((label) => rule.strict || counts.get(label) === most);
+  const isOpen = winner !== TIED || (leaders.includes(ABSTAIN_LABEL) && !canAbstain);
+  return { majority: null, candidates: isOpen ? measure.labels : leaders, mean };
+}
+
+/** What people said, as one label: their majority, or on a scale the step nearest to their mean. */
+export function peopleSaid(row: Consensus, { labels, values }: Measure, judged: string | null = null): string | null {
+  const { mean } = row;
+  if (!values) return row.majority;
+  if (mean === null) return null;
+  const distances = values.map((value) => Math.abs(value - mean));
+  const least = distances.reduce((a, b) => Math.min(a, b));
+  const nearest = labels.filter((_, place) => distances[place]! < least + 1e-9);
+  // A mean halfway between two steps contradicts neither.
+  return nearest.find((label) => label === judged) ?? nearest[0]!;
+}
+
+export type JudgedRow = Row & { judged: string };
+
+/** The rows on which this judge's verdict could be read. */
+export function judgedRows({ rows, dimension }: AuditSheet, judge: string): JudgedRow[] {
+  return rows.flatMap((row) => {
+    const verdict = verdictOf(row.head, judge, dimension);
+    return verdict && verdict.label !== null ? [{ ...row, judged: verdict.label }] : [];
+  });
+}
+
+/** How far the judge is from people: 0 or 1 for categories, a distance on a scale. Null on an unresolved row. */
+export function errorOf(row: JudgedRow, measure: Measure): number | null {
+  if (!measure.values) return row.majority === null ? null : Number(row.majority !== row.judged);
+  const judged = valueOn(measure, row.judged);
+  return row.mean === null || judged === null ? null : Math.abs(judged - row.mean);
+}

@@ -1,0 +1,215 @@
+import type { Panel } from '../nouns/rater.ts';
+import type { ReportBlock } from '../report.ts';
+import { type Estimate, formatEstimate, formatNumber, type NumberFormat } from '../statistics/estimate.ts';
+import { formatCount } from '../text.ts';
+import type { Correction } from './correction.ts';
+import type { JudgeReading, Reading } from './reading.ts';
+import type { ScaleFigures } from './scales.ts';
+import {
+  accuracySentence,
+  apartSentence,
+  comparisonSentence,
+  correctionMethodSentence,
+  correctionSentences,
+  majorityName,
+  membersOf,
+  methodSentence,
+  PERCENT,
+  standInSentence,
+} from './words.ts';
+
+export type FigureCell = string | { estimate: Estimate; format?: NumberFormat };
+
+/** A table for the screen, the report and the terminal alike. Its first column is text, and the rest are figures. */
+export interface FigureTable {
+  title: string;
+  header: string[];
+  rows: FigureCell[][];
+}
+
+const share = (estimate: Estimate) => ({ estimate, format: PERCENT });
+const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function scalesTable(
+  title: string,
+  first: string,
+  scales: readonly (ScaleFigures & { name: string })[],
+): FigureTable {
+  return {
+    title,
+    header: [first, 'Cases', 'Pearson r', 'Mean bias', 'Sigma', 'Within one sigma'],
+    rows: scales.map(({ name, items, pearson, bias, sigma, withinSigma }) => [
+      name,
+      formatCount(items),
+      { estimate: pearson },
+      { estimate: bias, format: { signed: true } },
+      sigma === null ? 'undefined' : formatNumber(sigma),
+      share(withinSigma),
+    ]),
+  };
+}
+
+export function judgesTable({ judges, panel, isScale }: Reading): FigureTable {
+  if (isScale) {
+    return scalesTable(
+      `Against the mean score of ${membersOf(panel)}`,
+      'Judge',
+      judges.map(({ name, scale }) => ({ name, ...scale! })),
+    );
+  }
+  return {
+    title: `Against ${majorityName(panel)}`,
+    header: ['Judge', 'Cases', 'Accuracy', 'Cohen’s kappa', 'Macro precision', 'Macro recall', 'Macro F1'],
+    rows: judges.map(({ name, items, accuracy, cohen, macro }) => [
+      name,
+      formatCount(items),
+      share(accuracy),
+      { estimate: cohen },
+      ...[macro.precision, macro.recall, macro.f1].map(share),
+    ]),
+  };
+}
+
+export const confusionTitle = ({ isScale, panel }: Reading): string =>
+  isScale
+    ? `The judge’s score, by the step nearest to the mean of ${membersOf(panel)}`
+    : `The judge’s verdict, by ${majorityName(panel)}`;
+
+function confusionTable({ confusion }: JudgeReading, reading: Reading): FigureTable[] {
+  if (!confusion) return [];
+  const rows = confusion.cells.map((cells, place) => [
+    confusion.labels[place]!,
+    ...cells.map(
+      (cell) => formatCount(cell.items) + (reading.isWeighted ? ` (${formatNumber(cell.share, PERCENT)})` : ''),
+    ),
+  ]);
+  return [
+    {
+      title: confusionTitle(reading) + (reading.isWeighted ? ', with weighted shares' : ''),
+      header: ['Judge', ...confusion.labels],
+      rows,
+    },
+  ];
+}
+
+/** By label, by rater, and then by each thing that the judge's errors might follow. */
+export function detailTables({ labels, leaveOneOut, breakdowns }: JudgeReading, { isScale, panel }: Reading) {
+  const format = isScale ? {} : PERCENT;
+  const byLabel = {
+    title: 'Precision and recall',
+    header: ['Label', 'By the judge', 'By the majority', 'Precision', 'Recall'],
+    rows: isScale
+      ? []
+      : labels.map((each) => [
+          each.label,
+          formatCount(each.judged),
+          formatCount(each.majority),
+          share(each.precision),
+          share(each.recall),
+        ]),
+  };
+  const byRater = {
+    title: isScale ? 'Distance from the mean of the others' : 'Agreement with the majority of the others',
+    header: [
+      'Left out',
+      'Cases',
+      panel === 'human' ? 'This person' : 'This simulated rater',
+      'The judge',
+      'Difference',
+    ],
+    rows: leaveOneOut.map(({ rater, items, person, judge, difference }) => [
+      rater,
+      formatCount(items),
+      { estimate: person, format },
+      { estimate: judge, format },
+      { estimate: difference, format: { ...format, signed: true } },
+    ]),
+  };
+  const errors = breakdowns.map(({ title, parts }): FigureTable => ({
+    title,
+    header: ['Part', 'Cases', isScale ? 'Mean distance' : 'Overturned'],
+    rows: parts.map(({ part, items, error }) => [part, formatCount(items), { estimate: error, format }]),
+  }));
+  return { overall: [byLabel, byRater].filter(({ rows }) => rows.length > 0) satisfies FigureTable[], errors };
+}
+
+const aloneTitle = (byPeople: string | null, panel: Panel) =>
+  (panel === 'human' && byPeople) || `${capital(membersOf(panel))} alone`;
+
+export function correctionTables({ models, score, panel }: Correction, gapTo: string): FigureTable[] {
+  const { format } = score;
+  const [hasBounds, hasRanks] = [models.some(({ bounds }) => bounds), models.length > 1];
+  const scores = {
+    title: score.name,
+    header: [
+      'Model',
+      'Cases',
+      'Resolved',
+      'As judged',
+      'Corrected',
+      aloneTitle(score.byPeople, panel),
+      ...(hasBounds ? ['Bounds'] : []),
+      ...(hasRanks ? ['Rank'] : []),
+    ],
+    rows: models.map(({ model, cases, labelled, judged, corrected, peopleAlone, bounds, rank }) => [
+      model,
+      formatCount(cases),
+      formatCount(labelled),
+      ...[judged, corrected, peopleAlone].map((estimate) => ({ estimate, format })),
+      ...(hasBounds
+        ? [bounds ? `${formatNumber(bounds.low, format)} to ${formatNumber(bounds.high, format)}` : '']
+        : []),
+      ...(hasRanks
+        ? [
+            rank.corrected === null || rank.corrected === rank.judged
+              ? String(rank.judged)
+              : `${rank.judged} → ${rank.corrected}`,
+          ]
+        : []),
+    ]),
+  };
+  const gaps = models.flatMap(({ model, gap }) =>
+    gap
+      ? [[model, ...[gap.judged, gap.corrected].map((estimate) => ({ estimate, format: { ...format, signed: true } }))]]
+      : [],
+  );
+  return gaps.length > 0
+    ? [scores, { title: `Gap to ${gapTo}`, header: ['Model', 'As judged', 'Corrected'], rows: gaps }]
+    : [scores];
+}
+
+export const paragraphs = (...texts: readonly string[]): ReportBlock[] =>
+  texts.filter(Boolean).map((text) => ({ kind: 'paragraph', text }));
+
+export function tableBlock({ rows, ...headings }: FigureTable): ReportBlock {
+  const text = (cell: FigureCell) => (typeof cell === 'string' ? cell : formatEstimate(cell.estimate, cell.format));
+  return { kind: 'table', ...headings, rows: rows.map((cells) => cells.map(text)) };
+}
+
+export const SIMULATED = 'The labels come from simulated raters, not from people. These figures are not a result.';
+
+export function readingBlocks(reading: Reading): ReportBlock[] {
+  const { judges, comparisons, labelled, panel } = reading;
+  if (labelled === 0) return paragraphs('There are too few labels to say anything of the judge: no case has one yet.');
+  return [
+    ...paragraphs(panel === 'simulated' ? SIMULATED : '', methodSentence(reading)),
+    tableBlock(judgesTable(reading)),
+    ...paragraphs(...comparisons.map((comparison) => comparisonSentence(comparison, reading))),
+    ...judges.flatMap((judge) => {
+      const { overall, errors } = detailTables(judge, reading);
+      const named = (table: FigureTable) =>
+        judges.length > 1 ? { ...table, title: `${judge.name}: ${table.title}` } : table;
+      return [
+        ...paragraphs(accuracySentence(judge, reading), standInSentence(judge, reading), apartSentence(judge, reading)),
+        ...[...confusionTable(judge, reading), ...overall, ...errors].map(named).map(tableBlock),
+      ];
+    }),
+  ];
+}
+
+export function correctionBlocks(correction: Correction, gapTo: string): ReportBlock[] {
+  return [
+    ...correctionTables(correction, gapTo).map(tableBlock),
+    ...paragraphs(...correctionSentences(correction, gapTo), correctionMethodSentence(correction)),
+  ];
+}

@@ -1,0 +1,166 @@
+import { PANEL_NAMES } from '../analysis/baseline-scores.ts';
+import type { Panel } from '../nouns/rater.ts';
+import { type Estimate, explainReason, formatEstimate, formatNumber } from '../statistics/estimate.ts';
+import { formatCount, plural } from '../text.ts';
+import type { Correction } from './correction.ts';
+import { type Comparison, type Finding, type JudgeReading, LEAST_LABELS, type Reading } from './reading.ts';
+import { LEAST_ITEMS_TESTED } from './stand-in.ts';
+
+export const PERCENT = { percent: true };
+
+export const membersOf = (panel: Panel): string => PANEL_NAMES[panel].members;
+export const majorityName = (panel: Panel): string => `the ${PANEL_NAMES[panel].majority.toLowerCase()}`;
+
+const sentences = (...parts: readonly (string | false | null)[]) => parts.filter(Boolean).join(' ');
+
+export const excludesZero = (estimate: Estimate): boolean =>
+  estimate.value !== null && estimate.low !== null && estimate.high !== null && (estimate.low > 0 || estimate.high < 0);
+
+function warningOf(finding: Finding, judge: string): string | null {
+  if (finding === 'too_few_labels')
+    return `There are too few labels to conclude anything about ${judge}: that takes at least ${LEAST_LABELS} resolved cases.`;
+  return finding === 'no_better_than_chance'
+    ? `On these labels ${judge} cannot be shown to be better than chance, so its scores are not corrected.`
+    : null;
+}
+
+/** Is the judge right? */
+export function accuracySentence(
+  { name, items, accuracy, cohen, scale, finding }: JudgeReading,
+  { panel }: Reading,
+): string {
+  if (finding === 'too_few_labels')
+    return `${warningOf(finding, name)} There ${(scale?.items ?? items) === 1 ? 'is' : 'are'} ${scale?.items ?? items}.`;
+  const figures = scale
+    ? `On ${plural(scale.items, 'case')}, the correlation of ${name} with ${membersOf(panel)} is ${formatEstimate(scale.pearson)}, and its mean bias ${formatEstimate(scale.bias, { signed: true })}.`
+    : `On ${plural(items, 'case')}, ${name} agrees with ${majorityName(panel)} ${formatEstimate(accuracy, PERCENT)} of the time, and kappa is ${formatEstimate(cohen)}.`;
+  return sentences(figures, warningOf(finding, name));
+}
+
+/** Can it stand in for people? */
+export function standInSentence({ name, altTest }: JudgeReading, { panel }: Reading): string {
+  const [one, many] = [panel === 'human' ? 'person' : 'simulated rater', membersOf(panel)];
+  if (altTest.passed === null) {
+    const why = new Map([
+      [
+        'unequal_probabilities',
+        'it needs a sample in which every case had the same chance, and this one is stratified. Draw one at random for it',
+      ],
+      [
+        'too_few_raters',
+        `there are too few labels. It needs a ${one} who shares at least ${LEAST_ITEMS_TESTED} cases with the judge and another ${one}`,
+      ],
+    ]);
+    return `The alternative annotator test was not run: ${why.get(altTest.reason) ?? explainReason(altTest.reason)}.`;
+  }
+  const { passed, tested, untested, winningRate, advantageProbability: value, advantageLimits, epsilon } = altTest;
+  return sentences(
+    `${name} ${passed ? 'can' : 'has not been shown to be able to'} stand in for a ${one}: in the alternative annotator test at ε = ${epsilon} it wins against ${tested.filter(({ won }) => won).length} of ${plural(tested.length, one, many)} (winning rate ${formatNumber(winningRate)}, where 0.50 passes), and is at least as close to the others on ${formatEstimate({ value, ...advantageLimits }, PERCENT)} of cases.`,
+    untested.length > 0 &&
+      `${plural(untested.length, one, many)} with under ${LEAST_ITEMS_TESTED} shared cases went untested.`,
+  );
+}
+
+/** What is counted apart. Empty where there is nothing. */
+export function apartSentence(
+  { ties, bounds, unparsed, unparsedInSample, notJudged, scale }: JudgeReading,
+  { panel }: Reading,
+): string {
+  const range = bounds && `${formatNumber(bounds.low, PERCENT)} and ${formatNumber(bounds.high, PERCENT)}`;
+  return sentences(
+    ties > 0 &&
+      !scale &&
+      `Unresolved, because ${membersOf(panel)} tie or cannot tell: ${plural(ties, 'case')}, left out of accuracy and kappa. However they are resolved, accuracy lies between ${range}.`,
+    unparsed > 0 &&
+      `Unparsed: ${plural(unparsed, 'reply', 'replies')} by the judge${unparsedInSample > 0 ? `, ${formatCount(unparsedInSample)} of them on labelled cases` : ''}, counted as neither right nor wrong.`,
+    notJudged > 0 && `Not judged: ${plural(notJudged, 'labelled case')}.`,
+  );
+}
+
+export function methodSentence({ labelled, labels, raters, rule, panel, isWeighted, judges }: Reading): string {
+  return sentences(
+    `${plural(labelled, 'case')} with ${plural(labels, 'label')} from ${plural(raters, panel === 'human' ? 'person' : 'simulated rater', membersOf(panel))}.`,
+    rule.replace(/(, which| for first place) abstains/, (_, before: string) => `${before} is unresolved`),
+    isWeighted && 'Each case is weighted by one over its chance of being drawn and labelled.',
+    `Intervals are 95%, from resampling ${judges[0]?.resampled}; a share’s is at least its Jeffreys interval.`,
+  );
+}
+
+export function comparisonSentence(
+  { first, second, items, missing, better, worse, gain, p }: Comparison,
+  { isScale, panel }: Reading,
+): string {
+  if (items < LEAST_LABELS)
+    return `${second} and ${first} share ${plural(items, 'resolved case')}, too few to compare them.`;
+  const change = isScale
+    ? `is nearer to ${membersOf(panel)} than ${first} by ${formatEstimate(gain, { signed: true })}`
+    : `differs from ${first} in accuracy by ${formatEstimate(gain, { ...PERCENT, signed: true })}`;
+  const isClear = excludesZero(gain) && (p === null || p < 0.05);
+  return sentences(
+    `On the same ${plural(items, 'case')}, ${second} ${change}: it does better on ${formatCount(better)} and worse on ${formatCount(worse)}${p === null ? '' : ` (exact p ${p < 0.001 ? '< 0.001' : `= ${formatNumber(p, { digits: 3 })}`})`}.`,
+    !isClear && 'That does not show a difference.',
+    missing > 0 &&
+      `It has no readable verdict on ${plural(missing, 'other case')}; if it was run only on disagreements, this flatters it.`,
+  );
+}
+
+function rankingSentence({ models, swaps, score }: Correction): string | null {
+  const corrected = models.filter((model) => model.corrected.value !== null);
+  if (corrected.length < 2) return null;
+  const among = corrected.length < models.length ? ` among the ${corrected.length} models with enough labels` : '';
+  if (swaps.length === 0) return `The ranking does not change${among}.`;
+  const changes = swaps
+    .slice(0, 5)
+    .map(
+      ({ rose, fell, difference }) =>
+        `${rose} passes ${fell} (${formatEstimate(difference, { ...score.format, signed: true })})`,
+    );
+  const clear = swaps.filter(({ difference }) => excludesZero(difference)).length;
+  return sentences(
+    `The ranking changes${among}: ${changes.join('; ')}${swaps.length > 5 ? `; and ${swaps.length - 5} more` : ''}.`,
+    clear === 0
+      ? 'The labels are too few to be sure of the new order.'
+      : `The interval leaves out 0 for ${clear} of ${swaps.length}.`,
+  );
+}
+
+const sideOf = (gap: Estimate) => (!excludesZero(gap) ? 'not clearly apart from' : gap.value! > 0 ? 'above' : 'below');
+
+function gapSentence({ models }: Correction, gapTo: string): string | null {
+  const gaps = models.flatMap(({ model, gap }) => (gap && gap.corrected.value !== null ? [{ model, ...gap }] : []));
+  if (gaps.length === 0) return null;
+  const changed = gaps.filter(({ judged, corrected }) => sideOf(judged) !== sideOf(corrected));
+  if (changed.length === 0) return `What can be said of each model’s gap to ${gapTo} does not change.`;
+  return changed
+    .map(
+      ({ model, judged, corrected }) =>
+        `As judged, ${model} is ${sideOf(judged)} ${gapTo}; once corrected, it is ${sideOf(corrected)} them.`,
+    )
+    .join(' ');
+}
+
+/** What the correction comes to. */
+export function correctionSentences(correction: Correction, gapTo: string): string[] {
+  const { models, finding, judge } = correction;
+  const short = models.filter(({ corrected }) => corrected.value === null);
+  const why =
+    warningOf(finding, judge) ??
+    (short.length > 0 &&
+      `There are too few labels to correct ${short.length === models.length ? 'any score' : short.map(({ model }) => model).join(', ')}: a model needs ${LEAST_LABELS} resolved cases, with some of each of its common verdicts.`);
+  return [why, rankingSentence(correction), gapSentence(correction, gapTo)].filter(
+    (sentence) => typeof sentence === 'string',
+  );
+}
+
+export function correctionMethodSentence({ models }: Correction): string {
+  const methods = new Set(models.filter(({ corrected }) => corrected.value !== null).map(({ method }) => method));
+  return sentences(
+    methods.has('ppi') &&
+      'On a random sample the correction is PPI++, and its 95% interval is widened to hold the Jeffreys-Dirichlet one.',
+    methods.has('stratified') &&
+      'On a stratified sample the correction is the stratified mean, with a 95% Jeffreys-Dirichlet interval.',
+    methods.size > 0 && 'Each model is corrected by the labels on its own cases.',
+    models.some(({ bounds }) => bounds) &&
+      'The bounds put every unresolved case at its lowest and at its highest, and the interval is widened by as much.',
+  );
+}
