@@ -1,0 +1,58 @@
+// npm run bench [-- ROW... --scale N]. Each file in rows/ is one row: it exports `title`, `floor`, `target` (the most
+// that work may cost, in floors) and `measure({ scale, runs, folder, study, labels })`, which returns both times in ms.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { formatTable, print, warn } from '../../main/cli/output.ts';
+import { generateLabels, generateStudy } from './generate.ts';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { scale: { type: 'string', multiple: true, default: ['1', '10'] }, within: { type: 'string' } },
+});
+const loadRow = (name) => import(`./rows/${name}.ts`);
+const inOwnProcess = (...args) =>
+  execFileSync(process.execPath, ['--expose-gc', ...args], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+
+/** Runs in a process of its own, so that no row inherits another's heap or compiled code. */
+async function measureRow(name, scale, folder) {
+  const made = (file, generate) => {
+    const path = join(folder, file);
+    if (!existsSync(path)) generate(path);
+    return path;
+  };
+  const study = () => made(`study-${scale}.jury`, (path) => generateStudy(path, scale));
+  const labels = (count) => made(`labels-${count}.csv`, (path) => generateLabels(path, count));
+  print(JSON.stringify(await (await loadRow(name)).measure({ scale, runs: scale > 1 ? 2 : 3, folder, study, labels })));
+}
+
+async function measureAll(names, scales) {
+  const folder = mkdtempSync(join(tmpdir(), 'juryroom-bench-'));
+  const lines = [];
+  try {
+    for (const name of names) {
+      const { title, floor, target, targetFromScale = 1 } = await loadRow(name);
+      for (const scale of scales) {
+        warn(`Measuring ${name} at ${scale} times paper size…`);
+        const times = JSON.parse(inOwnProcess(import.meta.filename, name, '--scale', scale, '--within', folder));
+        const ratio = times.work / times.floor;
+        const figures = [times.work.toFixed(1), times.floor.toFixed(1), ratio.toFixed(2)];
+        const verdict = scale < targetFromScale ? [] : [String(target), ratio <= target ? 'met' : 'MISSED'];
+        lines.push([title, times.size, floor, ...figures, ...verdict]);
+      }
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+  print(`Node ${process.version}, ${cpus().length} cores, ${cpus()[0]?.model}`);
+  print(formatTable(['work', 'size', 'floor', 'ms', 'floor ms', 'ratio', 'target', ''], lines, 3));
+}
+
+const known = readdirSync(join(import.meta.dirname, 'rows')).map((file) => basename(file, '.ts'));
+if (positionals.some((name) => !known.includes(name)) || values.scale.some((scale) => !/^[1-9]\d*$/.test(scale))) {
+  warn(`The rows are ${known.join(', ')}, and --scale takes a whole number.`);
+  process.exitCode = 2;
+} else if (values.within) await measureRow(positionals[0], Number(values.scale[0]), values.within);
+else await measureAll(positionals.length > 0 ? positionals : known, values.scale);

@@ -1,0 +1,29 @@
+import { labelsFromTable } from '../../../main/agreement/labels-from-table.ts';
+import { readDocument } from '../../../main/files/document.ts';
+import { panelRatings } from '../../../shared/analysis/panel-ratings.ts';
+import { dawidSkene } from '../../../shared/statistics/dawid-skene.ts';
+import { bestTimes } from '../measure.ts';
+
+export const title = 'Dawid-Skene, one round';
+export const floor = 'tally each rater’s labels';
+export const target = 10;
+/** The target is set at a million labels. */
+export const targetFromScale = 10;
+
+const ROUNDS = 30;
+
+function tally({ rater, code, raterCount }) {
+  const counts = new Float64Array(3 * raterCount);
+  for (let row = 0; row < code.length; row++) counts[3 * rater[row] + code[row]]++;
+  return counts;
+}
+
+export async function measure({ scale, runs, labels }) {
+  const count = 100_000 * scale;
+  const document = await readDocument({ name: 'labels.csv', path: labels(count) });
+  const ratings = panelRatings(labelsFromTable(document.name, document.table(), { map: [] }).table, 'human');
+  const fit = () => dawidSkene(ratings, { tolerance: 0, maxRounds: ROUNDS });
+  const passes = () => Array.from({ length: ROUNDS }, () => tally(ratings));
+  const [work, least] = await bestTimes([fit, passes], runs + 2);
+  return { work: work / ROUNDS, floor: least / ROUNDS, size: `${count.toLocaleString('en-US')} labels` };
+}

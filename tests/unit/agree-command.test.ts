@@ -1,0 +1,44 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { juryroom, juryroomJson } from '../support/cli.ts';
+import { scratchFolder } from '../support/folders.ts';
+
+function file(...lines) {
+  const path = join(scratchFolder(), 'labels.csv');
+  writeFileSync(path, `${lines.join('\n')}\n`);
+  return path;
+}
+
+const WIDE = ['item,ann,bob', 'a,low,low', 'b,low,mid', 'c,high,high', 'd,mid,mid', 'e,high,'];
+const LONG = WIDE.slice(1).flatMap((line) => {
+  const [item, ann, bob] = line.split(',');
+  return [`${item},bob,${bob}`, `${item},ann,${ann}`];
+});
+
+test('a long table and a wide one give the same figures', () => {
+  const wide = juryroomJson('agree', file(...WIDE));
+  expect(wide).toMatchObject({ items: 5, raters: 2, labels: 9, percent: { value: 0.75 } });
+  expect(wide.cohen.value).toBeCloseTo((12 - 5) / (16 - 5), 12);
+  expect(juryroomJson('agree', file('item,who,label', ...LONG), '--map', 'rater=who')).toEqual(wide);
+});
+
+test('a text scale needs its order', () => {
+  const path = file(...WIDE);
+  expect(juryroomJson('agree', path, '--level', 'interval').krippendorff.reason).toBe('needs_order');
+  const { krippendorff } = juryroomJson('agree', path, '--level', 'interval', '--order', 'low,mid,high');
+  // Three lows, three mids and two highs: 2 × (9 + 6 + 4 × 6) expected, against 2 observed.
+  expect(krippendorff.value).toBeCloseTo(1 - (7 * 2) / 78, 12);
+});
+
+test('a second label from one rater leaves no figure, and names its row', () => {
+  const { stdout, stderr } = juryroom('agree', file('item,rater,label', 'a,ann,x', 'a,bob,x', 'a,ann,y'), '--json');
+  expect(JSON.parse(stdout).percent).toEqual({ value: null, reason: 'duplicate_rating' });
+  expect(stderr).toContain('labels.csv, row 4: "ann" has a second label on item "a"');
+});
+
+test('a label with no rater is refused', () => {
+  const { status, stderr } = juryroom('agree', file('item,rater,label', 'a,ann,x', 'a,,x'));
+  expect(status).toBe(1);
+  expect(stderr).toContain('labels.csv, row 3: it has a label but no rater');
+});
