@@ -54,7 +54,7 @@ export function Aggregation({ scope }: Scoped) {
             <p className="reading">
               {differing.itemIds.length === 0
                 ? `The two give the same label on all ${plural(items, 'item')}.`
-                : `The two differ on ${formatCount(differing.itemIds.length)} of ${plural(items, 'item')}; on ${formatCount(brokenTies)} of those the vote was tied.`}
+                : `The two differ on ${formatCount(differing.itemIds.length)} of ${plural(items, 'item')}${brokenTies > 0 ? `; on ${formatCount(brokenTies)} of those the vote was tied` : ''}.`}
             </p>
             <p className="caption">
               {describeRule(rule)} A tie does not match the gold. Intervals on matches hold the fit fixed.

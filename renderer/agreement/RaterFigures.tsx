@@ -92,7 +92,8 @@ export function RaterFigures({ scope }: Scoped) {
           </div>
           <p className="caption">
             Accuracy leaves out “can’t tell”. Position bias is how much more often than chance the rater chose the
-            option shown first; it needs shuffled options whose order was recorded.
+            option shown first; it needs shuffled options whose order was recorded. With few items an interval is rough,
+            and one of no width is not certainty.
           </p>
         </Section>
       )}

@@ -37,7 +37,14 @@ function PairDetail({ scope, a, b }: { scope: Scope; a: Rater; b: Rater }) {
 
 function Grid({ scope, map: { raters, pairs, leftOut } }: { scope: Scope; map: HeatMap }) {
   const [measure, setMeasure] = useState<'percent' | 'cohen'>('percent');
-  const [[first, second], select] = useState([0, 1] as [number, number]);
+  const [[first, second], select] = useState<[number, number]>([
+    0,
+    1 +
+      Math.max(
+        0,
+        pairs.slice(0, raters.length - 1).findIndex(({ items }) => items > 0),
+      ),
+  ]);
   const names = raters.map(({ name }, place) => [place, name] as const);
   // Pairs come row by row from the upper triangle.
   const pairAt = (i: number, j: number) => pairs[(i * (2 * raters.length - i - 1)) / 2 + j - i - 1];
@@ -95,7 +102,7 @@ function Grid({ scope, map: { raters, pairs, leftOut } }: { scope: Scope; map: H
             {raters.map(({ id, name }, row) => (
               <tr key={id}>
                 <th scope="row">
-                  {name} <span className="caption">{row + 1}</span>
+                  {name} <span className="caption">({row + 1})</span>
                 </th>
                 {raters.map((_, column) => cell(row, column))}
               </tr>

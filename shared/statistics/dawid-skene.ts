@@ -168,7 +168,9 @@ export function dawidSkeneWarnings({ raterCount, code }: Ratings, { converged, c
   if (!converged) warnings.push('The fit did not converge, so its labels may still be moving.');
   if (raterCount < 3) warnings.push('With fewer than 3 raters the model cannot tell who is mistaken.');
   if (code.length / raterCount < 10 * classes.length) {
-    warnings.push('Raters have few items each (under 10 for each label), so the probabilities are overconfident.');
+    warnings.push(
+      'Raters have few items each (under 10 for each label), so the fit is overconfident. Prefer the majority.',
+    );
   }
   return warnings;
 }

@@ -14,7 +14,8 @@ export async function measure({ scale, runs, study: generate }) {
   const read = () =>
     withStudy(path, (study) => {
       answers = 0;
-      for (const _row of study.sql('SELECT item_id, rater_id, state, value FROM answer').raw().iterate()) answers++;
+      const rows = study.sql('SELECT item_id, rater_id, state, value FROM answer').raw().iterate();
+      while (!rows.next().done) answers++;
     });
   const [work, least] = await bestTimes([report, read], scale > 1 ? 1 : runs);
   return { work, floor: least, size: `${answers.toLocaleString('en-US')} answers` };
