@@ -1,7 +1,7 @@
 import { UserError } from '../../shared/errors.ts';
 import { RequestFailed } from './chat.ts';
 
-const MOST_FAILURES_IN_A_ROW = 8;
+export const MOST_FAILURES_IN_A_ROW = 8;
 
 /**
  * Does the steps, `concurrency` at a time. A step whose request fails is left for a later resume, and its message is

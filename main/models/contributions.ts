@@ -1,0 +1,43 @@
+import { fuseModels } from '../../shared/benchmarks/fuse/models.ts';
+import { socialevalModels } from '../../shared/benchmarks/socialeval/models.ts';
+import { sotopiaModels } from '../../shared/benchmarks/sotopia/models.ts';
+import { srbenchModels } from '../../shared/benchmarks/srbench/models.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { EpisodeJudging, PromptPreset, SeatWording } from '../../shared/models/contribution.ts';
+import { DEFAULT_TEMPLATE } from '../../shared/models/prompt.ts';
+import { quoted } from '../../shared/text.ts';
+
+const CONTRIBUTIONS = [fuseModels, srbenchModels, sotopiaModels, socialevalModels];
+
+export const PRESETS: readonly PromptPreset[] = [
+  {
+    id: 'plain',
+    title: 'As people saw it',
+    description: 'The set’s instructions, the item and the question, and nothing more.',
+    template: DEFAULT_TEMPLATE,
+  },
+  ...CONTRIBUTIONS.flatMap(({ presets = [] }) => presets),
+];
+
+export const JUDGINGS: readonly EpisodeJudging[] = CONTRIBUTIONS.flatMap(({ judgings = [] }) => judgings);
+
+export function judgingNamed(id: string): EpisodeJudging {
+  const judging = JUDGINGS.find((each) => each.id === id);
+  if (!judging) throw new UserError('not-found', `This version of Juryroom cannot judge ${quoted(id)}.`);
+  return judging;
+}
+
+const GENERAL_WORDING = {
+  briefing:
+    'You are playing "{{game}}", in the seat of the {{seat}}. You will be shown all that your seat knows, as JSON. ' +
+    'Make your next move by calling exactly one tool.',
+  defensive:
+    'Others may not want what you want. Check what you can before you act, disclose no more than you must, and ' +
+    'hold out for the best result rather than the first that will do.',
+};
+
+export const wordingFor = (game: string): SeatWording & typeof GENERAL_WORDING => ({
+  game,
+  ...GENERAL_WORDING,
+  ...CONTRIBUTIONS.flatMap(({ seats = [] }) => seats).find((each) => each.game === game),
+});

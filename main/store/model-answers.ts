@@ -1,0 +1,49 @@
+import type { AnswerKey, AnswerState } from '../../shared/nouns/answer.ts';
+import type { Study } from './study.ts';
+
+const OF_SET = 'item_id IN (SELECT id FROM live_item WHERE set_id = ?)';
+
+/** A set's items, beginning with those that were drawn or that people have answered. */
+export function itemsPeopleFirst(study: Study, setId: number): { id: number; forPeople: 0 | 1 }[] {
+  const select = study.sql<{ id: number; forPeople: 0 | 1 }>(`
+    SELECT id, id IN (
+      SELECT item_id FROM draw_item
+      UNION SELECT item_id FROM live_answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model')
+    ) AS forPeople FROM live_item WHERE set_id = ? ORDER BY forPeople DESC, id`);
+  return select.all(setId);
+}
+
+type Given = Omit<AnswerKey, 'raterId'> & { state: AnswerState };
+
+export function answersGivenIn(study: Study, setId: number, raterId: number): Given[] {
+  const select = study.sql<Given>(
+    `SELECT item_id AS itemId, question, sample, state FROM current_answer WHERE rater_id = ? AND +${OF_SET}`,
+  );
+  return select.all(raterId, setId);
+}
+
+/** The option orders that were shown on a question, as JSON lists: people's, then simulated raters'. */
+export function ordersShown(study: Study, itemId: number, question: string): string[] {
+  const select = study.sql<string>(`
+    SELECT option_order FROM current_answer JOIN rater ON rater.id = +rater_id
+    WHERE item_id = ? AND question = ? AND kind <> 'model' AND option_order IS NOT NULL ORDER BY kind, rater.id`);
+  return select.pluck().all(itemId, question);
+}
+
+export function markUnjudgeable(study: Study, answerId: number): void {
+  study.sql('INSERT INTO unjudgeable_answer VALUES (?)').run(answerId);
+}
+
+type FreeAnswer = AnswerKey & { judged: 0 | 1; unparsed: 0 | 1 };
+
+/** Models' whole replies that have no label, on items with a gold, and what this judge has made of each. */
+export function listFreeAnswers(study: Study, setId: number, question: string, judgeId: number): FreeAnswer[] {
+  const select = study.sql<FreeAnswer>(`
+    SELECT item_id AS itemId, rater_id AS raterId, question, sample, verdict.id IS NOT NULL AS judged,
+      verdict.id IS NOT NULL AND verdict.verdict IS NULL AS unparsed
+    FROM current_answer AS answer LEFT JOIN current_verdict AS verdict ON answer_id = answer.id AND judge_id = ?
+    WHERE question = ? AND value IS NULL AND state IN ('unparsed', 'answered') AND trim(raw, char(9, 10, 13, 32)) <> ''
+      AND +rater_id IN (SELECT id FROM rater WHERE kind = 'model') AND answer.id NOT IN unjudgeable_answer
+      AND item_id IN (SELECT id FROM live_item WHERE set_id = ? AND gold IS NOT NULL)`);
+  return select.all(judgeId, question, setId);
+}

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { PromptTemplate } from './prompt.ts';
+import { ModelAccess, ModelSettings } from './server.ts';
+
+export const SHUFFLES_IN_A_VOTE = 3;
+
+const SetId = z.int().positive();
+const Samples = z.int().min(1).max(1000).default(1);
+
+export const AnswerTask = z.object({
+  kind: z.literal('answer'),
+  setId: SetId,
+  prompt: PromptTemplate,
+  samples: Samples,
+  vote: z.boolean().default(false),
+  /** With `people`, only the items that were drawn or that people have answered. */
+  items: z.enum(['all', 'people']).default('all'),
+  seed: z.int().default(1),
+});
+export type AnswerTask = z.infer<typeof AnswerTask>;
+
+export const JudgeRepliesTask = z.object({ kind: z.literal('judge-replies'), setId: SetId, prompt: PromptTemplate });
+export type JudgeRepliesTask = z.infer<typeof JudgeRepliesTask>;
+
+export const JudgeEpisodesTask = z.object({
+  kind: z.literal('judge-episodes'),
+  judging: z.string(),
+  prompt: PromptTemplate,
+});
+export type JudgeEpisodesTask = z.infer<typeof JudgeEpisodesTask>;
+
+export const Prompting = z.enum(['basic', 'defensive']);
+export type Prompting = z.infer<typeof Prompting>;
+
+/** Which games a model is given. */
+export const Schedule = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('as-people') }),
+  z.object({
+    kind: z.literal('tasks'),
+    source: z.string(),
+    seat: z.string(),
+    /** Who takes the other seats. Null is the model itself. */
+    opponent: z.object({ kind: z.enum(['script', 'model']), name: z.string() }).nullable(),
+    conditions: z.unknown().default({}),
+    samples: Samples,
+  }),
+  /** None of its own: it stays, as an opponent for people and for other models. */
+  z.object({ kind: z.literal('on-call') }),
+]);
+export type Schedule = z.infer<typeof Schedule>;
+
+export const PlayTask = z.object({
+  kind: z.literal('play'),
+  game: z.string(),
+  prompt: z.string().trim().min(1, 'The briefing cannot be blank.').max(100_000),
+  /** Null keeps whatever brief each game's conditions give. */
+  prompting: Prompting.nullable().default(null),
+  /** Added to the briefing under Defensive prompting, in seats that the game's own conditions do not brief. */
+  defensivePrompt: z.string().max(100_000),
+  vote: z.boolean().default(false),
+  seed: z.int().default(1),
+  schedule: Schedule,
+});
+export type PlayTask = z.infer<typeof PlayTask>;
+
+export const RunTask = z.discriminatedUnion('kind', [AnswerTask, JudgeRepliesTask, JudgeEpisodesTask, PlayTask]);
+export type RunTask = z.infer<typeof RunTask>;
+
+export const MOST_CONCURRENCY = 64;
+const Concurrency = z.int().min(1).max(MOST_CONCURRENCY).default(4);
+
+/** All that is stored of how a run is made. Parsing drops the key. */
+export const RunSettings = z.object({ server: ModelSettings, concurrency: Concurrency, task: RunTask });
+export type RunSettings = z.infer<typeof RunSettings>;
+
+export const RunRequest = RunSettings.extend({
+  server: ModelAccess,
+  /** What results call it. Blank is `defaultName`. */
+  name: z.string().trim().max(200).default(''),
+});
+export type RunRequest = z.infer<typeof RunRequest>;
+
+export interface Run<Task extends RunTask = RunTask> extends Omit<RunSettings, 'task'> {
+  id: number;
+  name: string;
+  task: Task;
+  startedAt: string;
+  replies: number;
+  promptTokens: number;
+  completionTokens: number;
+}
+
+export function defaultName(model: string, task: RunTask): string {
+  if (task.kind === 'judge-replies' || task.kind === 'judge-episodes') return `${model} (judge)`;
+  const marks = [task.kind === 'play' && task.prompting, task.vote && 'vote'].filter(Boolean);
+  return marks.length > 0 ? `${model} (${marks.join(', ')})` : model;
+}
+
+/** A name and a subject make a run: asking for both again resumes it. */
+export function subjectOf(task: RunTask): string {
+  if (task.kind === 'play') return `play/${task.game}`;
+  return `${task.kind}/${task.kind === 'judge-episodes' ? task.judging : task.setId}`;
+}
+
+function fixedSettings({ server, task }: RunSettings): Record<string, unknown> {
+  return {
+    model: server.model,
+    temperature: server.temperature,
+    'reply limit': server.maxTokens,
+    prompt: task.prompt,
+    ...('vote' in task && { vote: task.vote, seed: task.seed }),
+    ...(task.kind === 'play' && { prompting: task.prompting, 'defensive prompt': task.defensivePrompt }),
+  };
+}
+
+/** The settings that differ, of those that shape a reply. One name must never stand for two ways of asking. */
+export function changedSettings(stored: RunSettings, asked: RunSettings): string[] {
+  const now = fixedSettings(asked);
+  return Object.entries(fixedSettings(stored)).flatMap(([name, value]) => (now[name] === value ? [] : [name]));
+}
