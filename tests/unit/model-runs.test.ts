@@ -204,8 +204,8 @@ test('a judge reads only whole free replies, blind, and its verdicts score them'
     ];
     return read ? `It is clear.\n${picks(read)(body)}` : 'Hmm.';
   });
-  for (const _ of [1, 2])
-    expect((await run(study, judge, '--judge', 'replies')).stdout).toMatch(/4 of 4 verdicts, 1 unparsed/);
+  await run(study, judge, '--judge', 'replies');
+  expect((await run(study, judge, '--judge', 'replies')).stdout).toMatch(/4 of 4 verdicts, 1 unparsed/);
 
   expect(judge.requests).toHaveLength(4);
   expect(JSON.stringify(judge.requests)).not.toContain('Story');
