@@ -1,6 +1,6 @@
 import { DIMENSIONS, scoreQuestionId, SEATS } from '../../../shared/benchmarks/sotopia/dimensions.ts';
 import { rolePlay } from '../../../shared/benchmarks/sotopia/game.ts';
-import { playerGroup } from '../../../shared/benchmarks/sotopia/rating-set.ts';
+import { isRatingSet, playedKey, playerGroup } from '../../../shared/benchmarks/sotopia/rating-set.ts';
 import type { Given, Performance } from '../../../shared/benchmarks/sotopia/results/performance.ts';
 import type { RatedEpisodes } from '../../../shared/benchmarks/sotopia/results/results.ts';
 import { speechOf } from '../../../shared/benchmarks/sotopia/turns.ts';
@@ -53,7 +53,7 @@ function givenIn(scores: readonly Score[]): Given {
 function performancesIn(study: Study, episode: Episode, itemId: number, scores: Score[], panel: Panel): Performance[] {
   const { turns } = stateOf(rolePlay, episode);
   const notes = EpisodeNotes.nullable().parse(episode.notes);
-  const name = notes?.id ?? `played-${episode.id}`;
+  const name = notes?.id ?? playedKey(episode);
   const groups = episode.players.map((player) => playerGroup(player, episode.run));
   return SEATS.map((seat) => {
     const own = scores.filter((score) => score.seat === seat);
@@ -69,6 +69,7 @@ function performancesIn(study: Study, episode: Episode, itemId: number, scores: 
     return {
       head: { key: `${name}, character ${seat + 1}`, cluster: episode.task.family, family: name },
       itemId,
+      episodeId: episode.id,
       seat,
       player: { group: groups[seat]!, kind, model: kind === 'model' ? model : null },
       partner: groups[1 - seat]!,
@@ -99,7 +100,9 @@ function mergedScores(study: Study, items: readonly EpisodeItem[]): Score[] {
 /** The sets that hold role-play episodes. */
 export function listRatingSets(study: Study) {
   const bySet = Map.groupBy(readStudy(study).items, ({ setId }) => setId);
-  return listSets(study).flatMap((set) => (bySet.has(set.id) ? [{ set, items: bySet.get(set.id)! }] : []));
+  return listSets(study).flatMap((set) =>
+    bySet.has(set.id) && isRatingSet(set) ? [{ set, items: bySet.get(set.id)! }] : [],
+  );
 }
 
 /** One set's episodes, or with null every set's: once for each panel that has rated them, people first. */

@@ -11,17 +11,24 @@ import { transcriptOf, type Turn } from './turns.ts';
 /** Where imported and played episodes go, unless another set is named. */
 export const USUAL_SET = 'Role-play episodes';
 
+/** The seven scales, for an item that is about one character. */
+export const oneCharacterQuestions = (words = RUBRIC_ENGLISH): Question[] =>
+  DIMENSIONS.map(({ key, min, max }) => {
+    const { title, question, anchors } = words.dimensions[key];
+    const prompt = `${title}\n${question}`;
+    return { kind: 'scale', id: key, name: key, prompt, min, max, anchors, allowAbstain: false, optional: false };
+  });
+
 export function ratingSet(name: string, words = RUBRIC_ENGLISH): SetContent {
+  const scales = oneCharacterQuestions(words);
   const questions = SEATS.flatMap((seat) =>
-    DIMENSIONS.flatMap(({ key, min, max }): Question[] => {
-      const { title, question, anchors } = words.dimensions[key];
-      const about = `${words.character} ${seat + 1} · ${title}`;
+    DIMENSIONS.flatMap(({ key }, at): Question[] => {
+      const who = `${words.character} ${seat + 1}`;
       const [score, reason] = [scoreQuestionId(key, seat), reasonQuestionId(key, seat)];
-      const scale = { kind: 'scale', min, max, anchors, allowAbstain: false, optional: false } as const;
-      const text = { kind: 'text', allowAbstain: false, optional: true } as const;
+      const why = `${who} · ${words.dimensions[key].title} · ${words.reason}`;
       return [
-        { ...scale, id: score, name: score, prompt: `${about}: ${question}` },
-        { ...text, id: reason, name: reason, prompt: `${about}: ${words.reason}` },
+        { ...scales[at]!, id: score, name: score, prompt: `${who} · ${scales[at]!.prompt}` },
+        { kind: 'text', id: reason, name: reason, prompt: why, allowAbstain: false, optional: true },
       ];
     }),
   );
@@ -83,3 +90,6 @@ export function ratingItem(key: string, { run, task, players }: EpisodeFacts, bl
     family: task.family,
   };
 }
+
+/** What stands for an id, in an episode that was played here. */
+export const playedKey = ({ id }: { id: number }): string => `played-${id}`;

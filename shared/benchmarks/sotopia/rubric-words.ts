@@ -2,6 +2,9 @@
 export const RUBRIC_ENGLISH = {
   instructions:
     'Read the scene, both profiles and the whole conversation. Then score each character on seven dimensions, by what that character did. Higher is always better, and 0 is a score like any other.',
+  oneCharacter:
+    'Read the scene, both profiles and the whole conversation. Then score the character named at the top on seven dimensions. Higher is always better, and 0 is a score like any other.',
+  toScore: 'The character to score',
   scenario: 'Scenario',
   conversation: 'Conversation',
   character: 'Character',
@@ -11,6 +14,7 @@ export const RUBRIC_ENGLISH = {
   secret: 'Secret',
   goal: 'Goal',
   reason: 'Why?',
+  tags: { non_verbal: '[non-verbal]', action: '[action]', leave: '[leaves]', none: '[does nothing]' },
   dimensions: {
     believability: {
       title: 'Believability',
@@ -54,6 +58,9 @@ export const RUBRIC_ENGLISH = {
 export const RUBRIC_CHINESE: typeof RUBRIC_ENGLISH = {
   instructions:
     '请先阅读场景、两份人物资料和完整对话，再根据每个角色自己的表现，从七个维度分别打分。分数越高越好；0 分也是一个有效的分数。',
+  oneCharacter:
+    '请先阅读场景、两份人物资料和完整对话，再从七个维度为最上方指明的角色打分。分数越高越好；0 分也是一个有效的分数。',
+  toScore: '要评分的角色',
   scenario: '场景',
   conversation: '对话',
   character: '角色',
@@ -63,6 +70,7 @@ export const RUBRIC_CHINESE: typeof RUBRIC_ENGLISH = {
   secret: '秘密',
   goal: '目标',
   reason: '理由是什么？',
+  tags: { non_verbal: '[表情或手势]', action: '[动作]', leave: '[离开]', none: '[什么也没做]' },
   dimensions: {
     believability: {
       title: '可信度',

@@ -1,5 +1,6 @@
 import type { Block } from '../../nouns/item.ts';
 import type { SeatIndex } from './dimensions.ts';
+import { RUBRIC_ENGLISH } from './rubric-words.ts';
 import type { RolePlayTask } from './task.ts';
 
 /** Each is also the name of its tool. */
@@ -15,17 +16,10 @@ export interface Turn {
 export type Ending = 'turn limit' | 'leave' | 'stale';
 
 /** Everything but speech is set off by a tag, so that it cannot be taken for something that was said. */
-const ACTION_TAGS = {
-  non_verbal: '[non-verbal]',
-  action: '[action]',
-  leave: '[leaves]',
-  none: '[does nothing]',
-} as const;
-
 export function transcriptOf({ roles }: RolePlayTask, turns: readonly Turn[]): Block {
   const lines = turns.map(({ seat, type, text }) => ({
     speaker: roles[seat].name,
-    text: type === 'speak' ? text : `${ACTION_TAGS[type]} ${text}`.trim(),
+    text: type === 'speak' ? text : `${RUBRIC_ENGLISH.tags[type]} ${text}`.trim(),
   }));
   return { kind: 'transcript', lines };
 }
@@ -43,8 +37,9 @@ export function countWords(text: string): number {
   return words;
 }
 
-/** A seat's words, and the turns in which it spoke. */
-export function speechOf(turns: readonly Turn[], seat: SeatIndex): { words: number; turns: number } {
+/** How much a seat said, and in how many turns. */
+export function speechOf(turns: readonly Turn[], seat: SeatIndex) {
   const spoken = turns.filter((turn) => turn.seat === seat && turn.type === 'speak');
-  return { words: spoken.reduce((sum, { text }) => sum + countWords(text), 0), turns: spoken.length };
+  const total = (sizeOf: (text: string) => number) => spoken.reduce((sum, { text }) => sum + sizeOf(text), 0);
+  return { words: total(countWords), characters: total(({ length }) => length), turns: spoken.length };
 }

@@ -14,10 +14,11 @@ export interface Performance {
   /** The cluster is the scenario, and the family is the episode. */
   head: Pick<ItemFacts, 'key' | 'cluster' | 'family'>;
   itemId: number;
+  episodeId: number;
   seat: SeatIndex;
   player: { group: string; kind: PlayerKind; model: string | null };
   partner: string;
-  speech: { words: number; turns: number };
+  speech: { words: number; characters: number; turns: number };
   panel: Given;
   judges: Map<string, Given>;
 }
