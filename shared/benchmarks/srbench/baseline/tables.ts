@@ -153,7 +153,8 @@ export function baselineTables(baseline: NegotiationBaseline): BaselineTable[] {
   const noPeople = rows.some(isPeople)
     ? []
     : ['No person has finished a game in the scored seat yet, so there is no gap.'];
-  const isSimulated = rows.some(({ kind }) => kind === 'simulated') && !rows.some(({ kind }) => kind === 'human');
+  const kinds = new Set(rows.flatMap(({ kind, counterparty }) => [kind, counterparty.kind]));
+  const isSimulated = kinds.has('simulated') && !kinds.has('human');
   const [person, people] = isSimulated ? ['simulated player', 'simulated players'] : ['person', 'people'];
   const tables = [
     {
