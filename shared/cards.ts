@@ -8,7 +8,9 @@ import { type Random, shuffled } from './random.ts';
 
 export type CardFace = Pick<Card, 'instructions' | 'toldCredit' | 'blocks' | 'questions'>;
 
-function cardQuestion(set: SetContent, question: Question, item: ItemContent, random: Random): CardQuestion {
+type Shown = Pick<ItemContent, 'blocks' | 'prompt' | 'options'>;
+
+function cardQuestion(set: SetContent, question: Question, item: Shown, random: Random): CardQuestion {
   const options = optionsFor(set, question, item);
   const hasOwnOrder = question.kind === 'scale' || ('ordered' in question && question.ordered);
   return {
@@ -22,7 +24,7 @@ function cardQuestion(set: SetContent, question: Question, item: ItemContent, ra
 }
 
 /** What a rater is shown of an item. Fields are copied one by one, so that nothing new on an item can slip through. */
-export function cardFace(set: SetContent, item: ItemContent, random: Random): CardFace {
+export function cardFace(set: SetContent, item: Shown, random: Random): CardFace {
   return {
     instructions: set.instructions,
     toldCredit: set.toldCredit,
@@ -31,7 +33,7 @@ export function cardFace(set: SetContent, item: ItemContent, random: Random): Ca
   };
 }
 
-type Outcome = Pick<AnswerRow, 'state' | 'value'>;
+export type Outcome = Pick<AnswerRow, 'state' | 'value'>;
 
 /** Turns places in the list shown into the labels that are stored. */
 export function outcomeOf(question: CardQuestion, response: Response): Outcome {
@@ -64,7 +66,11 @@ export function responseOf(question: CardQuestion, answer: Outcome | undefined):
 }
 
 /** Whether a rater may move on: every required question has a response, and at least one question does. */
-export function isComplete(questions: readonly CardQuestion[], responses: readonly Response[]): boolean {
+export function isComplete(questions: readonly { optional: boolean }[], responses: readonly ({ state: Outcome['state'] } | undefined)[]): boolean {
   const isGiven = (index: number) => (responses[index]?.state ?? 'cleared') !== 'cleared';
   return questions.some((_, index) => isGiven(index)) && questions.every((q, index) => q.optional || isGiven(index));
 }
+
+/** Whether one choice answers the card and leaves it. Other cards are saved again at every change. */
+export const movesOnAtOnce = ({ questions, key }: Card): boolean =>
+  !key && questions.length === 1 && (questions[0]?.kind === 'single' || questions[0]?.kind === 'scale');

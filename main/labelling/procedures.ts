@@ -1,7 +1,11 @@
 import { z } from 'zod';
 import { UserError } from '../../shared/errors.ts';
 import { Remark, Submission } from '../../shared/nouns/card.ts';
+import { Stage } from '../../shared/panel/steps.ts';
+import { requireStage } from '../panel/admission.ts';
+import { checkPin, hasPin } from '../panel/pin.ts';
 import { appCall, Id, NoInput, ownerCall, raterCall } from '../procedure.ts';
+import { enrolmentOf } from '../store/enrolment.ts';
 import { getRater } from '../store/raters.ts';
 import { deskRater } from '../store/settings.ts';
 import { Appearance, readAppearance, saveAppearance } from '../workspace/preferences.ts';
@@ -9,20 +13,27 @@ import { leaveRemark, standingOf, submit } from './labelling.ts';
 
 const Position = z.int().min(0).nullable();
 
+const stage = Stage.default('work');
+
 export const labellingProcedures = {
   whoAmI: raterCall(NoInput, ({ rater, via }) => ({ name: rater.name, via })),
 
-  openCard: raterCall(z.strictObject({ position: Position }), ({ study, rater }, { position }) =>
-    study.snapshot(() => standingOf(study, rater, position)),
-  ),
-
-  /** Saves, and returns the card to show next, in one round trip. */
-  submitCard: raterCall(z.strictObject({ submission: Submission, next: Position }), (context, { submission, next }) => {
-    submit(context, submission);
-    return context.study.snapshot(() => standingOf(context.study, context.rater, next));
+  openCard: raterCall(z.strictObject({ position: Position, stage }), ({ study, rater }, input) => {
+    requireStage(study, rater.id, input.stage);
+    return standingOf(study, rater, input.position, input.stage);
   }),
 
-  leaveRemark: raterCall(Remark, leaveRemark),
+  /** Saves, and returns the card to show next, in one round trip. */
+  submitCard: raterCall(z.strictObject({ submission: Submission, next: Position, stage }), (context, input) => {
+    requireStage(context.study, context.rater.id, input.stage);
+    submit(context, input.submission, input.stage);
+    return standingOf(context.study, context.rater, input.next, input.stage);
+  }),
+
+  leaveRemark: raterCall(Remark.extend({ stage }), (context, input) => {
+    requireStage(context.study, context.rater.id, input.stage);
+    leaveRemark(context, input, input.stage);
+  }),
 };
 
 export const labellingOwnerProcedures = {
@@ -30,12 +41,22 @@ export const labellingOwnerProcedures = {
     if (getRater(study, raterId).kind !== 'human') {
       throw new UserError('bad-input', 'Only a person can be handed the computer.');
     }
+    if (enrolmentOf(study, raterId).excluded) {
+      throw new UserError('conflict', 'This rater is excluded. Include them again before handing them the computer.');
+    }
     deskRater.write(study, raterId);
   }),
 };
 
 export const deskProcedures = {
-  leaveDesk: appCall(NoInput, (workspace) => deskRater.write(workspace.require().study, null)),
+  describeDesk: appCall(NoInput, (workspace) => ({ hasPin: hasPin(workspace.require().study) })),
+  leaveDesk: appCall(z.strictObject({ pin: z.string().max(200).default('') }), (workspace, { pin }) => {
+    const { study } = workspace.require();
+    if (deskRater.read(study) === null) return { outcome: 'accepted' } as const;
+    const attempt = checkPin(study, pin);
+    if (attempt.outcome === 'accepted') deskRater.write(study, null);
+    return attempt;
+  }),
   readAppearance: appCall(NoInput, readAppearance),
   saveAppearance: appCall(Appearance, (_, appearance) => saveAppearance(appearance)),
 };

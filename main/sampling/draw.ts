@@ -7,9 +7,11 @@ import { familyOf } from '../../shared/sampling/select.ts';
 import { compareText, plural, quoted } from '../../shared/text.ts';
 import { appendAssignments, progressOf } from '../store/assignments.ts';
 import { insertDraw, itemsMetBy, listDrawnItems } from '../store/draws.ts';
+import { enrolmentOf, protocol } from '../store/enrolment.ts';
 import { listItemHeads } from '../store/items.ts';
 import { logChange } from '../store/owner-log.ts';
 import { getRater } from '../store/raters.ts';
+import { heldOutItems } from '../store/screening-items.ts';
 import { getSet } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
 
@@ -21,13 +23,14 @@ export function candidateOf(study: Study, raterId: number): Candidate {
   return {
     id: raterId,
     load: progressOf(study, raterId).total,
+    cap: enrolmentOf(study, raterId).cap ?? protocol.read(study).cap,
     metItems: new Set(met.map(({ id }) => id)),
     metFamilies: new Set(met.map(familyOf)),
   };
 }
 
 /** A drawn item that has nothing to choose from would leave its raters stuck. */
-function unanswerable(study: Study, { selected }: DrawPlan): string | null {
+export function unanswerable(study: Study, { selected }: Pick<DrawPlan, 'selected'>): string | null {
   for (const [setId, drawn] of Map.groupBy(selected, ({ item }) => item.setId)) {
     const set = getSet(study, setId);
     const choices = set.questions.filter(({ kind }) => kind !== 'text');
@@ -41,15 +44,16 @@ function unanswerable(study: Study, { selected }: DrawPlan): string | null {
 
 export function previewDraw(study: Study, request: DrawRequest): DrawPlan {
   const drawn = new Set(listDrawnItems(study).map(({ itemId }) => itemId));
+  const heldOut = heldOutItems(study);
   // In order of id, so that the sample does not depend on the order of the rows in a file.
   const sets = request.sets.map(({ setId }) => {
     const items = listItemHeads(study, setId).sort((a, b) => compareText(a.key, b.key));
     return { setId, name: getSet(study, setId).name, items };
   });
   const plan = planDraw(request, {
-    sets: sets.map((set) => ({ ...set, items: set.items.filter(({ id }) => !drawn.has(id)) })),
+    sets: sets.map((set) => ({ ...set, items: set.items.filter(({ id }) => !drawn.has(id) && !heldOut.has(id)) })),
     drawnBefore: sets.flatMap(({ items }) => items.filter(({ id }) => drawn.has(id))),
-    raters: [...new Set(request.raterIds)].sort((a, b) => a - b).map((id) => candidateOf(study, id)),
+    raters: [...new Set(request.raterIds)].filter((id) => !enrolmentOf(study, id).excluded).sort((a, b) => a - b).map((id) => candidateOf(study, id)),
   });
   return { ...plan, problem: plan.problem ?? unanswerable(study, plan) };
 }

@@ -5,10 +5,12 @@ import type { DrawPlan } from '../../shared/sampling/draw.ts';
 import { DrawRequest } from '../../shared/sampling/request.ts';
 import { Counter, familyOf } from '../../shared/sampling/select.ts';
 import { compareNaturally } from '../../shared/text.ts';
+import { closeGaps } from '../labelling/work-order.ts';
 import { Id, NoInput, readingJob, writingJob } from '../procedure.ts';
 import { deleteDraw, isDrawStarted, listDraws } from '../store/draws.ts';
 import { listItemHeads } from '../store/items.ts';
 import { logChange } from '../store/owner-log.ts';
+import { listRaters } from '../store/raters.ts';
 import { listSets } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
 import { makeDraw, previewDraw } from './draw.ts';
@@ -38,6 +40,8 @@ function summarise(request: DrawRequest, { selected, work, ...plan }: DrawPlan) 
     mostInFamily: families.highest,
     itemsPerRater: work.size > 0 ? rangeOf(work.values().map(({ length }) => length)) : null,
     balance,
+    /** Answers that raters' caps leave to be given out later. */
+    unassigned: work.size > 0 ? work.values().reduce((left, { length }) => left - length, items.length * request.answersPerItem) : 0,
   };
 }
 
@@ -68,6 +72,7 @@ export const samplingProcedures = {
       if (!canUndo(study, id))
         throw new UserError('conflict', 'Only the latest draw can be undone, before anyone starts on it.');
       deleteDraw(study, id);
+      for (const rater of listRaters(study)) closeGaps(study, rater.id);
       logChange(study, `Undid draw ${id}`);
     }),
   ),

@@ -1,4 +1,5 @@
 import type { Remark } from '../../shared/nouns/card.ts';
+import { noteWorkGiven } from './enrolment.ts';
 import type { Study } from './study.ts';
 
 export interface Assignment {
@@ -14,6 +15,7 @@ export function appendAssignments(study: Study, raterId: number, drawId: number,
   const last = study.sql<number | null>('SELECT max(position) FROM assignment WHERE rater_id = ?').pluck().get(raterId);
   const insert = study.sql('INSERT INTO assignment (rater_id, position, item_id, draw_id) VALUES (?, ?, ?, ?)');
   for (const [offset, itemId] of itemIds.entries()) insert.run(raterId, (last ?? -1) + 1 + offset, itemId, drawId);
+  if (itemIds.length > 0) noteWorkGiven(study, raterId);
 }
 
 export function assignmentAt(study: Study, raterId: number, position: number): Assignment | undefined {
@@ -28,8 +30,25 @@ export function firstOpenAssignment(study: Study, raterId: number): Assignment |
   return select.get(raterId);
 }
 
-export function markAssignment(study: Study, raterId: number, itemId: number, done: boolean): void {
-  study.sql('UPDATE assignment SET done = ? WHERE item_id = ? AND rater_id = ?').run(Number(done), itemId, raterId);
+export function listAssignments(study: Study, raterId: number): (Assignment & { setId: number; done: boolean })[] {
+  const select = study.sql<Assignment & { setId: number; done: number }>(`
+    SELECT ${COLUMNS}, set_id AS setId, done FROM assignment JOIN item ON item.id = item_id
+    WHERE rater_id = ? ORDER BY position`);
+  return select.all(raterId).map((row) => ({ ...row, done: row.done === 1 }));
+}
+
+export function moveAssignment(study: Study, raterId: number, from: number, to: number): void {
+  study.sql('UPDATE assignment SET position = ? WHERE rater_id = ? AND position = ?').run(to, raterId, from);
+}
+
+export function deleteOpenAssignments(study: Study, raterId: number): number {
+  return study.sql('DELETE FROM assignment WHERE rater_id = ? AND NOT done').run(raterId).changes;
+}
+
+/** Returns whether the item is in the rater's work. */
+export function markAssignment(study: Study, raterId: number, itemId: number, done: boolean): boolean {
+  const update = study.sql('UPDATE assignment SET done = ? WHERE item_id = ? AND rater_id = ?');
+  return update.run(Number(done), itemId, raterId).changes > 0;
 }
 
 export function progressOf(study: Study, raterId: number): { done: number; total: number } {
@@ -39,11 +58,16 @@ export function progressOf(study: Study, raterId: number): { done: number; total
   return select.get(raterId) ?? { done: 0, total: 0 };
 }
 
-type RemarkText = Omit<Remark, 'position'>;
+export type RemarkText = Omit<Remark, 'position'>;
 
-export function saveRemark(study: Study, raterId: number, itemId: number, { note, flagged }: RemarkText): void {
+export function saveRemark(study: Study, raterId: number, itemId: number, { note, flagged }: RemarkText, at = new Date().toISOString()): void {
   const upsert = study.sql('INSERT OR REPLACE INTO remark VALUES (?, ?, ?, ?, ?)');
-  upsert.run(itemId, raterId, note, Number(flagged), new Date().toISOString());
+  upsert.run(itemId, raterId, note, Number(flagged), at);
+}
+
+/** When the rater last changed their remark on an item, even to clear it. */
+export function remarkedAt(study: Study, raterId: number, itemId: number): string | undefined {
+  return study.sql<string>('SELECT updated_at FROM remark WHERE item_id = ? AND rater_id = ?').pluck().get(itemId, raterId);
 }
 
 export function remarksOnItem(study: Study, itemId: number): (RemarkText & { raterId: number })[] {

@@ -20,6 +20,10 @@ export function seedOfDraw(study: Study, drawId: number): number {
   return study.sql<number>("SELECT request ->> 'seed' FROM draw WHERE id = ?").pluck().get(drawId) ?? 0;
 }
 
+export function drawOfItem(study: Study, itemId: number): number | undefined {
+  return study.sql<number>('SELECT draw_id FROM draw_item WHERE item_id = ?').pluck().get(itemId);
+}
+
 export function listDrawnItems(study: Study): (DrawnItem & { drawId: number })[] {
   const select = study.sql<DrawnItem & { drawId: number }>(
     'SELECT item_id AS itemId, draw_id AS drawId, stratum, probability FROM draw_item',
@@ -39,20 +43,22 @@ export function itemsMetBy(study: Study, raterId: number): { id: number; family:
   const select = study.sql<{ id: number; family: string | null }>(`
     SELECT id, family FROM item WHERE id IN (
       SELECT item_id FROM assignment WHERE rater_id = :raterId UNION SELECT item_id FROM live_answer WHERE rater_id = :raterId
+      UNION SELECT item_id FROM seen_item WHERE rater_id = :raterId
     )`);
   return select.all({ raterId });
 }
 
-/** Whether any rater has left an answer or a remark on the draw's work. */
+/** Whether any rater has left an answer or a remark on the draw's work, or has it in a packet. */
 export function isDrawStarted(study: Study, drawId: number): boolean {
   const select = study.sql(`
     SELECT 1 FROM assignment WHERE draw_id = ? AND (
       EXISTS (SELECT 1 FROM answer WHERE answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id)
+      OR EXISTS (SELECT 1 FROM seen_item WHERE seen_item.rater_id = assignment.rater_id AND seen_item.item_id = assignment.item_id)
       OR EXISTS (SELECT 1 FROM remark WHERE remark.item_id = assignment.item_id AND remark.rater_id = assignment.rater_id))`);
   return select.get(drawId) !== undefined;
 }
 
-/** Removes a draw with its assignments. Only the latest can go without leaving gaps in raters’ work. */
+/** Removes a draw with its assignments. That may leave gaps in raters’ work. */
 export function deleteDraw(study: Study, drawId: number): void {
   study.sql('DELETE FROM draw WHERE id = ?').run(drawId);
 }

@@ -1,9 +1,9 @@
 import { useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { isComplete } from '../../shared/cards.ts';
+import { isComplete, movesOnAtOnce } from '../../shared/cards.ts';
 import type { Card, Response } from '../../shared/nouns/card.ts';
 import { useKeys } from '../ui/keys.ts';
-import { type LabelStore, movesOnAtOnce } from './label-store.ts';
+import type { LabelStore } from './label-store.ts';
 import { abstainKey, matchTyped } from './option-keys.ts';
 import { keepFocus, QuestionControl, withOption } from './QuestionControl.tsx';
 import { useLabelStrings } from './strings.ts';

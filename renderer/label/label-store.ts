@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from 'zustand';
-import { isComplete } from '../../shared/cards.ts';
+import { isComplete, movesOnAtOnce } from '../../shared/cards.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { Card, Remark, Response, Standing, Submission } from '../../shared/nouns/card.ts';
 import { type Failure, failureOf } from '../language/failures.ts';
@@ -10,6 +10,8 @@ export interface BallotBox {
   open(position: number | null): Promise<Standing>;
   submit(submission: Submission, next: number | null): Promise<Standing>;
   remark(remark: Remark): Promise<void>;
+  /** False while what it takes would not outlast the page, so that the screen does not say "Saved". */
+  isDurable?(): boolean;
 }
 
 export interface Decision {
@@ -43,10 +45,7 @@ export interface Labelling {
 export type LabelStore = StoreApi<Labelling>;
 
 // Not randomUUID, which browsers withhold from plain-HTTP pages on a local network.
-const randomId = () => crypto.getRandomValues(new Uint32Array(3)).reduce((id, part) => id + part.toString(36), 'id');
-
-export const movesOnAtOnce = ({ questions, key }: Card): boolean =>
-  !key && questions.length === 1 && (questions[0]?.kind === 'single' || questions[0]?.kind === 'scale');
+export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).reduce((id, part) => id + part.toString(36), 'id');
 
 export function createLabelStore(box: BallotBox): LabelStore {
   const device = randomId();
@@ -78,7 +77,7 @@ export function createLabelStore(box: BallotBox): LabelStore {
       queue = queue.then(async () => {
         try {
           await step();
-          if (waiting === 1) set({ saving: { status: outcome } });
+          if (waiting === 1) set({ saving: { status: box.isDurable?.() === false ? 'idle' : outcome } });
         } catch (error) {
           const position = get().standing?.card?.position ?? null;
           const isOutdated = error instanceof UserError && error.code === 'conflict';

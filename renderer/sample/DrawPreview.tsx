@@ -46,7 +46,7 @@ export function DrawPreview({ request, nameOfSet, onChange }: DrawPreviewProps) 
   return (
     <Section title="This draw">
       <Loaded query={preview}>
-        {({ problem, remedies, items, families, mostInFamily, ratersNeeded, itemsPerRater, balance }) => (
+        {({ problem, remedies, items, families, mostInFamily, ratersNeeded, itemsPerRater, balance, unassigned }) => (
           <div className="stack">
             {problem && (
               <div className="notice problem stack" role="status">
@@ -61,6 +61,11 @@ export function DrawPreview({ request, nameOfSet, onChange }: DrawPreviewProps) 
                   ))}
                 </div>
               </div>
+            )}
+            {unassigned > 0 && (
+              <p className="notice">
+                Raters’ caps leave {plural(unassigned, 'answer')} unassigned. They will show as a shortfall, which you can give to more raters later.
+              </p>
             )}
             {items > 0 && (
               <Facts

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Block } from './item.ts';
+import { Blocks } from './item.ts';
 
 /**
  * What a rater did with one question. `chosen` holds places in the list that they were shown, which say nothing of the
@@ -15,33 +15,35 @@ export const Response = z.discriminatedUnion('state', [
 ]);
 export type Response = z.infer<typeof Response>;
 
-export interface CardQuestion {
-  kind: 'single' | 'multiple' | 'scale' | 'text';
-  prompt: string;
+export const CardQuestion = z.object({
+  kind: z.enum(['single', 'multiple', 'scale', 'text']),
+  prompt: z.string(),
   /** In the order shown. A scale's options are its steps. */
-  options: string[];
-  anchors: string;
-  allowAbstain: boolean;
-  optional: boolean;
-}
+  options: z.array(z.string()),
+  anchors: z.string(),
+  allowAbstain: z.boolean(),
+  optional: z.boolean(),
+});
+export type CardQuestion = z.infer<typeof CardQuestion>;
 
 /** All that a rater's page learns about an item. Blinding consists in there being no other way to it. */
-export interface Card {
-  position: number;
+export const Card = z.object({
+  position: z.int(),
   /** Changes with the text or the options, so that an answer is never stored against something that was not seen. */
-  version: string;
-  instructions: string;
-  toldCredit: number | null;
-  blocks: Block[];
-  questions: CardQuestion[];
+  version: z.string(),
+  instructions: z.string(),
+  toldCredit: z.number().nullable(),
+  blocks: Blocks,
+  questions: z.array(CardQuestion),
   /** The rater's own responses so far, one for each question. */
-  responses: Response[];
-  activeMs: number;
-  note: string;
-  flagged: boolean;
+  responses: z.array(Response),
+  activeMs: z.number(),
+  note: z.string(),
+  flagged: z.boolean(),
   /** On practice items alone: the place of the first question's right option, and why it is right. */
-  key?: { place: number; explanation: string };
-}
+  key: z.object({ place: z.int(), explanation: z.string() }).optional(),
+});
+export type Card = z.infer<typeof Card>;
 
 export const Submission = z.strictObject({
   id: z.string().min(8).max(64),

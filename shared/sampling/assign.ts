@@ -1,4 +1,4 @@
-import type { ItemHead } from '../nouns/item.ts';
+import { facetValue, type ItemHead } from '../nouns/item.ts';
 import { type Random, shuffled } from '../random.ts';
 import { Counter, familyOf } from './select.ts';
 
@@ -10,16 +10,23 @@ export interface Wanted {
   kinds: readonly string[];
 }
 
+export const kindsOf = (item: ItemHead, balanceBy: readonly string[]): string[] => [
+  `set ${item.setId}`,
+  ...balanceBy.map((facet) => JSON.stringify([facet, facetValue(item, facet)])),
+];
+
 export interface Candidate {
   id: number;
   /** Items already in their work. */
   load: number;
+  /** The most items that they may have in all. */
+  cap?: number | null;
   metItems: ReadonlySet<number>;
   metFamilies: ReadonlySet<string>;
 }
 
 /**
- * Gives each item to the raters with the least work who have not met its family, and returns each rater's items in an
+ * Gives each item to the raters with the least work who have not met its family or their cap, and returns each rater's items in an
  * order of their own. An item for which too few raters are left gets those that there are.
  */
 export function assignItems(
@@ -37,7 +44,7 @@ export function assignItems(
     const taken = new Set<number>();
     for (const { item, answers, kinds } of shuffled(members, random)) {
       const ranked = shuffled(raters, random)
-        .filter(({ metItems }) => !metItems.has(item.id))
+        .filter(({ metItems, load, cap }) => !metItems.has(item.id) && load < (cap ?? Infinity))
         .map((rater) => ({
           rater,
           hasMet: taken.has(rater.id) || rater.metFamilies.has(family),

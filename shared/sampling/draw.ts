@@ -1,7 +1,7 @@
-import { facetValue, type ItemHead } from '../nouns/item.ts';
+import type { ItemHead } from '../nouns/item.ts';
 import { seededRandom } from '../random.ts';
 import { formatCount, plural, quoted } from '../text.ts';
-import { assignItems, type Candidate } from './assign.ts';
+import { assignItems, type Candidate, kindsOf } from './assign.ts';
 import type { DrawRequest } from './request.ts';
 import { Counter, familyOf, type SelectedItem, selectItems } from './select.ts';
 
@@ -117,7 +117,7 @@ export function planDraw(request: DrawRequest, pool: DrawPool): DrawPlan {
   const wanted = selected.map(({ item }) => ({
     item,
     answers: request.answersPerItem,
-    kinds: [`set ${item.setId}`, ...request.balanceBy.map((facet) => JSON.stringify([facet, facetValue(item, facet)]))],
+    kinds: kindsOf(item, request.balanceBy),
   }));
   const work = assignItems(wanted, pool.raters, request, seededRandom(request.seed, 'assign'));
   return { selected, ratersNeeded, work, problem: null, remedies: [] };

@@ -1,0 +1,152 @@
+import { isComplete } from '../../shared/cards.ts';
+import { UserError } from '../../shared/errors.ts';
+import type { Outcome } from '../../shared/import-settings.ts';
+import type { Rater } from '../../shared/nouns/rater.ts';
+import { languageShown } from '../../shared/panel/language.ts';
+import { cardKey, compareMarks, idOfMark, type Mark, type MarkOf } from '../../shared/panel/packet.ts';
+import { gradeOf, hasPassed, isAttempt, type Stage } from '../../shared/panel/steps.ts';
+import { quoted } from '../../shared/text.ts';
+import type { Document } from '../files/document.ts';
+import type { StudyDraft } from '../import/draft.ts';
+import { type FilePlan, Refusal } from '../import/plan.ts';
+import type { Dealt } from '../labelling/deal.ts';
+import { answerRows, saveRemarkOn, screeningRow } from '../labelling/rows.ts';
+import { historyOf, insertAnswer } from '../store/answers.ts';
+import { remarkedAt } from '../store/assignments.ts';
+import { enrolmentOf } from '../store/enrolment.ts';
+import { insertBallot, isBallotMerged, type Issue } from '../store/packets.ts';
+import { getRater } from '../store/raters.ts';
+import { insertScreeningAnswer, remarksOnScreeningItem, screeningHistory } from '../store/screening-answers.ts';
+import { markCheck } from '../store/screening-items.ts';
+import { saveConsent, saveStep } from '../store/steps.ts';
+import { ENCLOSURES } from './enclosures.ts';
+import { fitToQuestion, itemNow, settleAssignment } from './merge-answers.ts';
+import { readBallot } from './read-ballot.ts';
+
+interface Merge {
+  plan: FilePlan;
+  rater: Rater;
+  issue: Issue;
+  /** The answer that counts on each card, of those in this ballot. */
+  latest: Map<string, MarkOf<'answer'>>;
+  /** What earlier ballots of this import will add, which the study does not show yet. */
+  planned: Set<string>;
+}
+
+const plannedBy = new WeakMap<StudyDraft, Set<string>>();
+
+function cardOf({ issue }: Merge, { stage, position }: { stage: Stage; position: number }): Dealt {
+  const card = issue.packet.decks.find((deck) => deck.stage === stage)?.cards[position];
+  const source = issue.sources[stage]?.[position];
+  if (!card || !source) throw new Refusal('its packet has no such item. Ask the rater to save the ballot again.');
+  return { card: { ...card, position: issue.firstPosition + position }, source };
+}
+
+const givenBy = ({ rater, issue }: Merge, mark: MarkOf<'answer'>) => ({ ...mark, id: `${issue.packet.id}/${idOfMark(mark)}`, raterId: rater.id });
+
+function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): Exclude<Outcome, 'refused'> {
+  const { plan, rater, latest, planned } = merge;
+  const { card, source } = cardOf(merge, mark);
+  if (mark.responses.length !== card.questions.length) throw new Refusal('it does not fit the item’s questions.');
+  const given = givenBy(merge, mark);
+  const isLatest = latest.get(cardKey(mark)) === mark;
+  const isStored = (history: readonly Pick<Mark, 'device' | 'sequence'>[]) => history.some((row) => compareMarks(row, mark) === 0);
+  if (planned.has(given.id)) return 'skipped';
+
+  if (source.kind === 'screening') {
+    const row = screeningRow(card, source, given, mark.stage);
+    if (isStored(screeningHistory(plan.draft.study, row))) return 'skipped';
+    plan.onPublish((study, fileId) => {
+      insertScreeningAnswer(study, row, fileId);
+      markCheck(study, rater.id, row.screeningId, isComplete(card.questions, screeningHistory(study, row).at(-1)!.outcomes));
+    });
+  } else {
+    const unmerged = answerRows(card, source, given, 'packet').flatMap((row, index) => {
+      const history = historyOf(plan.draft.study, row);
+      const fitted = isStored(history) ? null : fitToQuestion(plan, row, card.questions[index]!);
+      return fitted ? [{ row: fitted, counts: isLatest && history.every((other) => compareMarks(other, mark) < 0) }] : [];
+    });
+    if (unmerged.length === 0) return 'skipped';
+    for (const { row, counts } of unmerged) {
+      plan.stage(counts && row.state !== 'cleared' ? 'answers' : null, (study, fileId) => insertAnswer(study, row, { fileId, row: fileRow }));
+    }
+    const item = itemNow(plan.draft, source.itemId);
+    plan.onPublish((study) => settleAssignment(study, rater.id, item));
+    planned.add(given.id);
+    return unmerged.some(({ counts }) => counts) ? 'kept' : 'superseded';
+  }
+  planned.add(given.id);
+  return isLatest ? 'kept' : 'superseded';
+}
+
+function planRemark(merge: Merge, mark: MarkOf<'remark'>): void {
+  const { source } = cardOf(merge, mark);
+  const { id } = merge.rater;
+  merge.plan.onPublish((study) => {
+    const before =
+      source.kind === 'item'
+        ? remarkedAt(study, id, source.itemId)
+        : remarksOnScreeningItem(study, source.screeningId).find(({ raterId }) => raterId === id)?.at;
+    if (mark.at > (before ?? '')) saveRemarkOn(study, id, source, mark, mark.at);
+  });
+}
+
+/** Grades an attempt on the answers that stood when it was handed in. */
+function gradeAttempt(merge: Merge, stage: Stage, marks: readonly Mark[]) {
+  const answers = marks.flatMap((mark) => (mark.kind === 'answer' && mark.stage === stage ? [mark] : []));
+  const graded = (merge.issue.sources[stage] ?? []).flatMap((_, position) => {
+    const { card, source } = cardOf(merge, { stage, position });
+    const mark = answers.findLast((answer) => answer.position === position);
+    return mark && source.kind === 'screening' ? (screeningRow(card, source, givenBy(merge, mark), stage).correct ?? []) : false;
+  });
+  return gradeOf(graded.filter(Boolean).length, graded.length, merge.issue.passMark);
+}
+
+function planStep(merge: Merge, { step, at, language }: MarkOf<'step'>, earlier: readonly Mark[]): void {
+  const { plan, rater, issue } = merge;
+  const due = issue.packet.steps.find((each) => each.step === step);
+  if (due?.step === 'consent') {
+    const consent = { version: due.version, language: languageShown(due.text, language), at };
+    plan.onPublish((study, fileId) => saveConsent(study, rater.id, consent, fileId));
+  } else if (due) {
+    const grade = isAttempt(step) ? gradeAttempt(merge, step, earlier) : null;
+    plan.onPublish((study, fileId) => saveStep(study, rater.id, { step, at, grade }, fileId));
+    if (!grade || hasPassed(grade)) return;
+    const next = step === 'qualification-1' ? 'Their next packet holds the second attempt' : 'That was the second attempt';
+    plan.warn(`${quoted(rater.name)} did not pass the qualification (${grade.right} of ${grade.total} right; ${grade.needed} needed). ${next}. Their answers count unless you exclude them`);
+  }
+}
+
+/** Adds what the study lacks of a ballot. Nothing is ever replaced, so ballots can come twice, and in any order. */
+export function planBallot(document: Document, plan: FilePlan): void {
+  const { draft } = plan;
+  const { ballot, head, issue } = readBallot(draft.study, document);
+  const rater = getRater(draft.study, head.raterId);
+  const marks = ballot.marks.toSorted(compareMarks);
+  const answers = marks.filter((mark) => mark.kind === 'answer');
+  if (!plannedBy.has(draft)) plannedBy.set(draft, new Set());
+  const merge = { plan, rater, issue, latest: new Map(answers.map((mark) => [cardKey(mark), mark])), planned: plannedBy.get(draft)! };
+
+  try {
+    for (const [index, mark] of answers.entries()) {
+      const place = `${mark.stage === 'work' ? '' : `${mark.stage} `}item ${mark.position + 1}`;
+      plan.row(place, answers.length, () => planAnswer(merge, mark, index + 1));
+    }
+    for (const { name, content } of issue.keptBack) {
+      const own = marks.flatMap((mark) => (mark.kind === 'enclosure' && mark.name === name ? [mark] : []));
+      ENCLOSURES.find((enclosure) => enclosure.name === name)?.merge(plan, rater, content, own);
+    }
+    if (isBallotMerged(draft.study, head.id, ballot.seal)) return;
+    for (const [index, mark] of marks.entries()) {
+      if (mark.kind === 'remark') planRemark(merge, mark);
+      if (mark.kind === 'step') planStep(merge, mark, marks.slice(0, index));
+    }
+  } catch (error) {
+    // Only a ballot that was sealed by something other than its packet gets here.
+    if (!(error instanceof Refusal || (error instanceof UserError && error.code === 'bad-input'))) throw error;
+    throw new UserError('bad-input', `${document.name} is a damaged ballot: it does not fit its packet. Ask the rater to save it again.`);
+  }
+  plan.onPublish((study, fileId) => insertBallot(study, head, ballot.seal, fileId));
+  if (enrolmentOf(draft.study, rater.id).excluded) plan.warn(`${quoted(rater.name)} is excluded, so these answers are kept but do not count`);
+  else if (head.recalled && plan.tally.kept > 0) plan.warn('this packet’s unfinished items had been taken back, so some may now get more answers than were asked for');
+}

@@ -1,0 +1,103 @@
+import type { Rater } from '../../shared/nouns/rater.ts';
+import { seededRandom } from '../../shared/random.ts';
+import { assignItems, kindsOf } from '../../shared/sampling/assign.ts';
+import { Counter } from '../../shared/sampling/select.ts';
+import { plural } from '../../shared/text.ts';
+import { closeGaps } from '../labelling/work-order.ts';
+import { candidateOf } from '../sampling/draw.ts';
+import { appendAssignments, deleteOpenAssignments, firstOpenAssignment, progressOf } from '../store/assignments.ts';
+import { hasStoppedShort, lastActiveAt, listCover } from '../store/coverage.ts';
+import { listDrawnItems, listDraws } from '../store/draws.ts';
+import { enrolmentOf, protocol } from '../store/enrolment.ts';
+import { listItemHeads } from '../store/items.ts';
+import { logChange } from '../store/owner-log.ts';
+import { markSeen, recallPackets } from '../store/packets.ts';
+import { listRaters } from '../store/raters.ts';
+import { listSets } from '../store/sets.ts';
+import type { Study } from '../store/study.ts';
+import { qualificationOf } from './admission.ts';
+
+/** Why a rater may do no more work. */
+export function barOn(study: Study, raterId: number): 'excluded' | 'not-qualified' | null {
+  if (enrolmentOf(study, raterId).excluded) return 'excluded';
+  return qualificationOf(study, raterId).status === 'failed' ? 'not-qualified' : null;
+}
+
+export interface Worker extends Rater {
+  /** Items that they have been given and have not finished. */
+  open: number;
+  lastActiveAt: string | null;
+  /** Why their open items count as abandoned. The owner may overrule all but the first two. */
+  gone: 'excluded' | 'not-qualified' | 'revoked' | 'partial-ballot' | 'idle' | null;
+}
+
+export function listWorkers(study: Study, now = Date.now()): Worker[] {
+  const idleSince = new Date(now - protocol.read(study).idleHours * 3_600_000).toISOString();
+  const people = listRaters(study).filter(({ kind }) => kind === 'human');
+  return people.map((rater) => {
+    const { done, total } = progressOf(study, rater.id);
+    const active = lastActiveAt(study, rater.id);
+    function whyGone(): Worker['gone'] {
+      if (enrolmentOf(study, rater.id).linkRevoked) return 'revoked';
+      if (done === total) return null;
+      if (hasStoppedShort(study, rater.id)) return 'partial-ballot';
+      return active !== null && active < idleSince ? 'idle' : null;
+    }
+    return { ...rater, open: total - done, lastActiveAt: active, gone: barOn(study, rater.id) ?? whyGone() };
+  });
+}
+
+/** Drawn items that will not get all their answers, if the raters in `gone` do no more. */
+export function listShortfalls(study: Study, gone: readonly number[] = []) {
+  const covered = new Counter<number>();
+  for (const { itemId, raterId, done } of listCover(study)) if (done || !gone.includes(raterId)) covered.add(itemId);
+  const wanted = new Map(listDraws(study).map(({ id, request }) => [id, request.answersPerItem]));
+  return listDrawnItems(study)
+    .map(({ itemId, drawId }) => ({ itemId, drawId, missing: (wanted.get(drawId) ?? 0) - covered.get(itemId) }))
+    .filter(({ missing }) => missing > 0);
+}
+
+function takeBack(study: Study, raterId: number): number {
+  const onScreen = firstOpenAssignment(study, raterId);
+  if (!onScreen) return 0;
+  if (onScreen.position > 0) markSeen(study, raterId, [onScreen.itemId]);
+  const taken = deleteOpenAssignments(study, raterId);
+  closeGaps(study, raterId);
+  recallPackets(study, raterId);
+  return taken;
+}
+
+export interface Reissue {
+  /** Raters whose unfinished items are taken back, besides those who are barred. */
+  from: readonly number[];
+  to: readonly number[];
+  setId?: number;
+}
+
+/** Shares the missing answers among raters, by the rules of the draw that each item came from. Counts are of answers. */
+export function reissue(study: Study, { from, to, setId }: Reissue): { takenBack: number; given: number; left: number } {
+  const sets = listSets(study).filter(({ id }) => id === (setId ?? id));
+  const heads = new Map(sets.flatMap(({ id }) => listItemHeads(study, id)).map((item) => [item.id, item]));
+  return study.write(() => {
+    const leaving = listRaters(study).flatMap(({ id, kind }) => (from.includes(id) || (kind === 'human' && barOn(study, id)) ? [id] : []));
+    const takenBack = leaving.reduce((sum, id) => sum + takeBack(study, id), 0);
+    const takers = [...new Set(to)].filter((id) => !leaving.includes(id)).sort((a, b) => a - b);
+    const shortfalls = listShortfalls(study).filter(({ itemId }) => heads.has(itemId));
+    let given = 0;
+    for (const { id: drawId, request } of listDraws(study)) {
+      const wanted = shortfalls.flatMap((short) => {
+        const item = heads.get(short.itemId)!;
+        return short.drawId === drawId ? [{ item, answers: short.missing, kinds: kindsOf(item, request.balanceBy) }] : [];
+      });
+      if (wanted.length === 0) continue;
+      const candidates = takers.map((id) => candidateOf(study, id));
+      for (const [raterId, items] of assignItems(wanted, candidates, request, seededRandom(request.seed, 'reissue'))) {
+        appendAssignments(study, raterId, drawId, items.map(({ id }) => id));
+        given += items.length;
+      }
+    }
+    if (takenBack > 0) logChange(study, `Took back ${plural(takenBack, 'unfinished item')}`);
+    if (given > 0) logChange(study, `Gave out ${plural(given, 'missing answer')} among ${plural(takers.length, 'rater')}`);
+    return { takenBack, given, left: shortfalls.reduce((sum, { missing }) => sum + missing, 0) - given };
+  });
+}

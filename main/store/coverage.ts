@@ -1,0 +1,50 @@
+import type { Study } from './study.ts';
+
+/** Assignments that have given an answer or still may: not those that were skipped, nor an excluded rater's. */
+export function listCover(study: Study): { itemId: number; raterId: number; done: number }[] {
+  const select = study.sql<{ itemId: number; raterId: number; done: number }>(`
+    SELECT item_id AS itemId, rater_id AS raterId, done FROM assignment JOIN rater ON rater.id = rater_id
+    WHERE excluded_because IS NULL AND (NOT done OR EXISTS (
+      SELECT 1 FROM current_answer AS answer
+      WHERE answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id AND state <> 'skipped'))`);
+  return select.all();
+}
+
+/** When the rater last answered or was given something. */
+export function lastActiveAt(study: Study, raterId: number): string | null {
+  const select = study.sql<string | null>(`
+    SELECT max(at) FROM (
+      SELECT max(created_at) AS at FROM live_answer WHERE rater_id = :raterId
+      UNION ALL SELECT max(issued_at) FROM packet WHERE rater_id = :raterId
+      UNION ALL SELECT given_at FROM enrolment WHERE rater_id = :raterId)`);
+  return select.pluck().get({ raterId }) ?? null;
+}
+
+/** Whether every packet that the rater holds has had its ballot, and yet an item of one is unfinished. */
+export function hasStoppedShort(study: Study, raterId: number): boolean {
+  const select = study.sql(`
+    SELECT 1 FROM assignment JOIN seen_item USING (rater_id, item_id) WHERE rater_id = :raterId AND NOT done AND NOT EXISTS (
+      SELECT 1 FROM packet WHERE rater_id = :raterId AND NOT recalled AND id NOT IN (SELECT packet_id FROM ballot))`);
+  return select.get({ raterId }) !== undefined;
+}
+
+export interface ShownAnswer {
+  raterId: number;
+  itemId: number;
+  setId: number;
+  question: string;
+  activeMs: number | null;
+  /** The place of the chosen option in the list shown, where that is known. */
+  place: number | null;
+  value: string | null;
+}
+
+/** The answers of people and simulated raters, with how they were given. */
+export function listShownAnswers(study: Study): ShownAnswer[] {
+  const select = study.sql<ShownAnswer>(`
+    SELECT rater_id AS raterId, item_id AS itemId, set_id AS setId, question, active_ms AS activeMs, answer.value,
+      (SELECT shown.key FROM json_each(option_order) AS shown WHERE shown.value = answer.value) AS place
+    FROM current_answer AS answer JOIN item ON item.id = item_id
+    WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model') AND state IN ('answered', 'abstained')`);
+  return select.all();
+}

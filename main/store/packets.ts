@@ -1,0 +1,81 @@
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { z } from 'zod';
+import { Packet } from '../../shared/panel/packet.ts';
+import { Stage } from '../../shared/panel/steps.ts';
+import type { Study } from './study.ts';
+
+/** What a card stands for. `questions` names its questions, in order. It never reaches a rater. */
+export const CardSource = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('item'), itemId: z.int(), questions: z.array(z.string()) }),
+  z.object({ kind: z.literal('screening'), screeningId: z.int(), questions: z.array(z.string()), gold: z.string().nullable() }),
+]);
+export type CardSource = z.infer<typeof CardSource>;
+
+/** A packet as it went out. Ballots are read against this, whatever has been edited since. */
+const Issue = z.object({
+  packet: Packet,
+  sources: z.partialRecord(Stage, z.array(CardSource)),
+  /** Where the packet's items begin in the rater's work. */
+  firstPosition: z.int(),
+  passMark: z.number(),
+  /** What each enclosure kept back from the rater. */
+  keptBack: z.array(z.object({ name: z.string(), content: z.json() })),
+});
+export type Issue = z.infer<typeof Issue>;
+
+export interface PacketHead {
+  id: string;
+  raterId: number;
+  /** Counts the rater's packets, from 1. */
+  number: number;
+  /** Of real work: checks are not counted. */
+  items: number;
+  issuedAt: string;
+  recalled: boolean;
+  /** When its latest ballot was merged. */
+  returnedAt: string | null;
+}
+
+export function listPackets(study: Study): PacketHead[] {
+  const select = study.sql<Omit<PacketHead, 'recalled'> & { recalled: number }>(`
+    SELECT id, rater_id AS raterId, number, items, issued_at AS issuedAt, recalled,
+      (SELECT max(merged_at) FROM ballot WHERE packet_id = id) AS returnedAt
+    FROM packet ORDER BY rater_id, number`);
+  return select.all().map((row) => ({ ...row, recalled: row.recalled === 1 }));
+}
+
+export const itemsOfIssue = ({ sources }: Issue): number[] =>
+  (sources.work ?? []).flatMap((source) => (source.kind === 'item' ? [source.itemId] : []));
+
+export function insertPacket(study: Study, raterId: number, issue: Issue): void {
+  const insert = study.sql(`
+    INSERT INTO packet (id, rater_id, number, items, issued_at, issue)
+    VALUES (:id, :raterId, (SELECT count(*) + 1 FROM packet WHERE rater_id = :raterId), :items, :at, :issue)`);
+  const items = itemsOfIssue(issue);
+  const packed = deflateRawSync(JSON.stringify(issue), { level: 1 });
+  insert.run({ id: issue.packet.id, raterId, items: items.length, at: new Date().toISOString(), issue: packed });
+  markSeen(study, raterId, items);
+}
+
+export function readIssue(study: Study, packetId: string): Issue {
+  const packed = study.sql<Buffer>('SELECT issue FROM packet WHERE id = ?').pluck().get(packetId)!;
+  return Issue.parse(JSON.parse(inflateRawSync(packed).toString()));
+}
+
+export function recallPackets(study: Study, raterId: number): void {
+  study.sql('UPDATE packet SET recalled = 1 WHERE rater_id = ?').run(raterId);
+}
+
+export function markSeen(study: Study, raterId: number, itemIds: readonly number[]): void {
+  const insert = study.sql('INSERT INTO seen_item VALUES (?, ?) ON CONFLICT DO NOTHING');
+  for (const itemId of itemIds) insert.run(raterId, itemId);
+}
+
+export function isBallotMerged(study: Study, packetId: string, seal: string): boolean {
+  return study.sql('SELECT 1 FROM ballot WHERE packet_id = ? AND seal = ?').get(packetId, seal) !== undefined;
+}
+
+export function insertBallot(study: Study, { id, raterId }: PacketHead, seal: string, fileId: number): void {
+  const insert = study.sql('INSERT INTO ballot VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING');
+  insert.run(id, seal, raterId, new Date().toISOString(), fileId);
+}

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { AnswerState } from '../../shared/nouns/answer.ts';
+import type { Stage } from '../../shared/panel/steps.ts';
+import type { RemarkText } from './assignments.ts';
+import type { Study } from './study.ts';
+
+/** Stands where a screening item's id would. */
+export const QUESTIONNAIRE = 0;
+
+/** One for each question on the card, which is named by its id or, in the questionnaire, its wording. */
+const Outcomes = z.array(z.object({ question: z.string(), state: AnswerState, value: z.string().nullable() }));
+
+export interface ScreeningKey {
+  raterId: number;
+  stage: Stage;
+  screeningId: number;
+}
+
+export interface ScreeningAnswer extends ScreeningKey {
+  sequence: number;
+  device: string;
+  /** Null where there is no right answer, or no answer yet. */
+  correct: boolean | null;
+  activeMs: number;
+  outcomes: z.infer<typeof Outcomes>;
+}
+
+type Row = Omit<ScreeningAnswer, 'correct' | 'outcomes'> & { correct: number | null; outcomes: string };
+
+const COLUMNS = `rater_id AS raterId, stage, screening_id AS screeningId, sequence, device, correct,
+  active_ms AS activeMs, outcomes`;
+
+const toAnswer = (row: Row): ScreeningAnswer => ({
+  ...row,
+  correct: row.correct === null ? null : row.correct === 1,
+  outcomes: Outcomes.parse(JSON.parse(row.outcomes)),
+});
+
+/** A row that is already there is not added again. */
+export function insertScreeningAnswer(study: Study, answer: ScreeningAnswer, fileId: number | null = null): void {
+  const { raterId, stage, screeningId, sequence, device, correct, activeMs, outcomes } = answer;
+  const insert = study.sql('INSERT INTO screening_answer VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING');
+  const graded = correct === null ? null : Number(correct);
+  insert.run(raterId, stage, screeningId, sequence, device, graded, activeMs, fileId, JSON.stringify(outcomes));
+}
+
+/** Every row under one key, with the one that counts last. */
+export function screeningHistory(study: Study, { raterId, stage, screeningId }: ScreeningKey): ScreeningAnswer[] {
+  const select = study.sql<Row>(`
+    SELECT ${COLUMNS} FROM screening_answer WHERE rater_id = ? AND stage = ? AND screening_id = ? ORDER BY sequence, device`);
+  return select.all(raterId, stage, screeningId).map(toAnswer);
+}
+
+/** One row for each rater, stage and item, however often it was saved. Retired items do not count. */
+export function listGradedAnswers(study: Study): ScreeningAnswer[] {
+  const select = study.sql<Row>(`
+    SELECT ${COLUMNS} FROM current_screening_answer
+    WHERE correct IS NOT NULL AND screening_id IN (SELECT id FROM screening_item WHERE NOT retired)`);
+  return select.all().map(toAnswer);
+}
+
+export function lastScreeningSequence(study: Study, raterId: number): number {
+  const select = study.sql<number | null>('SELECT max(sequence) FROM screening_answer WHERE rater_id = ?');
+  return select.pluck().get(raterId) ?? 0;
+}
+
+export function saveScreeningRemark(study: Study, raterId: number, screeningId: number, remark: RemarkText, at: string): void {
+  const upsert = study.sql('INSERT OR REPLACE INTO screening_remark VALUES (?, ?, ?, ?, ?)');
+  upsert.run(screeningId, raterId, remark.note, Number(remark.flagged), at);
+}
+
+export function remarksOnScreeningItem(study: Study, screeningId: number) {
+  const select = study.sql<{ raterId: number; note: string; flagged: number; at: string }>(
+    'SELECT rater_id AS raterId, note, flagged, updated_at AS at FROM screening_remark WHERE screening_id = ?',
+  );
+  return select.all(screeningId).map((row) => ({ ...row, flagged: row.flagged === 1 }));
+}
