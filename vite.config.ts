@@ -15,6 +15,22 @@ export default defineConfig({
         rolldownOptions: { input: ['renderer/index.html', 'renderer/rate.html'] },
       },
     },
+    // One classic script and one style sheet, which main/panel/packet-file.ts puts inside each packet.
+    packet: {
+      consumer: 'client',
+      build: {
+        outDir: '../dist/packet',
+        emptyOutDir: true,
+        copyPublicDir: false,
+        cssCodeSplit: false,
+        modulePreload: false,
+        chunkSizeWarningLimit: 1500,
+        rolldownOptions: {
+          input: 'renderer/packet/main.tsx',
+          output: { format: 'iife', entryFileNames: 'packet.js', assetFileNames: 'packet[extname]' },
+        },
+      },
+    },
     ssr: {
       resolve: { noExternal: true, external: ['better-sqlite3', 'electron'] },
       build: {

@@ -66,7 +66,10 @@ export function responseOf(question: CardQuestion, answer: Outcome | undefined):
 }
 
 /** Whether a rater may move on: every required question has a response, and at least one question does. */
-export function isComplete(questions: readonly { optional: boolean }[], responses: readonly ({ state: Outcome['state'] } | undefined)[]): boolean {
+export function isComplete(
+  questions: readonly { optional: boolean }[],
+  responses: readonly ({ state: Outcome['state'] } | undefined)[],
+): boolean {
   const isGiven = (index: number) => (responses[index]?.state ?? 'cleared') !== 'cleared';
   return questions.some((_, index) => isGiven(index)) && questions.every((q, index) => q.optional || isGiven(index));
 }

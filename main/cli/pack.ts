@@ -40,7 +40,8 @@ function parseNames(text: string): string[] {
 function ratersLeaving(study: Study, raters: readonly Rater[], named: readonly string[]): Rater[] {
   const workers = listWorkers(study);
   const unknown = named.find((name) => !workers.some((worker) => worker.name === name));
-  if (unknown !== undefined) throw new UserError('bad-input', `--take-back: nobody named ${quoted(unknown)} is in ${study.path}.`);
+  if (unknown !== undefined)
+    throw new UserError('bad-input', `--take-back: nobody named ${quoted(unknown)} is in ${study.path}.`);
   const isPacked = ({ id }: Rater) => raters.some((rater) => rater.id === id);
   const isSomeoneFree = workers.some((worker) => isPacked(worker) && worker.open === 0);
   return workers.filter(
@@ -54,20 +55,30 @@ function shareOut(study: Study, flags: Flags, setId: number | undefined) {
   for (const rater of raters) checkMayWork(study, rater);
   const raterIds = raters.map(({ id }) => id);
   if (cap !== undefined) for (const id of raterIds) setCap(study, id, cap);
-  const drew = drawAllIfNone(study, { setId, raterIds, answersPerItem: answers ?? DEFAULT_ANSWERS, seed, relaxFamilies });
+  const drew = drawAllIfNone(study, {
+    setId,
+    raterIds,
+    answersPerItem: answers ?? DEFAULT_ANSWERS,
+    seed,
+    relaxFamilies,
+  });
   const leaving = ratersLeaving(study, raters, takeBack);
   const { takenBack, left } = reissue(study, { from: leaving.map(({ id }) => id), to: raterIds, setId });
 
   const warnings: string[] = [];
   if (!drew && (answers !== undefined || relaxFamilies)) {
-    warnings.push('Items have already been drawn, so their draw says how many answers they want and whether families are kept apart.');
+    warnings.push(
+      'Items have already been drawn, so their draw says how many answers they want and whether families are kept apart.',
+    );
   }
   if (takenBack > 0) {
     const whose = leaving.length > 0 ? ` from ${quotedList(leaving.map(({ name }) => name))}` : '';
     warnings.push(`Took back ${plural(takenBack, 'unfinished item')}${whose}. A later ballot of theirs still merges.`);
   }
   if (left > 0) {
-    warnings.push(`The items are ${plural(left, 'answer')} short: nobody gets an item or a family twice, or more than their cap. Pack for more raters to give the rest out.`);
+    warnings.push(
+      `The items are ${plural(left, 'answer')} short: nobody gets an item or a family twice, or more than their cap. Pack for more raters to give the rest out.`,
+    );
   }
   return { raters, warnings, shortfall: left };
 }
@@ -89,12 +100,20 @@ function runPack(study: Study, flags: Flags): void {
   });
   const idle = flags.raters.filter((name) => !packets.some(({ rater }) => rater === name));
   if (idle.length > 0) {
-    warnings.push(`No packet for ${quotedList(idle)}: nothing is left that they may do. To hand over what someone else has not finished, add --take-back NAME.`);
+    warnings.push(
+      `No packet for ${quotedList(idle)}: nothing is left that they may do. To hand over what someone else has not finished, add --take-back NAME.`,
+    );
   }
   for (const line of warnings) warn(line);
   if (flags.json) printJson({ packets, shortfall, warnings });
   else if (packets.length > 0) {
-    print(formatTable(['rater', 'file', 'items'], packets.map(({ rater, file, items }) => [rater, file, formatCount(items)]), 2));
+    print(
+      formatTable(
+        ['rater', 'file', 'items'],
+        packets.map(({ rater, file, items }) => [rater, file, formatCount(items)]),
+        2,
+      ),
+    );
   }
 }
 
@@ -107,7 +126,11 @@ export function addPackCommand(program: Command): void {
     .requiredOption('--raters <a,b,c>', 'who gets a packet; new names are added to the study', parseNames)
     .requiredOption('-o, --output <folder>', 'where the packets go')
     .option('--set <name>', 'pack only this set')
-    .option('--answers <n>', `answers for each item, if none were drawn (default: ${DEFAULT_ANSWERS})`, numberParser(z.int().min(1).max(1000), 'a whole number from 1 to 1000'))
+    .option(
+      '--answers <n>',
+      `answers for each item, if none were drawn (default: ${DEFAULT_ANSWERS})`,
+      numberParser(z.int().min(1).max(1000), 'a whole number from 1 to 1000'),
+    )
     .option('--cap <n>', 'the most items that each of these raters gets in all', count)
     .option('--take-back <a,b>', 'give out again what these raters have not finished', parseNames)
     .option('--relax-families', 'let a rater meet a family more than once, if none were drawn')

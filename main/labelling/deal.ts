@@ -48,12 +48,22 @@ function questionnaireFace(study: Study): Pick<Makings, 'source' | 'face'> {
     return { kind, prompt, options, anchors: '', allowAbstain: false, optional: true };
   });
   return {
-    source: { kind: 'screening', screeningId: QUESTIONNAIRE, questions: questions.map(({ prompt }) => prompt), gold: null },
+    source: {
+      kind: 'screening',
+      screeningId: QUESTIONNAIRE,
+      questions: questions.map(({ prompt }) => prompt),
+      gold: null,
+    },
     face: { instructions: '', toldCredit: null, blocks: [], questions },
   };
 }
 
-function screeningFace(study: Study, raterId: number, stage: Stage, screeningId: number): Pick<Makings, 'source' | 'face' | 'key'> {
+function screeningFace(
+  study: Study,
+  raterId: number,
+  stage: Stage,
+  screeningId: number,
+): Pick<Makings, 'source' | 'face' | 'key'> {
   const item = getScreeningItem(study, screeningId);
   const set = getSet(study, item.setId);
   const face = cardFace(set, item, seededRandom(studyId.read(study), stage, raterId, screeningId));

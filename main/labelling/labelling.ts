@@ -7,7 +7,12 @@ import { seededRandom, shuffled } from '../../shared/random.ts';
 import type { RaterContext } from '../procedure.ts';
 import { answersByRaterOnItem, insertAnswer, lastSequenceOf } from '../store/answers.ts';
 import { markAssignment } from '../store/assignments.ts';
-import { insertScreeningAnswer, lastScreeningSequence, QUESTIONNAIRE, screeningHistory } from '../store/screening-answers.ts';
+import {
+  insertScreeningAnswer,
+  lastScreeningSequence,
+  QUESTIONNAIRE,
+  screeningHistory,
+} from '../store/screening-answers.ts';
 import { markCheck, screeningIds } from '../store/screening-items.ts';
 import type { Study } from '../store/study.ts';
 import { deal, type Dealt } from './deal.ts';
@@ -27,10 +32,21 @@ export function orderOf(study: Study, raterId: number, stage: Stage): CardOrder 
     const { card } = deal(study, raterId, stage, slot, position);
     return isComplete(card.questions, card.responses) ? [] : [position];
   });
-  return { done: slots.length - open.length, total: slots.length, firstOpen: open[0] ?? null, at: (position) => slots[position] };
+  return {
+    done: slots.length - open.length,
+    total: slots.length,
+    firstOpen: open[0] ?? null,
+    at: (position) => slots[position],
+  };
 }
 
-function dealAt(study: Study, raterId: number, stage: Stage, position: number, order = orderOf(study, raterId, stage)): Dealt {
+function dealAt(
+  study: Study,
+  raterId: number,
+  stage: Stage,
+  position: number,
+  order = orderOf(study, raterId, stage),
+): Dealt {
   const slot = order.at(position);
   if (!slot) throw new UserError('not-found', 'That item is not in your work.');
   return deal(study, raterId, stage, slot, position);
@@ -65,7 +81,12 @@ export function submit({ study, rater, via }: RaterContext, submission: Submissi
     if (source.kind === 'screening') {
       const row = screeningRow(card, source, given, stage);
       insertScreeningAnswer(study, row);
-      markCheck(study, rater.id, source.screeningId, isComplete(card.questions, screeningHistory(study, row).at(-1)!.outcomes));
+      markCheck(
+        study,
+        rater.id,
+        source.screeningId,
+        isComplete(card.questions, screeningHistory(study, row).at(-1)!.outcomes),
+      );
       return;
     }
     const current = () => {

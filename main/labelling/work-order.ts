@@ -1,5 +1,12 @@
 import { seededRandom, shuffled } from '../../shared/random.ts';
-import { type Assignment, assignmentAt, firstOpenAssignment, listAssignments, moveAssignment, progressOf } from '../store/assignments.ts';
+import {
+  type Assignment,
+  assignmentAt,
+  firstOpenAssignment,
+  listAssignments,
+  moveAssignment,
+  progressOf,
+} from '../store/assignments.ts';
 import { enrolmentOf, protocol, setWovenTo } from '../store/enrolment.ts';
 import { checksPlacedFor, getScreeningItem, placeCheck, removeCheck, screeningIds } from '../store/screening-items.ts';
 import { studyId } from '../store/settings.ts';

@@ -1,7 +1,15 @@
 import { createHmac } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 import { isBlank, type Language, languageShown } from '../../shared/panel/language.ts';
-import { type Admission, type Due, type Grade, gradeOf, hasPassed, isAttempt, type Stage } from '../../shared/panel/steps.ts';
+import {
+  type Admission,
+  type Due,
+  type Grade,
+  gradeOf,
+  hasPassed,
+  isAttempt,
+  type Stage,
+} from '../../shared/panel/steps.ts';
 import { orderOf } from '../labelling/labelling.ts';
 import { protocol } from '../store/enrolment.ts';
 import { screeningHistory } from '../store/screening-answers.ts';
@@ -26,7 +34,10 @@ export function qualificationOf(study: Study, raterId: number): Qualification {
 export function stepsDue(study: Study, raterId: number): Due[] {
   const { instructions, questionnaire } = protocol.read(study);
   const [consent] = listConsentTexts(study);
-  const { status, grades: [earlier] } = qualificationOf(study, raterId);
+  const {
+    status,
+    grades: [earlier],
+  } = qualificationOf(study, raterId);
   const due: Due[] = [];
   if (consent && !isBlank(consent) && !consentsOf(study, raterId).some(({ version }) => version === consent.version)) {
     due.push({ step: 'consent', version: consent.version, text: { en: consent.en, zh: consent.zh } });
@@ -59,14 +70,19 @@ function gradeAttempt(study: Study, raterId: number, stage: Stage): Grade {
 }
 
 /** Records the step that is due. Any other is a repeat, or agrees to a text that has since changed, and is passed over. */
-export function finishStep(study: Study, raterId: number, given: { step: Due['step']; version?: number; language: Language }): void {
+export function finishStep(
+  study: Study,
+  raterId: number,
+  given: { step: Due['step']; version?: number; language: Language },
+): void {
   study.write(() => {
     const due = admissionOf(study, raterId);
     const at = new Date().toISOString();
     if (due.step !== given.step) return;
     if (due.step === 'consent') {
       const { version, text } = due;
-      if (version === given.version) saveConsent(study, raterId, { version, language: languageShown(text, given.language), at });
+      if (version === given.version)
+        saveConsent(study, raterId, { version, language: languageShown(text, given.language), at });
       return;
     }
     const { step } = due;
@@ -81,5 +97,9 @@ export function completionCodeOf(study: Study, raterId: number): string | null {
   const { completion } = protocol.read(study);
   if (completion.kind === 'shared') return completion.code;
   if (completion.kind === 'none') return null;
-  return createHmac('sha256', studyId.read(study)).update(`completion ${raterId}`).digest('hex').slice(0, 8).toUpperCase();
+  return createHmac('sha256', studyId.read(study))
+    .update(`completion ${raterId}`)
+    .digest('hex')
+    .slice(0, 8)
+    .toUpperCase();
 }

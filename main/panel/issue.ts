@@ -15,15 +15,21 @@ import { ENCLOSURES } from './enclosures.ts';
 
 /** The study's own id keys its codes, so it never leaves the study. */
 export const studyTag = (study: Study): string =>
-  createHash('sha256').update(`packets of ${studyId.read(study)}`).digest('hex').slice(0, 16);
+  createHash('sha256')
+    .update(`packets of ${studyId.read(study)}`)
+    .digest('hex')
+    .slice(0, 16);
 
-const keyOf = (source: CardSource) => (source.kind === 'item' ? `item ${source.itemId}` : `check ${source.screeningId}`);
+const keyOf = (source: CardSource) =>
+  source.kind === 'item' ? `item ${source.itemId}` : `check ${source.screeningId}`;
 
 const isSecondAttempt = ({ step }: Due) => step === 'qualification-2';
 
 function dealStage(study: Study, raterId: number, stage: Stage): Dealt[] {
   const order = orderOf(study, raterId, stage);
-  return Array.from({ length: order.total }, (_, position) => deal(study, raterId, stage, order.at(position)!, position));
+  return Array.from({ length: order.total }, (_, position) =>
+    deal(study, raterId, stage, order.at(position)!, position),
+  );
 }
 
 /** The rater's unfinished cards that are in no packet of theirs, or have gained a question since. */
@@ -34,7 +40,9 @@ function newWork(study: Study, raterId: number, earlier: readonly Issue[], setId
   const isOut = (source: CardSource) => source.questions.every((id) => out.get(keyOf(source))?.includes(id));
   const isWanted = (work: { setId: number; done: boolean }) => !work.done && work.setId === (setId ?? work.setId);
   const open = new Set([
-    ...listAssignments(study, raterId).filter(isWanted).map(({ itemId }) => `item ${itemId}`),
+    ...listAssignments(study, raterId)
+      .filter(isWanted)
+      .map(({ itemId }) => `item ${itemId}`),
     ...checksPlacedFor(study, raterId)
       .filter(({ screeningId, done }) => isWanted({ ...getScreeningItem(study, screeningId), done }))
       .map(({ screeningId }) => `check ${screeningId}`),
@@ -45,12 +53,15 @@ function newWork(study: Study, raterId: number, earlier: readonly Issue[], setId
 function makeIssue(study: Study, rater: Rater, earlier: readonly Issue[], setId: number | undefined): Issue | null {
   const work = newWork(study, rater.id, earlier, setId);
   const enclosed = ENCLOSURES.flatMap(({ name, issue }) => {
-    const before = earlier.flatMap(({ keptBack }) => keptBack.flatMap((kept) => (kept.name === name ? [kept.content] : [])));
+    const before = earlier.flatMap(({ keptBack }) =>
+      keptBack.flatMap((kept) => (kept.name === name ? [kept.content] : [])),
+    );
     const issued = issue(study, rater, before);
     return issued ? [{ name, ...issued }] : [];
   });
   const steps = stepsDue(study, rater.id);
-  const isOwedAttempt = steps.some(isSecondAttempt) && !earlier.some(({ packet }) => packet.steps.some(isSecondAttempt));
+  const isOwedAttempt =
+    steps.some(isSecondAttempt) && !earlier.some(({ packet }) => packet.steps.some(isSecondAttempt));
   if (work.length + enclosed.length === 0 && !isOwedAttempt) return null;
 
   const decks = steps.flatMap(({ step }): { stage: Stage; dealt: Dealt[] }[] =>
@@ -65,7 +76,10 @@ function makeIssue(study: Study, rater: Rater, earlier: readonly Issue[], setId:
       raterName: rater.name,
       lastSequence: highestSequence(study, rater.id),
       steps,
-      decks: decks.map(({ stage, dealt }) => ({ stage, cards: dealt.map(({ card }, position) => ({ ...card, position })) })),
+      decks: decks.map(({ stage, dealt }) => ({
+        stage,
+        cards: dealt.map(({ card }, position) => ({ ...card, position })),
+      })),
       enclosures: enclosed.map(({ name, content }) => ({ name, content })),
       completionCode: completionCodeOf(study, rater.id),
     },
@@ -93,7 +107,9 @@ export function issuePackets(study: Study, rater: Rater, setId?: number): string
       return [issue.packet.id];
     }
     const open = new Set(listAssignments(study, rater.id).flatMap(({ itemId, done }) => (done ? [] : [itemId])));
-    const unfinished = earlier.filter((each, index) => held[index]?.returnedAt === null || itemsOfIssue(each).some((id) => open.has(id)));
+    const unfinished = earlier.filter(
+      (each, index) => held[index]?.returnedAt === null || itemsOfIssue(each).some((id) => open.has(id)),
+    );
     return unfinished.map(({ packet }) => packet.id);
   });
 }

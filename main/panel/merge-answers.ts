@@ -31,7 +31,9 @@ export function fitToQuestion(plan: FilePlan, row: AnswerRow, shown: CardQuestio
   const item = itemNow(plan.draft, row.itemId);
   const question = item.set.content.questions.find(({ id }) => id === row.question);
   if (!question || storedAs(question) !== storedAs(shown)) {
-    plan.warn(`the question ${quoted(shown.prompt)} has been removed or changed in kind since packing, so its answer is left out`);
+    plan.warn(
+      `the question ${quoted(shown.prompt)} has been removed or changed in kind since packing, so its answer is left out`,
+    );
     return null;
   }
   if (row.value === null || question.kind === 'text') return row;
@@ -41,9 +43,14 @@ export function fitToQuestion(plan: FilePlan, row: AnswerRow, shown: CardQuestio
     const option = optionNow(label);
     if (option !== undefined) return option;
     plan.noteStrayLabel(label, options);
-    throw new Refusal(`the option ${quoted(label)} has been removed or reworded since packing. Put it back, or recode it (--recode).`);
+    throw new Refusal(
+      `the option ${quoted(label)} has been removed or reworded since packing. Put it back, or recode it (--recode).`,
+    );
   }
-  const value = question.kind === 'multiple' ? joinLabels([...new Set(TextList.parse(JSON.parse(row.value)).map(requireOption))]) : requireOption(row.value);
+  const value =
+    question.kind === 'multiple'
+      ? joinLabels([...new Set(TextList.parse(JSON.parse(row.value)).map(requireOption))])
+      : requireOption(row.value);
   return { ...row, value, optionOrder: row.optionOrder && row.optionOrder.map((label) => optionNow(label) ?? label) };
 }
 
@@ -51,7 +58,10 @@ export function fitToQuestion(plan: FilePlan, row: AnswerRow, shown: CardQuestio
 export function settleAssignment(study: Study, raterId: number, item: DraftItem): void {
   const { questions } = item.set.content;
   const stored = answersByRaterOnItem(study, raterId, item.id);
-  const done = isComplete(questions, questions.map(({ id }) => stored.find(({ question }) => question === id)));
+  const done = isComplete(
+    questions,
+    questions.map(({ id }) => stored.find(({ question }) => question === id)),
+  );
   if (markAssignment(study, raterId, item.id, done) || !done) return;
   const drawId = drawOfItem(study, item.id);
   if (drawId === undefined) return;

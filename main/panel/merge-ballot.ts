@@ -42,7 +42,11 @@ function cardOf({ issue }: Merge, { stage, position }: { stage: Stage; position:
   return { card: { ...card, position: issue.firstPosition + position }, source };
 }
 
-const givenBy = ({ rater, issue }: Merge, mark: MarkOf<'answer'>) => ({ ...mark, id: `${issue.packet.id}/${idOfMark(mark)}`, raterId: rater.id });
+const givenBy = ({ rater, issue }: Merge, mark: MarkOf<'answer'>) => ({
+  ...mark,
+  id: `${issue.packet.id}/${idOfMark(mark)}`,
+  raterId: rater.id,
+});
 
 function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): Exclude<Outcome, 'refused'> {
   const { plan, rater, latest, planned } = merge;
@@ -50,7 +54,8 @@ function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): Excl
   if (mark.responses.length !== card.questions.length) throw new Refusal('it does not fit the item’s questions.');
   const given = givenBy(merge, mark);
   const isLatest = latest.get(cardKey(mark)) === mark;
-  const isStored = (history: readonly Pick<Mark, 'device' | 'sequence'>[]) => history.some((row) => compareMarks(row, mark) === 0);
+  const isStored = (history: readonly Pick<Mark, 'device' | 'sequence'>[]) =>
+    history.some((row) => compareMarks(row, mark) === 0);
   if (planned.has(given.id)) return 'skipped';
 
   if (source.kind === 'screening') {
@@ -58,17 +63,26 @@ function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): Excl
     if (isStored(screeningHistory(plan.draft.study, row))) return 'skipped';
     plan.onPublish((study, fileId) => {
       insertScreeningAnswer(study, row, fileId);
-      markCheck(study, rater.id, row.screeningId, isComplete(card.questions, screeningHistory(study, row).at(-1)!.outcomes));
+      markCheck(
+        study,
+        rater.id,
+        row.screeningId,
+        isComplete(card.questions, screeningHistory(study, row).at(-1)!.outcomes),
+      );
     });
   } else {
     const unmerged = answerRows(card, source, given, 'packet').flatMap((row, index) => {
       const history = historyOf(plan.draft.study, row);
       const fitted = isStored(history) ? null : fitToQuestion(plan, row, card.questions[index]!);
-      return fitted ? [{ row: fitted, counts: isLatest && history.every((other) => compareMarks(other, mark) < 0) }] : [];
+      return fitted
+        ? [{ row: fitted, counts: isLatest && history.every((other) => compareMarks(other, mark) < 0) }]
+        : [];
     });
     if (unmerged.length === 0) return 'skipped';
     for (const { row, counts } of unmerged) {
-      plan.stage(counts && row.state !== 'cleared' ? 'answers' : null, (study, fileId) => insertAnswer(study, row, { fileId, row: fileRow }));
+      plan.stage(counts && row.state !== 'cleared' ? 'answers' : null, (study, fileId) =>
+        insertAnswer(study, row, { fileId, row: fileRow }),
+      );
     }
     const item = itemNow(plan.draft, source.itemId);
     plan.onPublish((study) => settleAssignment(study, rater.id, item));
@@ -97,7 +111,9 @@ function gradeAttempt(merge: Merge, stage: Stage, marks: readonly Mark[]) {
   const graded = (merge.issue.sources[stage] ?? []).flatMap((_, position) => {
     const { card, source } = cardOf(merge, { stage, position });
     const mark = answers.findLast((answer) => answer.position === position);
-    return mark && source.kind === 'screening' ? (screeningRow(card, source, givenBy(merge, mark), stage).correct ?? []) : false;
+    return mark && source.kind === 'screening'
+      ? (screeningRow(card, source, givenBy(merge, mark), stage).correct ?? [])
+      : false;
   });
   return gradeOf(graded.filter(Boolean).length, graded.length, merge.issue.passMark);
 }
@@ -112,8 +128,11 @@ function planStep(merge: Merge, { step, at, language }: MarkOf<'step'>, earlier:
     const grade = isAttempt(step) ? gradeAttempt(merge, step, earlier) : null;
     plan.onPublish((study, fileId) => saveStep(study, rater.id, { step, at, grade }, fileId));
     if (!grade || hasPassed(grade)) return;
-    const next = step === 'qualification-1' ? 'Their next packet holds the second attempt' : 'That was the second attempt';
-    plan.warn(`${quoted(rater.name)} did not pass the qualification (${grade.right} of ${grade.total} right; ${grade.needed} needed). ${next}. Their answers count unless you exclude them`);
+    const next =
+      step === 'qualification-1' ? 'Their next packet holds the second attempt' : 'That was the second attempt';
+    plan.warn(
+      `${quoted(rater.name)} did not pass the qualification (${grade.right} of ${grade.total} right; ${grade.needed} needed). ${next}. Their answers count unless you exclude them`,
+    );
   }
 }
 
@@ -125,7 +144,13 @@ export function planBallot(document: Document, plan: FilePlan): void {
   const marks = ballot.marks.toSorted(compareMarks);
   const answers = marks.filter((mark) => mark.kind === 'answer');
   if (!plannedBy.has(draft)) plannedBy.set(draft, new Set());
-  const merge = { plan, rater, issue, latest: new Map(answers.map((mark) => [cardKey(mark), mark])), planned: plannedBy.get(draft)! };
+  const merge = {
+    plan,
+    rater,
+    issue,
+    latest: new Map(answers.map((mark) => [cardKey(mark), mark])),
+    planned: plannedBy.get(draft)!,
+  };
 
   try {
     for (const [index, mark] of answers.entries()) {
@@ -144,9 +169,16 @@ export function planBallot(document: Document, plan: FilePlan): void {
   } catch (error) {
     // Only a ballot that was sealed by something other than its packet gets here.
     if (!(error instanceof Refusal || (error instanceof UserError && error.code === 'bad-input'))) throw error;
-    throw new UserError('bad-input', `${document.name} is a damaged ballot: it does not fit its packet. Ask the rater to save it again.`);
+    throw new UserError(
+      'bad-input',
+      `${document.name} is a damaged ballot: it does not fit its packet. Ask the rater to save it again.`,
+    );
   }
   plan.onPublish((study, fileId) => insertBallot(study, head, ballot.seal, fileId));
-  if (enrolmentOf(draft.study, rater.id).excluded) plan.warn(`${quoted(rater.name)} is excluded, so these answers are kept but do not count`);
-  else if (head.recalled && plan.tally.kept > 0) plan.warn('this packet’s unfinished items had been taken back, so some may now get more answers than were asked for');
+  if (enrolmentOf(draft.study, rater.id).excluded)
+    plan.warn(`${quoted(rater.name)} is excluded, so these answers are kept but do not count`);
+  else if (head.recalled && plan.tally.kept > 0)
+    plan.warn(
+      'this packet’s unfinished items had been taken back, so some may now get more answers than were asked for',
+    );
 }

@@ -43,10 +43,16 @@ export function drawAllIfNone(study: Study, { setId, ...request }: WholeDraw): b
   const selected = items.map((item) => ({ item, itemId: item.id, stratum: '', probability: 1 }));
   const problem = unanswerable(study, { selected });
   if (problem) throw new UserError('bad-input', problem);
-  const sizes = Array.from(Map.groupBy(items, (item) => item.setId), ([id, { length }]) => ({ setId: id, size: length }));
+  const sizes = Array.from(
+    Map.groupBy(items, (item) => item.setId),
+    ([id, { length }]) => ({ setId: id, size: length }),
+  );
   insertDraw(study, { ...request, sets: sizes, balanceBy: [] }, selected);
   const relaxed = request.relaxFamilies ? '; raters may meet a family more than once' : '';
-  logChange(study, `Drew all ${plural(items.length, 'item')} for ${plural(request.answersPerItem, 'answer')} each, with seed ${request.seed}${relaxed}`);
+  logChange(
+    study,
+    `Drew all ${plural(items.length, 'item')} for ${plural(request.answersPerItem, 'answer')} each, with seed ${request.seed}${relaxed}`,
+  );
   return true;
 }
 
@@ -54,7 +60,9 @@ export function drawAllIfNone(study: Study, { setId, ...request }: WholeDraw): b
 function fileNameOf(study: Study, { raterId, number }: PacketHead): string {
   const stemOf = ({ name }: Rater) => safeFileName(name).normalize('NFC');
   const stem = stemOf(getRater(study, raterId));
-  const isShared = listRaters(study).some((other) => other.id !== raterId && stemOf(other).toLowerCase() === stem.toLowerCase());
+  const isShared = listRaters(study).some(
+    (other) => other.id !== raterId && stemOf(other).toLowerCase() === stem.toLowerCase(),
+  );
   return `${stem}${isShared ? `.rater-${raterId}` : ''}${number > 1 ? `.top-up-${number - 1}` : ''}.html`;
 }
 
@@ -67,7 +75,11 @@ export interface PacketFile extends PacketHead {
 export function packetFiles(study: Study, ids: readonly string[]): PacketFile[] {
   return listPackets(study)
     .filter(({ id }) => ids.includes(id))
-    .map((head) => ({ ...head, fileName: fileNameOf(study, head), html: () => packetHtml(readIssue(study, head.id).packet) }));
+    .map((head) => ({
+      ...head,
+      fileName: fileNameOf(study, head),
+      html: () => packetHtml(readIssue(study, head.id).packet),
+    }));
 }
 
 /** The packets that these raters should now be sent. One with nothing to do gets none. */

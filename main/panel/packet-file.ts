@@ -8,7 +8,10 @@ const allowed = (code: string) => `'sha256-${createHash('sha256').update(code).d
 
 /** A page that needs nothing but itself. Its policy lets only its own script and style run, and allows no request. */
 export function packetHtml(packet: Packet): string {
-  const script = built('packet.js').replace(/<(?=\/script|!--)/gi, '\\x3C');
+  // An HTML parser would end the script at the one, and alter the other.
+  const script = built('packet.js')
+    .replace(/<(?=\/script|!--)/gi, '\\x3C')
+    .replaceAll('\0', '\\x00');
   const style = built('packet.css');
   const policy = `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
   // With no "<" in it, the study's text cannot end the element that holds it.

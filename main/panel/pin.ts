@@ -11,7 +11,10 @@ const LONGEST_WAIT_SECONDS = 900;
 /** The count of wrong tries is in the study, so that neither a reload nor a restart clears it. */
 const ownerPin = setting(
   'owner-pin',
-  z.object({ salt: z.string(), hash: z.string(), wrongTries: z.int(), lockedUntil: z.number() }).nullable().default(null),
+  z
+    .object({ salt: z.string(), hash: z.string(), wrongTries: z.int(), lockedUntil: z.number() })
+    .nullable()
+    .default(null),
 );
 
 export const Pin = z.string().min(4, 'A PIN needs at least 4 characters.').max(200);
@@ -23,7 +26,10 @@ export const hasPin = (study: Study): boolean => ownerPin.read(study) !== null;
 
 export function setPin(study: Study, pin: string | null): void {
   const salt = randomBytes(16).toString('hex');
-  ownerPin.write(study, pin === null ? null : { salt, hash: hashOf(pin, salt).toString('hex'), wrongTries: 0, lockedUntil: 0 });
+  ownerPin.write(
+    study,
+    pin === null ? null : { salt, hash: hashOf(pin, salt).toString('hex'), wrongTries: 0, lockedUntil: 0 },
+  );
   logChange(study, pin === null ? 'Removed the PIN' : 'Set the PIN');
 }
 
@@ -47,7 +53,8 @@ export function checkPin(study: Study, given: string, now = Date.now()): PinAtte
     return { outcome: 'accepted' };
   }
   const wrongTries = pin.wrongTries + 1;
-  const waitSeconds = wrongTries < FREE_TRIES ? 0 : Math.min(FIRST_WAIT_SECONDS * 2 ** (wrongTries - FREE_TRIES), LONGEST_WAIT_SECONDS);
+  const waitSeconds =
+    wrongTries < FREE_TRIES ? 0 : Math.min(FIRST_WAIT_SECONDS * 2 ** (wrongTries - FREE_TRIES), LONGEST_WAIT_SECONDS);
   ownerPin.write(study, { ...pin, wrongTries, lockedUntil: now + waitSeconds * 1000 });
   return { outcome: 'wrong', waitSeconds };
 }

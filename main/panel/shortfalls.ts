@@ -75,11 +75,16 @@ export interface Reissue {
 }
 
 /** Shares the missing answers among raters, by the rules of the draw that each item came from. Counts are of answers. */
-export function reissue(study: Study, { from, to, setId }: Reissue): { takenBack: number; given: number; left: number } {
+export function reissue(
+  study: Study,
+  { from, to, setId }: Reissue,
+): { takenBack: number; given: number; left: number } {
   const sets = listSets(study).filter(({ id }) => id === (setId ?? id));
   const heads = new Map(sets.flatMap(({ id }) => listItemHeads(study, id)).map((item) => [item.id, item]));
   return study.write(() => {
-    const leaving = listRaters(study).flatMap(({ id, kind }) => (from.includes(id) || (kind === 'human' && barOn(study, id)) ? [id] : []));
+    const leaving = listRaters(study).flatMap(({ id, kind }) =>
+      from.includes(id) || (kind === 'human' && barOn(study, id)) ? [id] : [],
+    );
     const takenBack = leaving.reduce((sum, id) => sum + takeBack(study, id), 0);
     const takers = [...new Set(to)].filter((id) => !leaving.includes(id)).sort((a, b) => a - b);
     const shortfalls = listShortfalls(study).filter(({ itemId }) => heads.has(itemId));
@@ -87,17 +92,25 @@ export function reissue(study: Study, { from, to, setId }: Reissue): { takenBack
     for (const { id: drawId, request } of listDraws(study)) {
       const wanted = shortfalls.flatMap((short) => {
         const item = heads.get(short.itemId)!;
-        return short.drawId === drawId ? [{ item, answers: short.missing, kinds: kindsOf(item, request.balanceBy) }] : [];
+        return short.drawId === drawId
+          ? [{ item, answers: short.missing, kinds: kindsOf(item, request.balanceBy) }]
+          : [];
       });
       if (wanted.length === 0) continue;
       const candidates = takers.map((id) => candidateOf(study, id));
       for (const [raterId, items] of assignItems(wanted, candidates, request, seededRandom(request.seed, 'reissue'))) {
-        appendAssignments(study, raterId, drawId, items.map(({ id }) => id));
+        appendAssignments(
+          study,
+          raterId,
+          drawId,
+          items.map(({ id }) => id),
+        );
         given += items.length;
       }
     }
     if (takenBack > 0) logChange(study, `Took back ${plural(takenBack, 'unfinished item')}`);
-    if (given > 0) logChange(study, `Gave out ${plural(given, 'missing answer')} among ${plural(takers.length, 'rater')}`);
+    if (given > 0)
+      logChange(study, `Gave out ${plural(given, 'missing answer')} among ${plural(takers.length, 'rater')}`);
     return { takenBack, given, left: shortfalls.reduce((sum, { missing }) => sum + missing, 0) - given };
   });
 }

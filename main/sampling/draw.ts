@@ -53,7 +53,10 @@ export function previewDraw(study: Study, request: DrawRequest): DrawPlan {
   const plan = planDraw(request, {
     sets: sets.map((set) => ({ ...set, items: set.items.filter(({ id }) => !drawn.has(id) && !heldOut.has(id)) })),
     drawnBefore: sets.flatMap(({ items }) => items.filter(({ id }) => drawn.has(id))),
-    raters: [...new Set(request.raterIds)].filter((id) => !enrolmentOf(study, id).excluded).sort((a, b) => a - b).map((id) => candidateOf(study, id)),
+    raters: [...new Set(request.raterIds)]
+      .filter((id) => !enrolmentOf(study, id).excluded)
+      .sort((a, b) => a - b)
+      .map((id) => candidateOf(study, id)),
   });
   return { ...plan, problem: plan.problem ?? unanswerable(study, plan) };
 }

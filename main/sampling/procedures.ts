@@ -41,7 +41,10 @@ function summarise(request: DrawRequest, { selected, work, ...plan }: DrawPlan) 
     itemsPerRater: work.size > 0 ? rangeOf(work.values().map(({ length }) => length)) : null,
     balance,
     /** Answers that raters' caps leave to be given out later. */
-    unassigned: work.size > 0 ? work.values().reduce((left, { length }) => left - length, items.length * request.answersPerItem) : 0,
+    unassigned:
+      work.size > 0
+        ? work.values().reduce((left, { length }) => left - length, items.length * request.answersPerItem)
+        : 0,
   };
 }
 

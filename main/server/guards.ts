@@ -12,11 +12,11 @@ const SECURITY_HEADERS = {
 };
 
 /** Refuses any other Host (DNS rebinding) and, on writes, any other Origin (another port is still the same site). */
-export function sameOriginOnly(hosts: readonly string[]): MiddlewareHandler {
+export function sameOriginOnly(isOwnHost: (host: string) => boolean): MiddlewareHandler {
   return (c, next) => {
     for (const [name, value] of Object.entries(SECURITY_HEADERS)) c.header(name, value);
     const host = c.req.header('host') ?? '';
-    if (!hosts.includes(host)) throw new UserError('forbidden', 'Juryroom does not answer to that host name.');
+    if (!isOwnHost(host)) throw new UserError('forbidden', 'Juryroom does not answer to that host name.');
     const origin = c.req.header('origin');
     if (c.req.method !== 'GET' && origin !== undefined && origin !== `http://${host}`) {
       throw new UserError('forbidden', 'Juryroom does not take requests from other pages.');

@@ -11,6 +11,8 @@ import type { OpenStudy, Workspace } from '../workspace/workspace.ts';
 import type { OwnerPass } from './guards.ts';
 import { sendBuiltFile } from './pages.ts';
 import { replyWithJob, replyWithResult } from './replies.ts';
+import { roomProcedures } from './room-procedures.ts';
+import type { Room } from './room.ts';
 
 function studyShownBy(c: Context, workspace: Workspace): OpenStudy {
   const open = workspace.require();
@@ -21,7 +23,7 @@ function studyShownBy(c: Context, workspace: Workspace): OpenStudy {
   return open;
 }
 
-export function ownerRoutes(workspace: Workspace, pass: OwnerPass) {
+export function ownerRoutes(workspace: Workspace, pass: OwnerPass, room: Room) {
   const { transfers } = workspace;
   const ownersBrowser: MiddlewareHandler = (c, next) => {
     pass.check(c);
@@ -45,7 +47,15 @@ export function ownerRoutes(workspace: Workspace, pass: OwnerPass) {
     .use('/api/*', ownersBrowser)
     .post('/api/session/:name', (c) => replyWithResult(c, sessionProcedures, () => workspace))
     .use('/api/*', deskIsFree)
-    .post('/api/app/:name', (c) => replyWithResult(c, appProcedures, () => workspace))
+    .post('/api/app/:name', (c) =>
+      replyWithResult(c, appProcedures, () => workspace).finally(() => room.closeIfStudyChanged()),
+    )
+    .post('/api/room/:name', (c) =>
+      replyWithResult(c, roomProcedures, () => {
+        studyShownBy(c, workspace);
+        return room;
+      }),
+    )
     .post('/api/owner/:name', (c) => {
       const name = c.req.param('name');
       const { lane } = findProcedure(ownerProcedures, name);

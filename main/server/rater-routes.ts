@@ -1,10 +1,15 @@
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { UserError } from '../../shared/errors.ts';
+import { labellingProcedures } from '../labelling/procedures.ts';
+import { requireStage } from '../panel/admission.ts';
+import { panelProcedures } from '../panel/procedures.ts';
 import type { RaterContext } from '../procedure.ts';
 import { raterProcedures } from '../procedures.ts';
+import { enrolmentOf } from '../store/enrolment.ts';
 import { findRaterByLink, getRater } from '../store/raters.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { deskRater } from '../store/settings.ts';
+import type { Study } from '../store/study.ts';
 import type { OwnerPass } from './guards.ts';
 import { sendBuiltFile } from './pages.ts';
 import { replyWithResult } from './replies.ts';
@@ -16,28 +21,36 @@ const raterSizedBody = bodyLimit({
   },
 });
 
+/** Their own procedures check the stage that they are asked for. Every other waits until the rater is admitted. */
+const BEFORE_ADMISSION = new Set([...Object.keys(labellingProcedures), ...Object.keys(panelProcedures)]);
+
 /** A rater is known by their link or, on the owner's computer, by having been handed it. Never by what they claim. */
-function identify(c: Context, workspace: Workspace, pass: OwnerPass): RaterContext {
+function identify(c: Context, study: Study | undefined, pass: OwnerPass | null): RaterContext {
   const link = c.req.header('authorization')?.replace(/^Bearer /, '');
-  if (link !== undefined) {
-    const study = workspace.current?.study;
-    const rater = study && findRaterByLink(study, link);
-    if (!rater) throw new UserError('forbidden', 'This link is not valid. Ask the person running the study for yours.');
+  if (link !== undefined || !pass) {
+    const rater = study && link !== undefined && findRaterByLink(study, link);
+    if (!rater || enrolmentOf(study, rater.id).excluded) {
+      throw new UserError('forbidden', 'This link is not valid. Ask the person running the study for yours.');
+    }
     return { study, rater, via: 'room' };
   }
   pass.check(c);
-  const raterId = workspace.deskRaterId();
-  if (raterId === null) throw new UserError('forbidden', 'Nobody has been handed this computer to rate.');
-  const { study } = workspace.require();
+  const raterId = study && deskRater.read(study);
+  if (!study || !raterId) throw new UserError('forbidden', 'Nobody has been handed this computer to rate.');
   return { study, rater: getRater(study, raterId), via: 'desk' };
 }
 
-export function raterRoutes(workspace: Workspace, pass: OwnerPass) {
+/** Without the owner's pass, as in the room, there is no way in but a link. */
+export function raterRoutes(studyNow: () => Study | undefined, pass: OwnerPass | null) {
   return new Hono()
     .get('/rate', (c) => sendBuiltFile(c, 'rate.html'))
     .get('/icon.svg', (c) => sendBuiltFile(c, 'icon.svg'))
     .get('/assets/:file', (c) => sendBuiltFile(c, 'assets', c.req.param('file')))
     .post('/api/rater/:name', raterSizedBody, (c) =>
-      replyWithResult(c, raterProcedures, () => identify(c, workspace, pass)),
+      replyWithResult(c, raterProcedures, () => {
+        const context = identify(c, studyNow(), pass);
+        if (!BEFORE_ADMISSION.has(c.req.param('name'))) requireStage(context.study, context.rater.id, 'work');
+        return context;
+      }),
     );
 }

@@ -1,21 +1,22 @@
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { z } from 'zod';
 import { messageOf, UserError } from '../../shared/errors.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { OwnerPass, sameOriginOnly } from './guards.ts';
+import { listen, stopListening } from './listen.ts';
 import { ownerRoutes } from './owner-routes.ts';
 import { raterRoutes } from './rater-routes.ts';
 import { replyWithError } from './replies.ts';
+import { LOOPBACK, Room } from './room.ts';
 
 export interface RunningServer {
   origin: string;
   /** The address that lets the owner in: the origin, with this launch's token. */
   url: string;
   workspace: Workspace;
+  room: Room;
   close(): Promise<void>;
 }
 
@@ -23,9 +24,10 @@ export interface RunningServer {
 export async function startServer({ study, port = 0 }: { study?: string; port?: number } = {}): Promise<RunningServer> {
   const workspace = new Workspace();
   const server = createServer();
+  let bound: number;
   try {
     if (study !== undefined) await workspace.open(study);
-    await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
+    bound = await listen(server, port, LOOPBACK).catch((error: unknown) => {
       throw new UserError(
         'bad-input',
         `Port ${port} cannot be used (${messageOf(error)}). Choose another with --port.`,
@@ -36,24 +38,28 @@ export async function startServer({ study, port = 0 }: { study?: string; port?: 
     throw error;
   }
 
-  const bound = z.object({ port: z.int() }).parse(server.address()).port;
+  const room = new Room(workspace);
   const token = randomBytes(24).toString('base64url');
   const pass = new OwnerPass(token, bound);
   const app = new Hono()
-    .use(sameOriginOnly([`127.0.0.1:${bound}`, `localhost:${bound}`]))
-    .route('/', raterRoutes(workspace, pass))
-    .route('/', ownerRoutes(workspace, pass))
+    .use(sameOriginOnly((host) => [`${LOOPBACK}:${bound}`, `localhost:${bound}`].includes(host)))
+    .route(
+      '/',
+      raterRoutes(() => workspace.current?.study, pass),
+    )
+    .route('/', ownerRoutes(workspace, pass, room))
     .onError(replyWithError);
   server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: true }));
 
-  const origin = `http://127.0.0.1:${bound}`;
+  const origin = `http://${LOOPBACK}:${bound}`;
   return {
     origin,
     url: `${origin}/?token=${token}`,
     workspace,
+    room,
     async close() {
-      server.close();
-      server.closeAllConnections();
+      room.close();
+      stopListening(server);
       await workspace.close();
     },
   };

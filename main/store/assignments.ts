@@ -60,14 +60,23 @@ export function progressOf(study: Study, raterId: number): { done: number; total
 
 export type RemarkText = Omit<Remark, 'position'>;
 
-export function saveRemark(study: Study, raterId: number, itemId: number, { note, flagged }: RemarkText, at = new Date().toISOString()): void {
+export function saveRemark(
+  study: Study,
+  raterId: number,
+  itemId: number,
+  { note, flagged }: RemarkText,
+  at = new Date().toISOString(),
+): void {
   const upsert = study.sql('INSERT OR REPLACE INTO remark VALUES (?, ?, ?, ?, ?)');
   upsert.run(itemId, raterId, note, Number(flagged), at);
 }
 
 /** When the rater last changed their remark on an item, even to clear it. */
 export function remarkedAt(study: Study, raterId: number, itemId: number): string | undefined {
-  return study.sql<string>('SELECT updated_at FROM remark WHERE item_id = ? AND rater_id = ?').pluck().get(itemId, raterId);
+  return study
+    .sql<string>('SELECT updated_at FROM remark WHERE item_id = ? AND rater_id = ?')
+    .pluck()
+    .get(itemId, raterId);
 }
 
 export function remarksOnItem(study: Study, itemId: number): (RemarkText & { raterId: number })[] {

@@ -17,10 +17,20 @@ export function enrolmentOf(study: Study, raterId: number): Enrolment {
     SELECT excluded_because IS NOT NULL AS excluded, cap, link_revoked AS revoked, woven_to AS wovenTo
     FROM rater LEFT JOIN enrolment ON rater_id = id WHERE id = ?`);
   const row = select.get(raterId);
-  return { excluded: row?.excluded === 1, cap: row?.cap ?? null, linkRevoked: row?.revoked === 1, wovenTo: row?.wovenTo ?? 0 };
+  return {
+    excluded: row?.excluded === 1,
+    cap: row?.cap ?? null,
+    linkRevoked: row?.revoked === 1,
+    wovenTo: row?.wovenTo ?? 0,
+  };
 }
 
-function enrol(study: Study, raterId: number, column: 'cap' | 'given_at' | 'link_revoked' | 'woven_to', value: number | string | null): void {
+function enrol(
+  study: Study,
+  raterId: number,
+  column: 'cap' | 'given_at' | 'link_revoked' | 'woven_to',
+  value: number | string | null,
+): void {
   const upsert = study.sql(
     `INSERT INTO enrolment (rater_id, ${column}) VALUES (?, ?) ON CONFLICT DO UPDATE SET ${column} = excluded.${column}`,
   );
@@ -29,9 +39,11 @@ function enrol(study: Study, raterId: number, column: 'cap' | 'given_at' | 'link
 
 export const setCap = (study: Study, raterId: number, cap: number | null): void => enrol(study, raterId, 'cap', cap);
 
-export const setWovenTo = (study: Study, raterId: number, count: number): void => enrol(study, raterId, 'woven_to', count);
+export const setWovenTo = (study: Study, raterId: number, count: number): void =>
+  enrol(study, raterId, 'woven_to', count);
 
-export const noteWorkGiven = (study: Study, raterId: number): void => enrol(study, raterId, 'given_at', new Date().toISOString());
+export const noteWorkGiven = (study: Study, raterId: number): void =>
+  enrol(study, raterId, 'given_at', new Date().toISOString());
 
 /** The rater's link stops working. Unless it is `revoked`, a new one is made when it is next asked for. */
 export function dropLink(study: Study, raterId: number, { revoked }: { revoked: boolean }): void {

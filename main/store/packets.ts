@@ -7,7 +7,12 @@ import type { Study } from './study.ts';
 /** What a card stands for. `questions` names its questions, in order. It never reaches a rater. */
 export const CardSource = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('item'), itemId: z.int(), questions: z.array(z.string()) }),
-  z.object({ kind: z.literal('screening'), screeningId: z.int(), questions: z.array(z.string()), gold: z.string().nullable() }),
+  z.object({
+    kind: z.literal('screening'),
+    screeningId: z.int(),
+    questions: z.array(z.string()),
+    gold: z.string().nullable(),
+  }),
 ]);
 export type CardSource = z.infer<typeof CardSource>;
 

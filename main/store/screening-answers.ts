@@ -64,7 +64,13 @@ export function lastScreeningSequence(study: Study, raterId: number): number {
   return select.pluck().get(raterId) ?? 0;
 }
 
-export function saveScreeningRemark(study: Study, raterId: number, screeningId: number, remark: RemarkText, at: string): void {
+export function saveScreeningRemark(
+  study: Study,
+  raterId: number,
+  screeningId: number,
+  remark: RemarkText,
+  at: string,
+): void {
   const upsert = study.sql('INSERT OR REPLACE INTO screening_remark VALUES (?, ?, ?, ?, ?)');
   upsert.run(screeningId, raterId, remark.note, Number(remark.flagged), at);
 }

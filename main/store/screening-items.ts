@@ -4,10 +4,16 @@ import type { Study } from './study.ts';
 
 type Row = Pick<ScreeningItem, 'id' | 'role' | 'setId'> & { content: string };
 
-const toItem = ({ content, ...row }: Row): ScreeningItem => ({ ...ScreeningContent.parse(JSON.parse(content)), ...row });
+const toItem = ({ content, ...row }: Row): ScreeningItem => ({
+  ...ScreeningContent.parse(JSON.parse(content)),
+  ...row,
+});
 
 export function screeningIds(study: Study, role: ScreeningRole): number[] {
-  return study.sql<number>('SELECT id FROM screening_item WHERE role = ? AND NOT retired ORDER BY id').pluck().all(role);
+  return study
+    .sql<number>('SELECT id FROM screening_item WHERE role = ? AND NOT retired ORDER BY id')
+    .pluck()
+    .all(role);
 }
 
 /** Finds a retired one too, since it may still be in someone's work. */
@@ -19,7 +25,11 @@ export function getScreeningItem(study: Study, id: number): ScreeningItem {
 
 const contentText = (content: ScreeningContent) => JSON.stringify(ScreeningContent.parse(content));
 
-export function insertScreeningItem(study: Study, item: Omit<ScreeningItem, 'id'>, copyOf: number | null = null): number {
+export function insertScreeningItem(
+  study: Study,
+  item: Omit<ScreeningItem, 'id'>,
+  copyOf: number | null = null,
+): number {
   const insert = study.sql('INSERT INTO screening_item (role, set_id, copy_of, content) VALUES (?, ?, ?, ?)');
   return Number(insert.run(item.role, item.setId, copyOf, contentText(item)).lastInsertRowid);
 }

@@ -6,7 +6,9 @@ export type ConsentText = Wording & { version: number; createdAt: string };
 
 /** Latest first. A blank one means that consent is no longer asked for. */
 export function listConsentTexts(study: Study): ConsentText[] {
-  const select = study.sql<ConsentText>('SELECT version, en, zh, created_at AS createdAt FROM consent_text ORDER BY version DESC');
+  const select = study.sql<ConsentText>(
+    'SELECT version, en, zh, created_at AS createdAt FROM consent_text ORDER BY version DESC',
+  );
   return select.all();
 }
 
@@ -30,7 +32,9 @@ export function saveConsent(study: Study, raterId: number, consent: Consent, fil
 }
 
 export function consentsOf(study: Study, raterId: number): Consent[] {
-  return study.sql<Consent>('SELECT version, language, at FROM consent WHERE rater_id = ? ORDER BY version').all(raterId);
+  return study
+    .sql<Consent>('SELECT version, language, at FROM consent WHERE rater_id = ? ORDER BY version')
+    .all(raterId);
 }
 
 export interface FinishedStep {
@@ -40,7 +44,12 @@ export interface FinishedStep {
 }
 
 /** The earliest finish stands, so that starting a packet afresh gives no further attempt. */
-export function saveStep(study: Study, raterId: number, { step, at, grade }: FinishedStep, fileId: number | null = null): void {
+export function saveStep(
+  study: Study,
+  raterId: number,
+  { step, at, grade }: FinishedStep,
+  fileId: number | null = null,
+): void {
   const upsert = study.sql(`
     INSERT INTO finished_step VALUES (?, ?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET at = excluded.at, grade = excluded.grade WHERE excluded.at < at`);
@@ -51,5 +60,7 @@ export function stepsFinishedBy(study: Study, raterId: number): FinishedStep[] {
   const select = study.sql<{ step: Step; at: string; grade: string | null }>(
     'SELECT step, at, grade FROM finished_step WHERE rater_id = ? ORDER BY step',
   );
-  return select.all(raterId).map((row) => ({ ...row, grade: row.grade === null ? null : Grade.parse(JSON.parse(row.grade)) }));
+  return select
+    .all(raterId)
+    .map((row) => ({ ...row, grade: row.grade === null ? null : Grade.parse(JSON.parse(row.grade)) }));
 }

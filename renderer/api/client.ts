@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { appProcedures, ownerProcedures, raterProcedures, sessionProcedures } from '../../main/procedures.ts';
+import type { roomProcedures } from '../../main/server/room-procedures.ts';
 import type { Transfer } from '../../main/workspace/transfers.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
@@ -73,14 +74,15 @@ export function showStudy(path: string): void {
 }
 
 /** A rater's link is the part of the address after `#`, which browsers never send anywhere. */
-function raterLink(): Record<string, string> {
-  const link = location.hash.slice(1);
-  return /^[\w-]+$/.test(link) ? { authorization: `Bearer ${link}` } : {};
-}
+export const isByLink = (): boolean => /^#[\w-]+$/.test(location.hash);
+
+const raterLink = (): Record<string, string> =>
+  isByLink() ? { authorization: `Bearer ${location.hash.slice(1)}` } : {};
 
 export const session = createClient<typeof sessionProcedures>('session');
 export const app = createClient<typeof appProcedures>('app');
 export const owner = createClient<typeof ownerProcedures>('owner', () => ({ [STUDY_HEADER]: shownStudy }));
+export const room = createClient<typeof roomProcedures>('room', () => ({ [STUDY_HEADER]: shownStudy }));
 export const rater = createClient<typeof raterProcedures>('rater', raterLink);
 
 export function upload(file: File, signal?: AbortSignal): Promise<Transfer> {

@@ -45,7 +45,8 @@ export interface Labelling {
 export type LabelStore = StoreApi<Labelling>;
 
 // Not randomUUID, which browsers withhold from plain-HTTP pages on a local network.
-export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).reduce((id, part) => id + part.toString(36), 'id');
+export const randomId = () =>
+  crypto.getRandomValues(new Uint32Array(3)).reduce((id, part) => id + part.toString(36), 'id');
 
 export function createLabelStore(box: BallotBox): LabelStore {
   const device = randomId();

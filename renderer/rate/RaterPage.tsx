@@ -1,53 +1,100 @@
-import { useEffect } from 'react';
+import { create } from 'zustand';
+import type { Admission } from '../../shared/panel/steps.ts';
 import { keepAppearance } from '../api/appearance.ts';
-import { rater, session } from '../api/client.ts';
-import { useAction, useQuery } from '../api/hooks.ts';
+import { type OutputOf, rater } from '../api/client.ts';
+import { useQuery } from '../api/hooks.ts';
 import { createLabelStore } from '../label/label-store.ts';
 import { LabelScreen } from '../label/LabelScreen.tsx';
+import { type Failure, failureOf } from '../language/failures.ts';
 import { WithGames } from '../play/WithGames.tsx';
-import { Problem } from '../ui/states.tsx';
+import { Trouble } from './attempt.tsx';
+import { ConnectionNotice, persistently } from './connection.tsx';
+import { Induction, type Reception } from './Induction.tsx';
+import { LeaveDesk } from './LeaveDesk.tsx';
+import { CompletionCode, Sheet } from './Sheet.tsx';
+import { useRaterStrings } from './strings.ts';
 
-const store = createLabelStore({
-  open: (position) => rater.openCard({ position }),
-  submit: (submission, next) => rater.submitCard({ submission, next }),
-  remark: rater.leaveRemark,
-});
+type Visit = { me: OutputOf<typeof rater.whoAmI>; admission: Admission };
 
-function LeaveDesk({ primary = false }: { primary?: boolean }) {
-  const leaving = useAction();
-  const leave = () => leaving.run(() => session.leaveDesk({}).then(() => location.replace('/#/raters')));
+const useVisit = create<{ visit: Visit | null; failure: Failure | null }>(() => ({ visit: null, failure: null }));
+
+export async function arrive(): Promise<void> {
+  try {
+    const [me, admission] = await Promise.all([persistently(rater.whoAmI)({}), persistently(rater.myAdmission)({})]);
+    useVisit.setState({ visit: { me, admission } });
+    if (me.via === 'desk') void keepAppearance();
+  } catch (error) {
+    useVisit.setState({ failure: failureOf(error) });
+  }
+}
+
+const reception: Reception = {
+  async finish(due, language) {
+    const version = due.step === 'consent' ? due.version : undefined;
+    const admission = await persistently(rater.finishStep)({ step: due.step, version, language });
+    useVisit.setState(({ visit }) => ({ visit: visit && { ...visit, admission } }));
+  },
+  boxFor: (stage) => ({
+    open: (position) => persistently(rater.openCard)({ position, stage }),
+    submit: (submission, next) => persistently(rater.submitCard)({ submission, next, stage }),
+    remark: (remark) => persistently(rater.leaveRemark)({ ...remark, stage }),
+  }),
+};
+
+const store = createLabelStore(reception.boxFor('work'));
+const myCompletionCode = persistently(rater.myCompletionCode);
+
+function Farewell({ atDesk }: { atDesk: boolean }) {
+  const { data: code } = useQuery(myCompletionCode, {});
   return (
-    <button type="button" className={primary ? 'primary' : undefined} onClick={leave}>
-      {leaving.error ?? (primary ? 'Hand the computer back' : 'Leave')}
-    </button>
+    <>
+      <CompletionCode code={code} />
+      {atDesk && <LeaveDesk primary />}
+    </>
+  );
+}
+
+function Visiting({ me, admission }: Visit) {
+  const leave = me.via === 'desk' && <LeaveDesk />;
+  const farewell = <Farewell atDesk={me.via === 'desk'} />;
+  return (
+    <Induction admission={admission} reception={reception} raterName={me.name} actions={leave}>
+      <WithGames raterName={me.name} actions={leave} whenFinished={farewell}>
+        {(toGames) => (
+          <LabelScreen
+            store={store}
+            raterName={me.name}
+            actions={
+              <>
+                {toGames}
+                {leave}
+              </>
+            }
+            whenFinished={farewell}
+          />
+        )}
+      </WithGames>
+    </Induction>
   );
 }
 
 export function RaterPage() {
-  const { data: me, error } = useQuery(rater.whoAmI, {});
-  const atDesk = me?.via === 'desk';
-  useEffect(() => {
-    if (atDesk) void keepAppearance();
-  }, [atDesk]);
-
-  if (!me) return <Problem>{error}</Problem>;
-  const leave = atDesk && <LeaveDesk />;
-  const handBack = atDesk && <LeaveDesk primary />;
+  const t = useRaterStrings();
+  const { visit, failure } = useVisit();
   return (
-    <WithGames raterName={me.name} actions={leave} whenFinished={handBack}>
-      {(toGames) => (
-        <LabelScreen
-          store={store}
-          raterName={me.name}
-          actions={
-            <>
-              {toGames}
-              {leave}
-            </>
-          }
-          whenFinished={handBack}
-        />
+    <>
+      {visit && <Visiting {...visit} />}
+      {failure && (
+        <Sheet title="Juryroom" raterName="">
+          <Trouble failure={failure} />
+          <div className="row">
+            <button type="button" onClick={() => location.reload()}>
+              {t('tryAgain')}
+            </button>
+          </div>
+        </Sheet>
       )}
-    </WithGames>
+      <ConnectionNotice />
+    </>
   );
 }

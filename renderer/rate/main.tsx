@@ -1,7 +1,10 @@
 import '../ui/no-eval.ts';
 import { speakRatersLanguage } from '../language/LanguageSwitch.tsx';
 import { mount } from '../ui/mount.tsx';
-import { RaterPage } from './RaterPage.tsx';
+import { arrive, RaterPage } from './RaterPage.tsx';
 
 speakRatersLanguage();
+void arrive();
+// Another link is another person, and nothing of this one's may stay in the page.
+addEventListener('hashchange', () => location.reload());
 mount(<RaterPage />);

@@ -64,7 +64,8 @@ export function DrawPreview({ request, nameOfSet, onChange }: DrawPreviewProps) 
             )}
             {unassigned > 0 && (
               <p className="notice">
-                Raters’ caps leave {plural(unassigned, 'answer')} unassigned. They will show as a shortfall, which you can give to more raters later.
+                Raters’ caps leave {plural(unassigned, 'answer')} unassigned. They will show as a shortfall, which you
+                can give to more raters later.
               </p>
             )}
             {items > 0 && (

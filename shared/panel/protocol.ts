@@ -16,7 +16,10 @@ export const Protocol = z.object({
   questionnaire: z
     .array(BackgroundQuestion)
     .max(50)
-    .refine((all) => new Set(all.map(({ prompt }) => prompt)).size === all.length, 'Two background questions are the same.')
+    .refine(
+      (all) => new Set(all.map(({ prompt }) => prompt)).size === all.length,
+      'Two background questions are the same.',
+    )
     .default([]),
   /** The share of qualification items that must be right. */
   passMark: z.number().min(0).max(1).default(0.8),

@@ -11,7 +11,8 @@ export type Stage = z.infer<typeof Stage>;
 export const Step = z.enum(['consent', 'instructions', 'questionnaire', 'practice', ...ATTEMPTS]);
 export type Step = z.infer<typeof Step>;
 
-export const isAttempt = (step: string): step is (typeof ATTEMPTS)[number] => ATTEMPTS.some((attempt) => attempt === step);
+export const isAttempt = (step: string): step is (typeof ATTEMPTS)[number] =>
+  ATTEMPTS.some((attempt) => attempt === step);
 
 export const Grade = z.object({ right: z.int(), total: z.int(), needed: z.int() });
 export type Grade = z.infer<typeof Grade>;

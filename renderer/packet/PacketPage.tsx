@@ -1,0 +1,102 @@
+import { useState } from 'react';
+import { useStore } from 'zustand';
+import { createLabelStore } from '../label/label-store.ts';
+import { LabelScreen } from '../label/LabelScreen.tsx';
+import { focusOnShow, Induction, type Reception } from '../rate/Induction.tsx';
+import { CompletionCode, Sheet, type Surround } from '../rate/Sheet.tsx';
+import { useRaterStrings } from '../rate/strings.ts';
+import { BallotDialog, type Opened, SaveBallot } from './BallotControls.tsx';
+import { ENCLOSURE_SCREENS } from './enclosures.ts';
+import { admissionOf, packetReception } from './packet-box.ts';
+import { usePacketStrings } from './strings.ts';
+
+function useOpenEnclosure({ packet, journal }: Opened) {
+  const all = useStore(journal, (state) => state.marks);
+  return packet.enclosures
+    .flatMap(({ name, content }) => {
+      const screen = ENCLOSURE_SCREENS.find((each) => each.name === name);
+      const marks = all.flatMap((mark) => (mark.kind === 'enclosure' && mark.name === name ? [mark] : []));
+      return screen && !screen.isFinished({ content, marks }) ? [{ ...screen, content, marks }] : [];
+    })
+    .at(0);
+}
+
+function Work({ opened, reception, ...surround }: Surround & { opened: Opened; reception: Reception }) {
+  const t = usePacketStrings();
+  const common = useRaterStrings();
+  const [store] = useState(() => createLabelStore(reception.boxFor('work')));
+  const [isPastItems, setPastItems] = useState(opened.packet.decks.at(-1)?.cards.length === 0);
+  const enclosure = useOpenEnclosure(opened);
+
+  if (enclosure && isPastItems) {
+    const { Screen, name, content, marks } = enclosure;
+    const { write } = opened.journal.getState();
+    return (
+      <Screen
+        {...surround}
+        content={content}
+        marks={marks}
+        write={(done) => write({ kind: 'enclosure', name, content: done })}
+      />
+    );
+  }
+  const ending = enclosure ? (
+    <button ref={focusOnShow} type="button" className="primary" onClick={() => setPastItems(true)}>
+      {common('continue')}
+    </button>
+  ) : (
+    <>
+      <h2>{t('lastStep')}</h2>
+      <p className="reading">{t('lastStepDetail')}</p>
+      <SaveBallot {...opened}>
+        <CompletionCode code={opened.packet.completionCode} />
+      </SaveBallot>
+    </>
+  );
+  return <LabelScreen {...surround} store={store} ending={ending} />;
+}
+
+export function PacketPage(opened: Opened) {
+  const t = usePacketStrings();
+  const { packet, journal } = opened;
+  const [reception] = useState(() => packetReception(packet, journal));
+  const { marks, warning } = useStore(journal);
+  const [showsBallot, setShowsBallot] = useState(false);
+  const [resumptions, setResumptions] = useState(0);
+  const surround = {
+    raterName: packet.raterName,
+    actions: (
+      <button type="button" onClick={() => setShowsBallot(true)}>
+        {t('ballot')}
+      </button>
+    ),
+    notice: warning && (
+      <p className="notice problem banner" role="alert">
+        {t(warning)}
+      </p>
+    ),
+  };
+  return (
+    <>
+      <Induction key={resumptions} {...surround} admission={admissionOf(packet, marks)} reception={reception}>
+        <Work {...surround} opened={opened} reception={reception} />
+      </Induction>
+      {showsBallot && (
+        <BallotDialog
+          {...opened}
+          onResumed={() => setResumptions(resumptions + 1)}
+          onClose={() => setShowsBallot(false)}
+        />
+      )}
+    </>
+  );
+}
+
+export function BrokenPacket() {
+  const t = usePacketStrings();
+  return (
+    <Sheet title={t('broken')} raterName="">
+      <p className="reading">{t('brokenDetail')}</p>
+    </Sheet>
+  );
+}

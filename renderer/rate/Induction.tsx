@@ -1,0 +1,138 @@
+import { type ReactNode, useState } from 'react';
+import { type Language, languageShown, type Wording } from '../../shared/panel/language.ts';
+import type { Admission, Due, Stage } from '../../shared/panel/steps.ts';
+import { type BallotBox, createLabelStore } from '../label/label-store.ts';
+import { LabelScreen } from '../label/LabelScreen.tsx';
+import { LANGUAGE_TAGS } from '../language/LanguageSwitch.tsx';
+import { useLanguage } from '../language/strings.ts';
+import { Trouble, useAttempt } from './attempt.tsx';
+import { Sheet, type Surround } from './Sheet.tsx';
+import { useRaterStrings } from './strings.ts';
+
+/** Where a rater's steps are kept: the study, or their packet. */
+export interface Reception {
+  /** Records the step, and changes the admission once that is saved. */
+  finish(due: Due, language: Language): Promise<void>;
+  boxFor(stage: Stage): BallotBox;
+}
+
+export const focusOnShow = (element: HTMLElement | null): void => element?.focus();
+
+function OwnersWords({ text }: { text: Wording }) {
+  const language = languageShown(text, useLanguage());
+  return (
+    <p className="reading" lang={LANGUAGE_TAGS[language]} dir="auto">
+      {text[language]}
+    </p>
+  );
+}
+
+function Consent({ version, text, agree }: { version: number; text: Wording; agree: ReactNode }) {
+  const t = useRaterStrings();
+  const [declined, setDeclined] = useState(false);
+  return (
+    <>
+      <OwnersWords text={text} />
+      <p className="caption">{t('consentVersion', { version })}</p>
+      <div className="row">
+        {agree}
+        <button type="button" onClick={() => setDeclined(true)}>
+          {t('decline')}
+        </button>
+      </div>
+      <p role="status">{declined && t('declined')}</p>
+    </>
+  );
+}
+
+type CardStep = Exclude<Due, { step: 'consent' | 'instructions' }>;
+
+function CardsStep({
+  due,
+  reception,
+  onward,
+  notice,
+  ...surround
+}: Surround & { due: CardStep; reception: Reception; onward: ReactNode }) {
+  const t = useRaterStrings();
+  const [store] = useState(() => createLabelStore(reception.boxFor(due.step)));
+  const part = due.step === 'questionnaire' || due.step === 'practice' ? due.step : 'qualification';
+  const attempt = due.step === 'qualification-2' ? t('secondAttempt', due.earlier) : t('firstAttempt');
+  return (
+    <LabelScreen
+      {...surround}
+      store={store}
+      part={t(part)}
+      notice={
+        <>
+          {notice}
+          <p className="notice banner" role="status">
+            {part === 'qualification' ? attempt : t(`${part}Notice`)}
+          </p>
+        </>
+      }
+      ending={
+        <>
+          <p className="reading">{t(`${part}Done`)}</p>
+          {onward}
+        </>
+      }
+    />
+  );
+}
+
+function DueStep({ due, reception, ...surround }: Surround & { due: Due; reception: Reception }) {
+  const t = useRaterStrings();
+  const language = useLanguage();
+  const { failure, attempt } = useAttempt();
+  const button = (text: string, focused = false) => (
+    <button
+      ref={focused ? focusOnShow : undefined}
+      type="button"
+      className="primary"
+      onClick={() => attempt(() => reception.finish(due, language))}
+    >
+      {text}
+    </button>
+  );
+  if (due.step === 'consent' || due.step === 'instructions') {
+    return (
+      <Sheet {...surround} title={t(due.step)}>
+        {due.step === 'consent' ? (
+          <Consent {...due} agree={button(t('agree'))} />
+        ) : (
+          <>
+            <OwnersWords text={due.text} />
+            <div className="row">{button(t('continue'))}</div>
+          </>
+        )}
+        <Trouble failure={failure} />
+      </Sheet>
+    );
+  }
+  const onward = (
+    <>
+      {button(t(due.step.startsWith('qualification') ? 'handIn' : 'continue'), true)}
+      <Trouble failure={failure} />
+    </>
+  );
+  return <CardsStep {...surround} due={due} reception={reception} onward={onward} />;
+}
+
+/** Leads a rater through consent, instructions, questionnaire, practice and qualification, and then shows their work. */
+export function Induction({
+  admission,
+  reception,
+  children,
+  ...surround
+}: Surround & { admission: Admission; reception: Reception; children: ReactNode }) {
+  const t = useRaterStrings();
+  if (admission.step === 'work') return children;
+  if (admission.step !== 'not-qualified')
+    return <DueStep key={admission.step} {...surround} due={admission} reception={reception} />;
+  return (
+    <Sheet {...surround} title={t('notQualified')}>
+      <p className="reading">{t('notQualifiedDetail')}</p>
+    </Sheet>
+  );
+}

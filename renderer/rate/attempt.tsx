@@ -1,0 +1,28 @@
+import { useRef, useState } from 'react';
+import { type Failure, failureOf, useFailureText } from '../language/failures.ts';
+
+/** Runs one piece of work at a time, and keeps its failure for `Trouble` to show in the rater's language. */
+export function useAttempt(): { failure: Failure | null; attempt(work: () => Promise<unknown>): void } {
+  const [failure, setFailure] = useState<Failure | null>(null);
+  const running = useRef(false);
+  function attempt(work: () => Promise<unknown>) {
+    if (running.current) return;
+    running.current = true;
+    setFailure(null);
+    void work()
+      .catch((error: unknown) => setFailure(failureOf(error)))
+      .finally(() => (running.current = false));
+  }
+  return { failure, attempt };
+}
+
+export function Trouble({ failure }: { failure: Failure | null }) {
+  const failureText = useFailureText();
+  return (
+    failure && (
+      <p className="notice problem" role="alert">
+        {failureText(failure)}
+      </p>
+    )
+  );
+}
