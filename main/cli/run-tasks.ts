@@ -55,7 +55,7 @@ function scheduleOf(gameId: string, flags: TaskFlags): Schedule {
   const script = against ?? scripts[0]?.id;
   const scripted = script === undefined || script === 'itself' ? null : ({ kind: 'script', name: script } as const);
   const opponent = againstModel === undefined ? scripted : ({ kind: 'model', name: againstModel } as const);
-  return { kind: 'tasks', source, seat: seat ?? seats[0]!.id, opponent, conditions: conditions ?? {}, samples };
+  return { kind: 'tasks', source, seat: seat ?? seats[0]!.id, opponent, conditions: [conditions ?? {}], samples };
 }
 
 /** What the flags ask a model to do. */

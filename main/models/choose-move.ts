@@ -7,6 +7,7 @@ import { type Game, Move, type Tools } from '../../shared/play/game.ts';
 import { seededRandom } from '../../shared/random.ts';
 import type { RunStep } from '../store/model-runs.ts';
 import { wordingFor } from './contributions.ts';
+import { isBriefedByConditions } from './seating.ts';
 import { ask, type Reply, type Work } from './work.ts';
 
 /** What a reply with no whole, well-formed tool call is logged as. No game has such a tool, so each refuses it. */
@@ -19,9 +20,6 @@ export interface Position {
   states: readonly unknown[];
   seat: string;
 }
-
-export const isBriefedByConditions = (game: Game, seat: string): boolean =>
-  wordingFor(game.id).withPrompting !== undefined && game.seats.some(({ id, scored }) => id === seat && scored);
 
 function briefingOf({ prompt, prompting, defensivePrompt }: PlayTask, { game, seat }: Position): string {
   const title = game.seats.find(({ id }) => id === seat)?.title.toLowerCase() ?? seat;

@@ -11,8 +11,8 @@ import { hasImportedPlayer, hasRunEpisode, linkRunEpisode } from '../store/model
 import { findPlayer } from '../store/model-runs.ts';
 import type { Study } from '../store/study.ts';
 import { listTasksFrom, listTaskSources } from '../store/tasks.ts';
-import { isBriefedByConditions } from './choose-move.ts';
 import { wordingFor } from './contributions.ts';
+import { checkSeated, conditionsFor } from './seating.ts';
 
 /** `key` is the same each time that the same game is asked for. */
 type Fixture = Pick<NewEpisode, 'taskId' | 'players' | 'conditions' | 'seed'> & { key: string };
@@ -24,14 +24,6 @@ function refuse(message: string): never {
 function oneOf(given: string, known: readonly string[], what: string): void {
   if (known.includes(given)) return;
   refuse(`There is no ${what} called ${quoted(given)}. ${known.length > 0 ? `Choose from ${quotedList(known)}.` : ''}`);
-}
-
-/** The conditions, with the brief of any model in a seat that they brief. */
-export function conditionsFor(study: Study, game: Game, players: readonly Player[], conditions: unknown): unknown {
-  const briefed = players.find(({ kind, seat }) => kind === 'model' && isBriefedByConditions(game, seat));
-  const task = briefed && findPlayer(study, game.id, briefed.name)?.task;
-  const prompting = task?.kind === 'play' ? task.prompting : null;
-  return (prompting && wordingFor(game.id).withPrompting?.(conditions, prompting)) ?? conditions;
 }
 
 /** People's finished games, and those that a model can repeat: one person played, against opponents that are here. */
@@ -71,27 +63,28 @@ function onTasks(study: Study, game: Game, run: Run<PlayTask>, schedule: Schedul
   oneOf(schedule.seat, idsOf(game.seats), 'seat');
   if (opponent?.kind === 'script') oneOf(opponent.name, idsOf(game.scripts), 'script');
   if (opponent?.kind === 'model') checkSeated(study, game, opponent.name);
-  const { data: conditions, error } = game.conditionsSchema.safeParse(schedule.conditions);
-  if (error)
-    refuse(`These conditions cannot be played: ${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}.`);
+  const variants = schedule.conditions.map((asked) => {
+    const { data, error } = game.conditionsSchema.safeParse(asked);
+    const [issue] = error?.issues ?? [];
+    return issue ? refuse(`These conditions cannot be played: ${[...issue.path, issue.message].join(': ')}.`) : data;
+  });
   const players = game.seats.map(({ id: seat }): Player => {
     const player = (seat !== schedule.seat && opponent) || ({ kind: 'model', name: run.name } as const);
     return { seat, ...player, raterId: null };
   });
   return listTasksFrom(study, game.id, source).flatMap((task) =>
-    Array.from({ length: samples }, (_, sample) => ({
-      key: JSON.stringify([task.id, sample, players, conditions]),
-      taskId: task.id,
-      players,
-      conditions,
-      seed: Math.floor(seededRandom(run.task.seed, task.key, sample)() * 2 ** 31),
-    })),
+    Array.from({ length: samples }, (_, sample) => {
+      const seed = Math.floor(seededRandom(run.task.seed, task.key, sample)() * 2 ** 31);
+      const conditions = variants[seed % variants.length];
+      return {
+        key: JSON.stringify([task.id, sample, players, conditions]),
+        taskId: task.id,
+        players,
+        conditions,
+        seed,
+      };
+    }),
   );
-}
-
-export function checkSeated(study: Study, game: Game, name: string): void {
-  if (!findPlayer(study, game.id, name))
-    refuse(`No model called ${quoted(name)} plays this game. Seat it under Models.`);
 }
 
 /** Adds the run's episodes that are not there yet, and lets scripts make any opening moves. */

@@ -5,6 +5,7 @@ import type { Player } from '../../shared/play/episode.ts';
 import type { Game } from '../../shared/play/game.ts';
 import { seededRandom } from '../../shared/random.ts';
 import { plural, quoted, quotedList } from '../../shared/text.ts';
+import { checkSeated, conditionsFor } from '../models/seating.ts';
 import { itemsMetBy } from '../store/draws.ts';
 import { insertEpisode } from '../store/episodes.ts';
 import { logChange } from '../store/owner-log.ts';
@@ -20,18 +21,19 @@ function refuse(message: string): never {
 }
 
 /** The seats that the request gives to people. */
-function seatsForPeople(game: Game, { opponent }: PlayRequest): string[] {
+function seatsForPeople(study: Study, game: Game, { opponent }: PlayRequest): string[] {
   const seats = game.seats.map(({ id }) => id);
   if (opponent.kind === 'people') return seats;
   if (!seats.includes(opponent.seat)) refuse(`${game.title} has no seat called ${quoted(opponent.seat)}.`);
-  if (!game.scripts.some(({ id }) => id === opponent.script))
+  if (opponent.kind === 'model') checkSeated(study, game, opponent.model);
+  else if (!game.scripts.some(({ id }) => id === opponent.script))
     refuse(`There is no script called ${quoted(opponent.script)}.`);
   return [opponent.seat];
 }
 
 /** What a request would deal, and what the owner should know first. Writes nothing. */
 export function planGames(study: Study, game: Game, request: PlayRequest) {
-  const seats = seatsForPeople(game, request);
+  const seats = seatsForPeople(study, game, request);
   const raters = [...new Set(request.raterIds)].map((id) => getRater(study, id));
   if (raters.some(({ kind }) => kind === 'model')) refuse('Games are assigned to people, not to models.');
   if (raters.length < seats.length) refuse(`Choose at least ${seats.length} people, so that they can play each other.`);
@@ -82,12 +84,15 @@ export function assignGames(study: Study, game: Game, request: PlayRequest): { g
     if (games.length === 0) refuse(warnings[0] ?? 'There is nothing to assign.');
     const { opponent } = request;
     const random = seededRandom(request.seed, 'episodes');
-    const add = (taskId: number, people: Map<string, Rater>, conditions: unknown, practice: boolean) => {
+    const add = (taskId: number, people: Map<string, Rater>, asked: unknown, practice: boolean) => {
       const script = !practice && opponent.kind === 'script' ? opponent.script : game.scripts[0]?.id;
       const players = game.seats.map(({ id: seat }): Player => {
         const rater = people.get(seat);
+        if (!rater && !practice && opponent.kind === 'model')
+          return { seat, kind: 'model', name: opponent.model, raterId: null };
         return { seat, kind: rater?.kind ?? 'script', name: rater?.name ?? script ?? '', raterId: rater?.id ?? null };
       });
+      const conditions = conditionsFor(study, game, players, asked);
       const sharedScreen = !practice && opponent.kind === 'people' && opponent.sharedScreen;
       const seed = Math.floor(random() * 2 ** 31);
       insertEpisode(study, { taskId, players, conditions, practice, sharedScreen, seed, run: 'Played in Juryroom' });

@@ -7,7 +7,7 @@ import { closeSeat, type HeldSeat } from '../store/seats.ts';
 import { deskRater } from '../store/settings.ts';
 import { gameNamed } from './games.ts';
 import { begin, submitMove } from './loop.ts';
-import { awaitedIn, hasWaitedLong, nextAtScreen, seatAt, standingOf } from './standing.ts';
+import { awaitedIn, lacksModel, mayStopWaiting, nextAtScreen, seatAt, standingOf } from './standing.ts';
 
 const InGame = z.strictObject({ episodeId: Id });
 
@@ -32,7 +32,13 @@ export const playerProcedures = {
   /** Polled while the other side is to move. */
   myGames: raterCall(NoInput, standingOf),
 
-  beginGame: seatCall(InGame, ({ study, rater }, held) => begin(study, gameNamed(held.game), rater.id, held)),
+  beginGame: seatCall(InGame, ({ study, rater }, held) => {
+    // Seeing the task would use it up for this person.
+    if (held.begunAt === null && lacksModel(study, getEpisode(study, held.episodeId))) {
+      throw new UserError('conflict', 'The language model is not running. Ask whoever runs the study to resume it.');
+    }
+    begin(study, gameNamed(held.game), rater.id, held);
+  }),
 
   makeMove: seatCall(InGame.extend({ after: z.int().min(0), move: ShortMove }), ({ study }, held, submitted) => {
     if (held.begunAt === null) throw new UserError('conflict', 'Begin the game first.');
@@ -42,8 +48,9 @@ export const playerProcedures = {
   leaveGame: seatCall(InGame, ({ study }, { episodeId, seat }) => endEpisode(study, episodeId, 'abandoned', seat)),
 
   giveUpWaiting: seatCall(InGame, ({ study }, { episodeId, seat }) => {
-    const awaited = awaitedIn(getEpisode(study, episodeId), seat);
-    if (awaited && hasWaitedLong(study, episodeId)) endEpisode(study, episodeId, 'abandoned', awaited.seat);
+    const episode = getEpisode(study, episodeId);
+    const awaited = awaitedIn(episode, seat);
+    if (awaited && mayStopWaiting(study, episode)) endEpisode(study, episodeId, 'abandoned', awaited.seat);
   }),
 
   closeGame: seatCall(InGame, ({ study }, held) => {

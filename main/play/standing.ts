@@ -1,6 +1,7 @@
 import { UserError } from '../../shared/errors.ts';
 import type { Episode } from '../../shared/play/episode.ts';
 import { stateOf } from '../../shared/play/replay.ts';
+import { isModelAway } from '../models/presence.ts';
 import type { RaterContext } from '../procedure.ts';
 import { getEpisode } from '../store/episodes.ts';
 import { type HeldSeat, lastActivityIn, seatsOf } from '../store/seats.ts';
@@ -31,8 +32,13 @@ export function awaitedIn(episode: Episode, seat: string) {
   return episode.players.find((player) => player.seat === turn && turn !== seat);
 }
 
-export function hasWaitedLong(study: Study, episodeId: number): boolean {
-  const last = lastActivityIn(study, episodeId);
+export const lacksModel = (study: Study, { id, task, players, status }: Episode): boolean =>
+  status === 'open' && players.some((player) => isModelAway(study, task.game, id, player));
+
+/** Nobody has to wait out a model that is known to have stopped. */
+export function mayStopWaiting(study: Study, episode: Episode): boolean {
+  if (lacksModel(study, episode)) return true;
+  const last = lastActivityIn(study, episode.id);
   return last !== null && Date.now() - Date.parse(last) > PATIENCE_MS;
 }
 
@@ -69,7 +75,8 @@ function tableOf(study: Study, held: HeldSeat, covered: boolean) {
     leftByMe: episode.abandonedBy === held.seat,
     begun,
     myTurn,
-    mayGiveUpWaiting: begun && episode.status === 'open' && !myTurn && hasWaitedLong(study, episode.id),
+    mayGiveUpWaiting: begun && episode.status === 'open' && !myTurn && mayStopWaiting(study, episode),
+    modelStopped: lacksModel(study, episode),
     movesMade: episode.moves.filter(({ seat }) => seat === held.seat).length,
     view: begun && !covered ? game.view(state, held.seat) : null,
   };

@@ -18,27 +18,25 @@ function OpponentFields({
   value: Opponent;
   onChange(value: Opponent): void;
 }) {
+  const models = useQuery(owner.listModelPlayers, { game: game.id }).data ?? [];
   if (game.seats.length === 1) return null;
-  const seat = value.kind === 'script' ? value.seat : game.seats[0]!.id;
-  const choices: Choice<string | boolean>[] = [
-    ...game.scripts.map(({ id, title }) => [id, `Script: ${title}`] as const),
-    [false, 'Each other, in two windows'],
-    [true, 'Each other, at one screen'],
+  const seat = value.kind === 'people' ? game.seats[0]!.id : value.seat;
+  const choices: Choice<Opponent>[] = [
+    ...game.scripts.map(({ id, title }) => [{ kind: 'script', script: id, seat }, `Script: ${title}`] as const),
+    ...models.map((model) => [{ kind: 'model', model, seat }, `Model: ${model}`] as const),
+    [{ kind: 'people', sharedScreen: false }, 'Each other, in two windows'],
+    [{ kind: 'people', sharedScreen: true }, 'Each other, at one screen'],
   ];
-  const choose = (choice: string | boolean) =>
-    onChange(
-      typeof choice === 'string' ? { kind: 'script', script: choice, seat } : { kind: 'people', sharedScreen: choice },
-    );
+  const chosen = choices.find(([choice]) => JSON.stringify(choice) === JSON.stringify(value))?.[0] ?? value;
   const script = game.scripts.find(({ id }) => value.kind === 'script' && id === value.script);
+  const about =
+    value.kind === 'model'
+      ? 'The model must be running, under Models, while people play.'
+      : 'People are paired off, and change seats from game to game.';
   return (
     <div className="row fields">
-      <SelectField
-        label="Opponent"
-        value={value.kind === 'script' ? value.script : value.sharedScreen}
-        choices={choices}
-        onChange={choose}
-      />
-      {value.kind === 'script' && (
+      <SelectField label="Opponent" value={chosen} choices={choices} onChange={onChange} />
+      {value.kind !== 'people' && (
         <SelectField
           label="People’s seat"
           value={value.seat}
@@ -48,9 +46,7 @@ function OpponentFields({
           onChange={(id) => onChange({ ...value, seat: id })}
         />
       )}
-      <span className="muted">
-        {script?.description ?? 'People are paired off, and change seats from game to game.'}
-      </span>
+      <span className="muted">{script?.description ?? about}</span>
     </div>
   );
 }

@@ -77,7 +77,7 @@ export function GamesScreen() {
   const { data: players = [], error } = useQuery(owner.listPlayers, {});
   const people = players.filter(({ kind }) => kind === 'human');
   return (
-    <Page title="Games" lead="Give people tasks to play, against a script or each other.">
+    <Page title="Games" lead="Give people tasks to play, against a script, a model or each other.">
       <Problem>{error}</Problem>
       <GameChoice>
         {(game, picker) => (

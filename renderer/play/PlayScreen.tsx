@@ -28,7 +28,8 @@ function LeaveGame() {
   );
 }
 
-function statusOf({ status, myTurn, leftByMe }: GameTable): string {
+function statusOf({ status, myTurn, leftByMe, modelStopped }: GameTable): string {
+  if (modelStopped && !myTurn) return 'The language model has stopped answering. The game goes on if it comes back.';
   if (status === 'open') return myTurn ? 'Your turn' : 'Waiting for the other side…';
   if (status === 'finished') return 'This game is over.';
   return leftByMe ? 'This game was abandoned.' : 'The other side has left, so this game is over.';
@@ -43,7 +44,7 @@ function Game({ table }: { table: GameTable }) {
         <strong role="status">{statusOf(table)}</strong>
         {table.mayGiveUpWaiting && (
           <button type="button" onClick={() => void act(rater.giveUpWaiting)}>
-            They seem to have left: end this game
+            {table.modelStopped ? 'Stop waiting: end this game' : 'They seem to have left: end this game'}
           </button>
         )}
         {status === 'open' ? (

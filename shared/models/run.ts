@@ -41,7 +41,8 @@ export const Schedule = z.discriminatedUnion('kind', [
     seat: z.string(),
     /** Who takes the other seats. Null is the model itself. */
     opponent: z.object({ kind: z.enum(['script', 'model']), name: z.string() }).nullable(),
-    conditions: z.unknown().default({}),
+    /** Each game is dealt one of these at random. */
+    conditions: z.array(z.unknown()).min(1).default([{}]),
     samples: Samples,
   }),
   /** None of its own: it stays, as an opponent for people and for other models. */

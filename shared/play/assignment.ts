@@ -3,6 +3,7 @@ import { seededRandom, shuffled } from '../random.ts';
 
 export const Opponent = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('script'), script: z.string(), seat: z.string() }),
+  z.object({ kind: z.literal('model'), model: z.string(), seat: z.string() }),
   /** The people play each other, and change seats from game to game. */
   z.object({ kind: z.literal('people'), sharedScreen: z.boolean() }),
 ]);
@@ -14,7 +15,7 @@ export const PlayRequest = z.object({
   /** Only tasks with these facet values. */
   where: z.array(z.object({ facet: z.string(), value: z.string() })).default([]),
   raterIds: z.array(z.int()).min(1, 'Choose who plays.'),
-  /** With a script, `seat` is the one that the people take. */
+  /** With a script or a model, `seat` is the one that the people take. */
   opponent: Opponent,
   gamesEach: z.int().min(1).max(1000),
   peoplePerTask: z.int().min(1).default(3),

@@ -36,3 +36,6 @@ export function startRun(study, { baseUrl }, ...flags) {
 }
 
 export const run = (...args) => startRun(...args).ended;
+
+/** The seat's view, in a request for a move. */
+export const viewOf = (body) => JSON.parse(promptOf(body).split('\n')[0]);
