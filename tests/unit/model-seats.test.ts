@@ -85,7 +85,7 @@ describe('a model in a seat', { timeout: 30_000 }, () => {
     expect(JSON.stringify(server.requests)).not.toContain('SELLER-INSTRUCTION');
     // Between limits of 40 and 80, a deal at 50 is worth 0.75 and one at 70 is worth 0.25.
     const baseline = call(study, 'negotiationBaseline', { domain: 'marketplace' }, negotiationProcedures);
-    console.log(JSON.stringify({ ...baseline, points: 0, rows: 0 }).slice(0, 1800));
+    expect(baseline.gaps).toMatchObject([{ model: 'scripted', oo: { value: 0.5 }, dd: { value: expect.any(Number) } }]);
   });
 
   test('is killed in mid-game, and resumes without repeating a move', async () => {
