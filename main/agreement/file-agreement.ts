@@ -14,22 +14,24 @@ export type FileAgreement = Agreement & { raterKind: RaterKind };
 const KINDS_BY_PREFERENCE = ['human', 'simulated', 'model'] as const;
 const PLACEHOLDER = /^(n\/?a|nan|null|none|-+|\?|\.)$/i;
 
-/** Labels are taken exactly as written, which is not always what was meant. */
-function labelWarnings({ items }: LabelTable): string[] {
-  const labels = [...new Set(items.map(({ options }) => options))].flat().filter((label) => numberIn(label) === null);
-  const distinct = [...new Set(labels)];
-  const variants = [...Map.groupBy(distinct, foldLabel).values()].filter((group) => group.length > 1).flat();
-  const placeholders = distinct.filter((label) => PLACEHOLDER.test(label));
-  const warnings = [];
-  if (variants.length > 0) {
-    warnings.push(
-      `${quotedList(variants)} differ only in case, and count as different labels. To merge them, list each label once in --order.`,
-    );
-  }
-  if (placeholders.length > 0) {
-    warnings.push(`${quotedList(placeholders)} counts as a label. Leave the cell blank where an item was not rated.`);
-  }
-  return warnings;
+const lookAlikes = (texts: readonly string[]) =>
+  [...Map.groupBy(texts, foldLabel).values()].filter(({ length }) => length > 1);
+
+/** Says where the file may not have been read as it was meant. */
+function readingWarnings({ raters }: LabelTable, spellings: readonly string[]): string[] {
+  const labels = spellings.filter((label) => numberIn(label) === null);
+  const placeholders = labels.filter((label) => PLACEHOLDER.test(label));
+  return [
+    ...lookAlikes(labels).map(
+      (group) => `${quotedList(group)} were merged as one label. To keep them apart, list each in --order.`,
+    ),
+    ...lookAlikes(raters.map(({ name }) => name)).map(
+      (group) => `${quotedList(group)} count as different raters. If they are one, spell the name one way.`,
+    ),
+    ...(placeholders.length > 0
+      ? [`${quotedList(placeholders)} counts as a label. Leave the cell blank where an item was not rated.`]
+      : []),
+  ];
 }
 
 /** Agreement among a file's people; with none, among its simulated raters, or else its models. */
@@ -38,7 +40,7 @@ export async function agreementOfFile(
   settings: TableSettings & { level: Level; seed: number },
 ): Promise<FileAgreement> {
   const name = basename(path);
-  const { table, problem } = labelsFromTable(name, (await readDocument({ name, path })).table(), settings);
+  const { table, spellings, problem } = labelsFromTable(name, (await readDocument({ name, path })).table(), settings);
   const raterKind = KINDS_BY_PREFERENCE.find((each) => table.raters.some(({ kind }) => kind === each)) ?? 'human';
   const agreement = agreementOf(table, raterKind, { level: settings.level, seed: settings.seed });
 
@@ -56,7 +58,7 @@ export async function agreementOfFile(
     };
   }
 
-  const warnings = [...(settings.order ? [] : labelWarnings(table)), ...agreement.warnings];
+  const warnings = [...readingWarnings(table, settings.order ? [] : spellings), ...agreement.warnings];
   const others = table.raters.filter(({ kind }) => kind !== raterKind).length;
   if (others > 0)
     warnings.unshift(`Only the ${raterKind} raters are compared, leaving out ${plural(others, 'other')}.`);

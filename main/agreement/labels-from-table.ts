@@ -22,6 +22,7 @@ export interface TableSettings {
 export interface TableLabels {
   /** Raters are people unless the table says otherwise. */
   table: LabelTable;
+  spellings: readonly string[];
   /** What makes every coefficient undefined, with a message that names the row. */
   problem: { reason: LabelProblem['reason']; message: string } | null;
 }
@@ -140,6 +141,7 @@ export function labelsFromTable(name: string, source: Table, settings: TableSett
   const { table, problem } = labels.toTable({ order: settings.order ?? null, isAbstention: meansAbstained });
   return {
     table: { ...table, raters: table.raters.map((each) => ({ ...each, kind: kinds.get(each.name) ?? 'human' })) },
+    spellings: labels.spellings,
     problem: problem && {
       reason: problem.reason,
       message: `${place(problem.source)}: ${describeProblem(problem, mapping, settings.order !== undefined)}`,

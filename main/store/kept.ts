@@ -1,6 +1,6 @@
 import type { Study } from './study.ts';
 
-/** Wraps a costly read, so that it is done again only after the study has changed. Never alter what it returns. */
+/** Wraps a costly read, so that it is done again only after the study has changed. */
 export function keptUntilChanged<Result>(read: (study: Study) => Result): (study: Study) => Result {
   const kept = new WeakMap<Study, { revision: string; result: Result }>();
   return (study) => {

@@ -12,7 +12,9 @@ import { UserError } from '../../shared/errors.ts';
 import { type AnswerState, TextList, type Verdict } from '../../shared/nouns/answer.ts';
 import { optionsFor } from '../../shared/nouns/question.ts';
 import { compareText } from '../../shared/text.ts';
+import { uncountedRaters } from './exclusions.ts';
 import { listItemHeads } from './items.ts';
+import { keptUntilChanged } from './kept.ts';
 import { listRaters } from './raters.ts';
 import { getSet } from './sets.ts';
 import type { Study } from './study.ts';
@@ -51,7 +53,8 @@ function loadExposures(study: Study): Map<number, Map<number, number>> {
   return exposures;
 }
 
-function readLabelTable(study: Study, { setId, question: questionId, option }: MeasuredQuestion): LabelTable {
+function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: ReadonlySet<number>): LabelTable {
+  const { setId, question: questionId, option } = measured;
   const set = getSet(study, setId);
   const question = set.questions.find(({ id }) => id === questionId);
   if (!question) throw new UserError('not-found', 'That question is not in this set.');
@@ -71,7 +74,7 @@ function readLabelTable(study: Study, { setId, question: questionId, option }: M
       SELECT 1 FROM current_answer JOIN item ON item.id = item_id
       WHERE rater_id = live_rater.id AND question = ? AND set_id = ?)`);
   const answering = new Set(answerers.pluck().all(questionId, setId));
-  const raters = listRaters(study).filter(({ id }) => answering.has(id));
+  const raters = listRaters(study).filter(({ id }) => answering.has(id) && !uncounted.has(id));
   raters.sort((a, b) => compareText(a.name, b.name));
   const raterPlaces = new Map(raters.map(({ id }, place) => [id, place]));
   const exposures = loadExposures(study);
@@ -107,6 +110,7 @@ function readLabelTable(study: Study, { setId, question: questionId, option }: M
   let row = 0;
   for (const columns of select.raw().iterate(questionId, setId)) {
     const [itemId, raterId, state, value, optionOrder, activeMs, abstainOffered, verdict] = columns;
+    if (uncounted.has(raterId)) continue;
     const item = itemsById.get(itemId)!;
     if (item.end === 0) item.start = row;
     table.rater[row] = raterPlaces.get(raterId)!;
@@ -125,15 +129,13 @@ function readLabelTable(study: Study, { setId, question: questionId, option }: M
   return { ...table, level, items, raters };
 }
 
-const loaded = new WeakMap<Study, { revision: string; tables: Map<string, LabelTable> }>();
+const loadedTables = keptUntilChanged(() => new Map<string, LabelTable>());
 
-/** Kept until the study next changes, so that moving a slider does not read the answers again. Never alter it. */
+/** Excluded raters are left out. Kept until the study changes, so that a slider does not read it again: never alter it. */
 export function loadLabelTable(study: Study, measured: MeasuredQuestion): LabelTable {
-  const revision = study.revision();
-  const kept = loaded.get(study);
-  const tables = kept?.revision === revision ? kept.tables : new Map<string, LabelTable>();
-  const key = JSON.stringify([measured.setId, measured.question, measured.option]);
-  const table = tables.get(key) ?? study.snapshot(() => readLabelTable(study, measured));
-  loaded.set(study, { revision, tables: tables.set(key, table) });
+  const [tables, uncounted] = [loadedTables(study), uncountedRaters(study)];
+  const key = JSON.stringify([measured.setId, measured.question, measured.option, uncounted.size]);
+  const table = tables.get(key) ?? study.snapshot(() => readLabelTable(study, measured, uncounted));
+  tables.set(key, table);
   return table;
 }

@@ -41,10 +41,11 @@ export interface LabelRules {
   isAbstention(label: string): boolean;
 }
 
-/** Numbers by value, so that 2 and 2.0 are one label; text exactly as written. */
+/** Numbers by value, so that 2 and 2.0 are one label; text whatever its case. */
 function categoriesOf(labels: readonly string[]): string[] {
-  if (labels.some((label) => numberIn(label) === null)) return labels.toSorted(compareText);
-  return Array.from(Float64Array.from(new Set(labels.map(Number))).sort(), String);
+  const values = labels.map(numberIn);
+  if (values.every((value) => value !== null)) return Array.from(Float64Array.from(new Set(values)).sort(), String);
+  return Array.from(Map.groupBy(labels.toSorted(compareText), foldLabel).values(), ([first]) => first!);
 }
 
 /** Finds a label among options: as written, else by value, else ignoring case. */
@@ -76,6 +77,11 @@ export class LabelRows {
     this.#rows[this.#length++] = this.#raters.of(rater);
     this.#rows[this.#length++] = this.#labels.of(label);
     this.#rows[this.#length++] = source;
+  }
+
+  /** Each label as it was written. */
+  get spellings(): readonly string[] {
+    return this.#labels.texts;
   }
 
   /** The first description of an item stands. */

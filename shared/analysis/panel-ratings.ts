@@ -1,5 +1,6 @@
 import type { Rater, RaterKind } from '../nouns/rater.ts';
 import type { Ratings, Scale } from '../statistics/ratings.ts';
+import { parseNumber } from '../tables/table.ts';
 import { compareText, foldLabel } from '../text.ts';
 import { ABSTAINED, type LabelledItem, type LabelTable } from './label-table.ts';
 import { resamplingUnits, type UnitName } from './units.ts';
@@ -29,11 +30,11 @@ export interface PanelRatings extends Ratings {
   row: Int32Array;
 }
 
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-
 /** The label's value, if it is written as a number. */
-export const numberIn = (label: string): number | null =>
-  NUMBER.test(label) && Number.isFinite(Number(label)) ? Number(label) : null;
+export function numberIn(label: string): number | null {
+  const value = parseNumber(label);
+  return Number.isFinite(value) ? value : null;
+}
 
 /** A label's value if all are numbers; else its position, if the list is a scale. */
 function scoresOf(options: readonly string[], isOrdered: boolean): number[] | null {

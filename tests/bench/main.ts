@@ -33,12 +33,12 @@ async function measureAll(names, scales) {
   const lines = [];
   try {
     for (const name of names) {
-      const { title, floor, target, targetFromScale = 1 } = await loadRow(name);
+      const { title, floor, target, targetFromScale = 1, unit = 'ms' } = await loadRow(name);
       for (const scale of scales) {
         warn(`Measuring ${name} at ${scale} times paper size…`);
         const times = JSON.parse(inOwnProcess(import.meta.filename, name, '--scale', scale, '--within', folder));
         const ratio = times.work / times.floor;
-        const figures = [times.work.toFixed(1), times.floor.toFixed(1), ratio.toFixed(2)];
+        const figures = [`${times.work.toFixed(1)} ${unit}`, `${times.floor.toFixed(1)} ${unit}`, ratio.toFixed(2)];
         const verdict = scale < targetFromScale ? [] : [String(target), ratio <= target ? 'met' : 'MISSED'];
         lines.push([title, times.size, floor, ...figures, ...verdict]);
       }
@@ -47,7 +47,7 @@ async function measureAll(names, scales) {
     rmSync(folder, { recursive: true, force: true });
   }
   print(`Node ${process.version}, ${cpus().length} cores, ${cpus()[0]?.model}`);
-  print(formatTable(['work', 'size', 'floor', 'ms', 'floor ms', 'ratio', 'target', ''], lines, 3));
+  print(formatTable(['work', 'size', 'floor', 'measured', 'its floor', 'ratio', 'target', ''], lines, 3));
 }
 
 const known = readdirSync(join(import.meta.dirname, 'rows')).map((file) => basename(file, '.ts'));

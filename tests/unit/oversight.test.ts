@@ -85,3 +85,14 @@ describe('erasing a rater', () => {
     for (const file of files) expect(await inspect(file, (study) => count(study, 'answer'))).toBe(7);
   });
 });
+
+test('an excluded rater leaves the results, can be counted for comparison, and can be taken back', async () => {
+  const { owner, raters, path } = await serve();
+  const everyone = { correct: 2, abstained: 1, wrong: 1 };
+  await expect(owner('excludeRater', { id: raters.careful.id, reason: ' ' })).rejects.toThrow(/Give the reason/);
+  await owner('excludeRater', { id: raters.careful.id, reason: 'Saw the gold' });
+  expect(majorityIn(path)).toMatchObject({ correct: 3, abstained: 0, wrong: 1 });
+  expect(majorityIn(path, '--with-excluded')).toMatchObject(everyone);
+  await owner('excludeRater', { id: raters.careful.id, reason: null });
+  expect(majorityIn(path)).toMatchObject(everyone);
+});
