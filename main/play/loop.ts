@@ -6,6 +6,7 @@ import { runScripts, stateOf } from '../../shared/play/replay.ts';
 import { appendMoves, endEpisode, getEpisode } from '../store/episodes.ts';
 import { beginSeat, type HeldSeat, seatsOf } from '../store/seats.ts';
 import type { Study } from '../store/study.ts';
+import { queueForRating } from './rating-queue.ts';
 
 export interface Submitted {
   episodeId: number;
@@ -26,7 +27,9 @@ function playOn(study: Study, game: Game, episode: Episode, state: unknown, made
     played: episode.moves.length + made.length,
   });
   appendMoves(study, episode.id, episode.moves.length, [...made, ...answered.moves]);
-  if (game.turn(answered.state) === null) endEpisode(study, episode.id, 'finished');
+  if (game.turn(answered.state) !== null) return;
+  endEpisode(study, episode.id, 'finished');
+  queueForRating(study, game, episode, answered.state);
 }
 
 /** Lets the scripts move, if it is their turn. */

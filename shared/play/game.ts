@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
-import type { Block } from '../nouns/item.ts';
+import type { Block, ItemContent } from '../nouns/item.ts';
+import type { SetContent } from '../nouns/set.ts';
 import type { Random } from '../random.ts';
 import type { Cell } from '../report.ts';
 import { quoted } from '../text.ts';
+import type { Episode } from './episode.ts';
 
 /** Every move is a tool call, whether a screen, a script or a model made it. */
 export const Move = z.object({ tool: z.string().min(1), args: z.record(z.string(), z.unknown()) });
@@ -69,6 +71,8 @@ export interface Game<Task = unknown, Conditions = unknown, State = unknown, Vie
   score(state: State, ruling: string | null): Scores;
   /** What the players said to each other, for showing an episode as an item. */
   exchange(state: State): Block[];
+  /** For a game whose finished episodes people rate: the item, and the set that it joins. */
+  asItem?(episode: Episode, state: State): { set: SetContent; item: ItemContent };
   describeConditions(conditions: Conditions): string;
   /** What the owner should know before a task is played. */
   taskWarning?(task: Task): string | null;

@@ -3,6 +3,7 @@ import { attempt, type Game, type Move, parseCall } from '../../play/game.ts';
 import { plural } from '../../text.ts';
 import { SEATS, type SeatIndex } from './dimensions.ts';
 import { textFor } from './markup.ts';
+import { playedKey, ratingBlocks, ratingItem, ratingSet, USUAL_SET } from './rating-set.ts';
 import { partnerAsKnown, RolePlayTask } from './task.ts';
 import { ACTION_TYPES, type Ending, speechOf, transcriptOf, type Turn } from './turns.ts';
 
@@ -111,5 +112,9 @@ export const rolePlay: Game<RolePlayTask, RolePlayConditions, RolePlayState, Rol
     words_a_turn_2: wordsATurn(state, 1),
   }),
   exchange: ({ task, turns }) => [transcriptOf(task, turns)],
+  asItem: (episode, { task, turns }) => ({
+    set: ratingSet(USUAL_SET),
+    item: ratingItem(playedKey(episode), episode, ratingBlocks(task, turns)),
+  }),
   describeConditions: ({ turnLimit, recorded }) => (recorded ? 'as recorded' : `up to ${plural(turnLimit, 'turn')}`),
 };
