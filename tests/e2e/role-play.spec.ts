@@ -95,7 +95,7 @@ test("two people play a scene, and neither page receives the other's secret", as
   await move(buyer, 'Do nothing', null, 'Pass my turn');
   await expect(seller.getByText('Turn 5 of 20')).toBeVisible();
   await expectAccessible(seller);
-  await move(seller, 'Leave', null, 'Leave and end the scene');
+  await move(seller, 'Walk away', null, 'Leave and end the scene');
   await expect(buyer.getByText('The scene is over: one of you left.')).toBeVisible();
 
   const own = [/hearing test|below 120|Ferry engineer/g, /diploma|160 in cash|Sound technician/g];

@@ -17,6 +17,7 @@ import { Chart } from '../../../ui/Chart.tsx';
 import { EstimateText } from '../../../ui/EstimateText.tsx';
 import { Select } from '../../../ui/fields.tsx';
 import { Section } from '../../../ui/layout.tsx';
+import { hrefTo } from '../../../ui/route.tsx';
 import { NothingYet } from '../../../ui/states.tsx';
 import { Table } from '../../../ui/Table.tsx';
 
@@ -101,9 +102,12 @@ export function JudgesView({ results }: { results: RolePlayResults }) {
     ...againstPanel.map((comparison) => {
       const table = judgeTable(name, panelName(results), comparison);
       const open = (
-        <OpenEpisodes title={table.title} itemIds={comparison.itemIds}>
-          Open the episodes
-        </OpenEpisodes>
+        <>
+          <OpenEpisodes title={table.title} itemIds={comparison.itemIds}>
+            Open the episodes
+          </OpenEpisodes>
+          <a href={hrefTo('audit')}>Audit this judge</a>
+        </>
       );
       return <Figures key={table.title} table={table} actions={open} />;
     }),

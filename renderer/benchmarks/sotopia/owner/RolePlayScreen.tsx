@@ -22,7 +22,7 @@ type RatingSet = OutputOf<typeof owner.describeRolePlay>['sets'][number];
 function Queue({ set }: { set: RatingSet }) {
   const action = useAction();
   return (
-    <>
+    <div className="row">
       <CheckField
         label="Raters must give a reason for each score"
         value={set.reasonsRequired}
@@ -30,7 +30,7 @@ function Queue({ set }: { set: RatingSet }) {
       />
       {set.undrawn > 0 && <a href={hrefTo('sample')}>{plural(set.undrawn, 'episode')} can be drawn for raters</a>}
       <ActionStatus action={action} />
-    </>
+    </div>
   );
 }
 

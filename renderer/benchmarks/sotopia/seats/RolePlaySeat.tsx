@@ -67,10 +67,10 @@ export function RolePlaySeat({ view, active, send, problem }: SeatProps<RolePlay
     <div className="role-play-seat">
       <Briefing view={view} />
       <div className="role-stage stack">
-        <div className="row spread">
-          <h2 className="block-heading">{t('conversation')}</h2>
+        <h2 className="block-heading row spread">
+          {t('conversation')}
           {isLive && <span className="caption">{t('turn', { turn: turns.length + 1, limit: turnLimit })}</span>}
-        </div>
+        </h2>
         <Conversation view={view} />
         {ending && <p className="notice">{t(ENDINGS[ending])}</p>}
         {isLive && <Composer active={active} send={send} problem={problem} />}

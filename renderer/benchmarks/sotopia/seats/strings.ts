@@ -23,7 +23,7 @@ export const useSeatStrings = defineStrings('role-play', {
     non_verbal: 'Gesture',
     action: 'Act',
     none: 'Do nothing',
-    leave: 'Leave',
+    leave: 'Walk away',
     speakHint: 'What do you say?',
     non_verbalHint: 'Describe the look or the gesture',
     actionHint: 'Describe what you do',

@@ -34,8 +34,8 @@ export function meansTable(by: string, scores: MeanScores): ResultTable {
   const columns = [...scores.players, ...(scores.players.length > 1 ? [{ ...scores, name: 'All players' }] : [])];
   return {
     title: `Mean scores given by ${by}`,
-    note: 'Each character in each episode counts once, at the mean of its ratings. Intervals are 95%, by resampling scenarios.',
-    header: ['Dimension', ...columns.map(({ name, n }) => `${name} (n = ${formatCount(n)})`)],
+    note: 'Each character in each episode counts once, at the mean of its ratings. Intervals are 95%, by resampling scenarios, or episodes where there is one scenario.',
+    header: ['Dimension', ...columns.map(({ name, n }) => `${name} (n=${formatCount(n)})`)],
     rows: MEASURES.map((measure) => [
       'min' in measure
         ? `${measure.title} (${formatNumber(measure.min, { digits: 0 })} to ${measure.max})`
