@@ -12,7 +12,7 @@ function printLinks({ room, workspace }: RunningServer): void {
   const links = listLinks(workspace.require().study).flatMap(({ name, path }) =>
     path ? [[name, `${room.origins[0]}${path}`]] : [],
   );
-  print(`The room is open at ${room.origins.join(' and ')}. The Room screen has each rater's QR code.`);
+  print(`The room is open at ${room.origins.join(' and ')}. QR codes are in the app, under Packets and room.`);
   if (links.length > 0) print(formatTable(['rater', 'link'], links, 2));
 }
 

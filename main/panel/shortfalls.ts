@@ -6,7 +6,7 @@ import { plural } from '../../shared/text.ts';
 import { closeGaps } from '../labelling/work-order.ts';
 import { candidateOf } from '../sampling/draw.ts';
 import { appendAssignments, deleteOpenAssignments, firstOpenAssignment, progressOf } from '../store/assignments.ts';
-import { hasStoppedShort, lastActiveAt, listCover } from '../store/coverage.ts';
+import { countUnsent, hasStoppedShort, lastActiveAt, listCover } from '../store/coverage.ts';
 import { listDrawnItems, listDraws } from '../store/draws.ts';
 import { enrolmentOf, protocol } from '../store/enrolment.ts';
 import { listItemHeads } from '../store/items.ts';
@@ -26,6 +26,10 @@ export function barOn(study: Study, raterId: number): 'excluded' | 'not-qualifie
 export interface Worker extends Rater {
   /** Items that they have been given and have not finished. */
   open: number;
+  /** Of those, the ones that have been in no packet. */
+  unsent: number;
+  /** They have failed the qualification once. */
+  isOwedAttempt: boolean;
   lastActiveAt: string | null;
   /** Why their open items count as abandoned. The owner may overrule all but the first two. */
   gone: 'excluded' | 'not-qualified' | 'revoked' | 'partial-ballot' | 'idle' | null;
@@ -43,7 +47,15 @@ export function listWorkers(study: Study, now = Date.now()): Worker[] {
       if (hasStoppedShort(study, rater.id)) return 'partial-ballot';
       return active !== null && active < idleSince ? 'idle' : null;
     }
-    return { ...rater, open: total - done, lastActiveAt: active, gone: barOn(study, rater.id) ?? whyGone() };
+    const { status, grades } = qualificationOf(study, rater.id);
+    return {
+      ...rater,
+      open: total - done,
+      unsent: countUnsent(study, rater.id),
+      isOwedAttempt: status === 'due' && grades.length > 0,
+      lastActiveAt: active,
+      gone: barOn(study, rater.id) ?? whyGone(),
+    };
   });
 }
 

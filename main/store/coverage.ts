@@ -28,6 +28,14 @@ export function hasStoppedShort(study: Study, raterId: number): boolean {
   return select.get({ raterId }) !== undefined;
 }
 
+/** The rater's unfinished items that have been in no packet of theirs. */
+export function countUnsent(study: Study, raterId: number): number {
+  const select = study.sql<number>(`
+    SELECT count(*) FROM assignment LEFT JOIN seen_item USING (rater_id, item_id)
+    WHERE rater_id = ? AND NOT done AND seen_item.item_id IS NULL`);
+  return select.pluck().get(raterId) ?? 0;
+}
+
 export interface ShownAnswer {
   raterId: number;
   itemId: number;

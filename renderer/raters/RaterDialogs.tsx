@@ -2,7 +2,8 @@ import { useState } from 'react';
 import type { Rater } from '../../shared/nouns/rater.ts';
 import { cellList } from '../../shared/tables/table.ts';
 import { owner } from '../api/client.ts';
-import { useAction } from '../api/hooks.ts';
+import { useAction, useQuery } from '../api/hooks.ts';
+import { CapField } from '../panel/CapField.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { NumberField, TextField } from '../ui/fields.tsx';
 import { Problem } from '../ui/states.tsx';
@@ -32,19 +33,25 @@ export function AddRatersDialog({ onClose }: { onClose(): void }) {
   );
 }
 
-export function EditRaterDialog({ rater: { id, name: savedName }, onClose }: { rater: Rater; onClose(): void }) {
+export function EditRaterDialog({ rater: { id, name: savedName, kind }, onClose }: { rater: Rater; onClose(): void }) {
   const [name, setName] = useState(savedName);
+  const [editedCap, setCap] = useState<number | null>();
+  const { data: stored } = useQuery(owner.describeRater, { id });
   const saving = useAction();
+  async function save() {
+    await owner.renameRater({ id, name });
+    if (editedCap !== undefined) await owner.setCap({ id, cap: editedCap });
+    onClose();
+  }
   return (
     <Dialog title="Edit rater" onClose={onClose}>
       <TextField label="Name" value={name} onChange={setName} />
+      {kind === 'human' && stored && (
+        <CapField label="Cap their items" value={editedCap === undefined ? stored.cap : editedCap} onChange={setCap} />
+      )}
       <Problem>{saving.error}</Problem>
       <div className="row spread">
-        <button
-          type="button"
-          className="primary"
-          onClick={() => saving.run(() => owner.renameRater({ id, name }).then(onClose))}
-        >
+        <button type="button" className="primary" onClick={() => saving.run(save)}>
           Save
         </button>
         <button type="button" onClick={() => saving.run(() => owner.removeRater({ id }).then(onClose))}>

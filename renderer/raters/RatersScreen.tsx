@@ -8,6 +8,8 @@ import { ProgressCell } from '../ui/ProgressCell.tsx';
 import { hrefTo } from '../ui/route.tsx';
 import { Empty, Loaded, Problem } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
+import { PinDialog } from './PinDialog.tsx';
+import { type Conduct, FlagTags, RaterDetails } from './RaterDetails.tsx';
 import { AddRatersDialog, EditRaterDialog } from './RaterDialogs.tsx';
 
 type ListedRater = OutputOf<typeof owner.listRaters>[number];
@@ -27,7 +29,9 @@ function HandOver({ rater: { id, name, done, total } }: { rater: ListedRater }) 
   );
 }
 
-function RaterTable({ label, raters }: { label: string; raters: ListedRater[] }) {
+function RaterTable({ label, raters, conduct }: { label: string; raters: ListedRater[]; conduct: Conduct[] }) {
+  const [shown, setShown] = useState<Rater | null>(null);
+  const conductOf = ({ id }: Rater) => conduct.find(({ raterId }) => raterId === id);
   const [editing, setEditing] = useState<Rater | null>(null);
   return (
     <>
@@ -42,11 +46,22 @@ function RaterTable({ label, raters }: { label: string; raters: ListedRater[] })
             numeric: true,
             cell: (rater) => (rater.total > 0 ? <ProgressCell {...rater} /> : <span className="muted">none</span>),
           },
+          { title: 'Flags', cell: (rater) => <FlagTags flags={conductOf(rater)?.flags ?? []} /> },
           {
             title: '',
             numeric: true,
             cell: (rater) => (
               <>
+                {rater.kind !== 'model' && (
+                  <button
+                    type="button"
+                    className="quiet"
+                    aria-label={`Details of ${rater.name}`}
+                    onClick={() => setShown(rater)}
+                  >
+                    Details
+                  </button>
+                )}
                 <button
                   type="button"
                   className="quiet"
@@ -61,6 +76,7 @@ function RaterTable({ label, raters }: { label: string; raters: ListedRater[] })
           },
         ]}
       />
+      {shown && <RaterDetails rater={shown} conduct={conductOf(shown)} onClose={() => setShown(null)} />}
       {editing && <EditRaterDialog rater={editing} onClose={() => setEditing(null)} />}
     </>
   );
@@ -68,6 +84,10 @@ function RaterTable({ label, raters }: { label: string; raters: ListedRater[] })
 
 export function RatersScreen() {
   const query = useQuery(owner.listRaters, {});
+  const flagging = useQuery(owner.flagRaters, {});
+  const conduct = flagging.data ?? [];
+  const hasPin = useQuery(owner.describeProtocol, {}).data?.hasPin ?? false;
+  const [settingPin, setSettingPin] = useState(false);
   const [adding, setAdding] = useState(false);
   const addButton = (
     <button type="button" className="primary" onClick={() => setAdding(true)}>
@@ -79,8 +99,18 @@ export function RatersScreen() {
     <Page
       title="Raters"
       lead="Starting a rater here hands them this computer, and closes your screens until they leave."
-      actions={hasPeople && addButton}
+      actions={
+        hasPeople && (
+          <>
+            <button type="button" onClick={() => setSettingPin(true)}>
+              {hasPin ? 'Change the PIN' : 'Set a PIN'}
+            </button>
+            {addButton}
+          </>
+        )
+      }
     >
+      <Problem>{flagging.error}</Problem>
       <Loaded query={query}>
         {(raters) => {
           const people = raters.filter(({ kind }) => kind === 'human');
@@ -97,16 +127,17 @@ export function RatersScreen() {
                   Nobody has items to label yet. <a href={hrefTo('sample')}>Draw a sample</a>
                 </p>
               )}
-              {people.length > 0 && <RaterTable label="People" raters={people} />}
+              {people.length > 0 && <RaterTable label="People" raters={people} conduct={conduct} />}
               {others.length > 0 && (
                 <Section title="Models and simulated raters" lead="They never enter a human figure.">
-                  <RaterTable label="Models and simulated raters" raters={others} />
+                  <RaterTable label="Models and simulated raters" raters={others} conduct={conduct} />
                 </Section>
               )}
             </>
           );
         }}
       </Loaded>
+      {settingPin && <PinDialog hasPin={hasPin} onClose={() => setSettingPin(false)} />}
       {adding && <AddRatersDialog onClose={() => setAdding(false)} />}
     </Page>
   );
