@@ -1,10 +1,15 @@
 import { worldTree } from '../../../shared/benchmarks/socialeval/game.ts';
 import type { Benchmark } from '../benchmark.ts';
+import { addSocialEvalDemo } from './demo.ts';
 import { abilityImporter, treeImporter } from './importers.ts';
 import { pathImporter } from './path-importer.ts';
+import { socialEvalProcedures } from './procedures.ts';
+import { socialEvalReport } from './report.ts';
 
 export const socialeval = {
   importers: [treeImporter, abilityImporter, pathImporter],
   games: [worldTree],
-  addDemo() {},
+  procedures: socialEvalProcedures,
+  addDemo: addSocialEvalDemo,
+  report: socialEvalReport,
 } satisfies Benchmark;

@@ -30,7 +30,7 @@ export const Labels = z.union([listOf(z.string()), z.string().transform((label) 
 
 export const RawProfile = z.looseObject({
   name: Text,
-  'public profile': Text,
+  'public profile': z.string().trim().nullish(),
   profile: Text,
   'private profile': Text,
   goal: Text,
@@ -39,11 +39,11 @@ type RawProfile = z.infer<typeof RawProfile>;
 
 export const RawLine = z.object({ role: Text, content: Text, profile: RawProfile.nullish() });
 
-const isForkJoin = (key: string) => /^for[a-z]?join$/.test(lettersOf(key));
+export const isForkJoin = (key: string) => /^for[a-z]?join$/.test(lettersOf(key));
 
 export function readCharacter(raw: RawProfile, note: NoteDefect): Character {
   if (Object.keys(raw).some(isForkJoin)) note('fork-join marker');
-  if (raw['public profile'] === '') note('profile without public text');
+  if (typeof raw['public profile'] !== 'string') note('profile without public text');
   return { name: raw.name, about: raw['public profile'] || raw.profile };
 }
 

@@ -9,6 +9,7 @@ import {
   countHan,
   distinctWrongAnswers,
   holds,
+  isForkJoin,
   Labels,
   languageOf,
   listOf,
@@ -66,6 +67,7 @@ function readNode(raw: RawNode, note: NoteDefect): TreeNode {
   }
   const choices = (isEnding ? [] : raw.choices).map(({ cid, content }) => {
     if (Array.isArray(content)) note('list content');
+    else if (isForkJoin(content?.role ?? '')) note('fork-join marker');
     if (spokenText(content) === '') note('blank option');
     return { to: cid, text: spokenText(content), broken: false };
   });
@@ -112,9 +114,9 @@ function readAsked({ content, confusion }: RawOption, note: NoteDefect) {
   const asked = confusion.find(({ type }) => type === 'skill question');
   if (!asked) return null;
   if (typeof asked.question === 'string') note('question as string');
-  const texts = [asked.question].flat();
-  if (texts.some((text) => text.includes('#skill#'))) note('skill tag in question');
-  const prompt = questionText(texts[0] ?? '');
+  const [text = ''] = [asked.question].flat();
+  if (text.includes('#skill#')) note('skill tag in question');
+  const prompt = questionText(text);
   if (prompt === '') note('empty question');
   if (prompt === '' || right === '' || wrong.length === 0) return null;
   if (!asked.skill.every(abilityOf)) note('unknown ability');

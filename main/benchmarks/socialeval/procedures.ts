@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { UserError } from '../../../shared/errors.ts';
+import { Id, NoInput, readingJob } from '../../procedure.ts';
+import { abilityResults, goalResults, listPlays, summariseTrees } from './results.ts';
+import { listTrees } from './trees.ts';
+
+const Asked = z.object({ exposure: z.int().min(0).nullable(), seed: z.int().default(1) });
+
+export const socialEvalProcedures = {
+  listWorldTrees: readingJob(NoInput, ({ study }) => study.snapshot(() => summariseTrees(study, listPlays(study)))),
+
+  /** A whole tree, labels and all, with every finished play of it. */
+  getWorldTree: readingJob(z.object({ taskId: Id }), ({ study }, { taskId }) => {
+    const task = listTrees(study).find(({ id }) => id === taskId);
+    if (!task) throw new UserError('not-found', 'That tree is not in this study.');
+    return { name: task.name, tree: task.content, plays: listPlays(study, taskId) };
+  }),
+
+  goalResults: readingJob(Asked, ({ study, progress }, asked) =>
+    study.snapshot(() => goalResults(study, listPlays(study), { ...asked, progress })),
+  ),
+
+  abilityResults: readingJob(Asked, ({ study, progress }, asked) =>
+    study.snapshot(() => abilityResults(study, { ...asked, progress })),
+  ),
+};

@@ -1,0 +1,94 @@
+import { DEFECT_KINDS, DEFECTS } from '../../../shared/benchmarks/socialeval/defects.ts';
+import { overallChart } from '../../../shared/benchmarks/socialeval/results/chart.ts';
+import type { Results } from '../../../shared/benchmarks/socialeval/results/results.ts';
+import {
+  boardTables,
+  describeBoard,
+  tableBlock,
+  TASKS,
+  type TaskWords,
+  TWINS_METHOD,
+  twinsTable,
+} from '../../../shared/benchmarks/socialeval/results/tables.ts';
+import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
+import { formatCount, plural, quotedList } from '../../../shared/text.ts';
+import type { ReportContext } from '../benchmark.ts';
+import { abilityResults, goalResults, listPlays, summariseTrees } from './results.ts';
+
+const paragraph = (text: string): ReportBlock => ({ kind: 'paragraph', text });
+
+function sectionsOf(title: string, results: Results, words: TaskWords, notes: readonly ReportBlock[]): ReportSection[] {
+  const twins = results.languages.length > 0 ? [tableBlock(twinsTable(results)), paragraph(TWINS_METHOD)] : [];
+  const boards = results.boards.map((board): ReportSection => {
+    const chart: ReportBlock = {
+      kind: 'chart',
+      title: 'Against chance',
+      options: (width) => overallChart(board, width),
+    };
+    return {
+      title: `${title}. ${describeBoard(board, words)}`,
+      blocks: [
+        ...(board.panel === 'simulated'
+          ? [paragraph('Simulated raters are not people, and these figures are not a result.')]
+          : []),
+        ...(board.rows.length > 1 ? [chart] : []),
+        ...boardTables(board, words).map(tableBlock),
+      ],
+    };
+  });
+  return [{ title, blocks: [...words.method.map(paragraph), ...notes, ...twins] }, ...boards];
+}
+
+function defectBlocks(trees: ReturnType<typeof summariseTrees>): ReportBlock[] {
+  const unwinnable = trees.filter(({ winnable }) => !winnable).map(({ name }) => name);
+  const rows = DEFECT_KINDS.flatMap((kind) => {
+    const { length } = trees.filter(({ defects }) => defects.includes(kind));
+    return length > 0 ? [[kind, DEFECTS[kind], formatCount(length)]] : [];
+  });
+  const table: ReportBlock = {
+    kind: 'table',
+    title: 'Defects in the trees',
+    header: ['Defect', 'What is done', 'Trees'],
+    rows,
+    textColumns: 2,
+  };
+  return [
+    ...(rows.length > 0 ? [table] : []),
+    ...(unwinnable.length > 0 ? [paragraph(`Unwinnable: ${quotedList(unwinnable, Infinity)}.`)] : []),
+  ];
+}
+
+export function socialEvalReport(context: ReportContext): ReportPart {
+  const { study } = context;
+  const plays = listPlays(study);
+  const trees = summariseTrees(study, plays);
+  const abilities = abilityResults(study, context);
+  if (trees.length + abilities.length === 0) return { json: {}, sections: [] };
+  const goal = goalResults(study, plays, context);
+  const abilitySections = abilities.flatMap((results) => {
+    const { source, withoutAbility, unknownLabels } = results;
+    const unknown =
+      unknownLabels.length > 0
+        ? ` Unknown labels: ${quotedList(
+            unknownLabels.map(({ label }) => label),
+            20,
+          )}.`
+        : '';
+    const note = paragraph(
+      `Left out for having no known ability: ${plural(withoutAbility.length, 'question')}.${unknown}`,
+    );
+    return sectionsOf(
+      `SocialEval abilities, from the ${source}`,
+      results,
+      TASKS.abilities,
+      withoutAbility.length > 0 || unknown ? [note] : [],
+    );
+  });
+  return {
+    json: { socialeval: { trees, goal, abilities } },
+    sections: [
+      ...(trees.length > 0 ? sectionsOf('SocialEval goal achievement', goal, TASKS.goal, defectBlocks(trees)) : []),
+      ...abilitySections,
+    ],
+  };
+}

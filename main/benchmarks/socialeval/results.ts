@@ -1,0 +1,80 @@
+import { atExposure, keepItems } from '../../../shared/analysis/label-table.ts';
+import { DEFECT_KINDS } from '../../../shared/benchmarks/socialeval/defects.ts';
+import { WORLD_TREE } from '../../../shared/benchmarks/socialeval/game.ts';
+import { listedIn, QUESTION_SOURCES, SOURCE_FACET } from '../../../shared/benchmarks/socialeval/questions.ts';
+import { abilityAttempts } from '../../../shared/benchmarks/socialeval/results/abilities.ts';
+import { goalAttempts, type Play, playOf } from '../../../shared/benchmarks/socialeval/results/goal.ts';
+import { type ResultOptions, resultsOf } from '../../../shared/benchmarks/socialeval/results/results.ts';
+import { pairTwins } from '../../../shared/benchmarks/socialeval/results/twins.ts';
+import { chanceOf, isWinnable } from '../../../shared/benchmarks/socialeval/tree.ts';
+import { compareText } from '../../../shared/text.ts';
+import { iterateEpisodes } from '../../store/episodes.ts';
+import { listItemHeads } from '../../store/items.ts';
+import { loadLabelTable } from '../../store/label-tables.ts';
+import { listSets } from '../../store/sets.ts';
+import type { Study } from '../../store/study.ts';
+import { listTrees } from './trees.ts';
+
+/** With an `exposure`, only what people did after that many earlier games, or questions of the same story. */
+type Options = ResultOptions & { exposure?: number | null };
+
+export const listPlays = (study: Study, taskId?: number): Play[] =>
+  iterateEpisodes(study, WORLD_TREE)
+    .filter(({ status, task }) => status === 'finished' && task.id === (taskId ?? task.id))
+    .map(playOf)
+    .toArray();
+
+export function summariseTrees(study: Study, plays: readonly Play[]) {
+  const tasks = listTrees(study);
+  const twins = pairTwins(tasks);
+  const playsByTask = Map.groupBy(plays, ({ taskId }) => taskId);
+  return tasks.map((task) => {
+    const { language, orientation, nodes, defects } = task.content;
+    return {
+      id: task.id,
+      name: task.name,
+      language,
+      orientation,
+      twin: twins.get(task)?.name ?? null,
+      nodes: nodes.length,
+      winnable: isWinnable(task.content),
+      chance: chanceOf(task.content),
+      plays: playsByTask.get(task.id)?.length ?? 0,
+      defects: DEFECT_KINDS.filter((kind) => defects.some((defect) => defect.kind === kind)),
+    };
+  });
+}
+
+export function goalResults(study: Study, plays: readonly Play[], { exposure = null, ...options }: Options) {
+  const kept = plays.filter((play) => exposure === null || play.kind === 'model' || play.exposure === exposure);
+  return resultsOf(goalAttempts(listTrees(study), kept), options);
+}
+
+/** One set of results for each source of questions that the study has. */
+export function abilityResults(study: Study, { exposure = null, ...options }: Options) {
+  const all = listSets(study)
+    .filter(
+      ({ id, origin }) => origin === null && listItemHeads(study, id).some(({ facets }) => SOURCE_FACET in facets),
+    )
+    .map(({ id, questions }) => loadLabelTable(study, { setId: id, question: questions[0]!.id, option: null }))
+    .map((table) => (exposure === null ? table : atExposure(table, exposure)));
+  return QUESTION_SOURCES.flatMap((source) => {
+    const tables = all.map((table) => keepItems(table, ({ head }) => head.facets[SOURCE_FACET] === source));
+    const heads = tables.flatMap(({ items }) => items.map(({ head }) => head));
+    if (heads.length === 0) return [];
+    const unknown = Map.groupBy(
+      heads.flatMap((head) => listedIn(head, 'unknown ability')),
+      (label) => label,
+    );
+    return {
+      source,
+      ...resultsOf(abilityAttempts(tables), options),
+      withoutAbility: heads
+        .filter((head) => listedIn(head, 'ability').length === 0)
+        .map(({ key, id }) => ({ id, key })),
+      unknownLabels: [...unknown]
+        .map(([label, { length }]) => ({ label, questions: length }))
+        .sort((a, b) => b.questions - a.questions || compareText(a.label, b.label)),
+    };
+  });
+}

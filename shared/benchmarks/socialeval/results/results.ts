@@ -1,0 +1,148 @@
+import type { Panel } from '../../../nouns/rater.ts';
+import { ignoreProgress, type ReportProgress } from '../../../progress.ts';
+import { compareNaturally } from '../../../text.ts';
+import { StoryLanguage } from '../taxonomy.ts';
+import {
+  bestFigure,
+  differenceFigure,
+  exactFigure,
+  type Figure,
+  type Problem,
+  shareFigure,
+  type Trial,
+  weigh,
+  type Weighed,
+} from './figures.ts';
+import type { CountOf, Level, Measure } from './measures.ts';
+import { compareLanguages } from './twins.ts';
+
+/** All that was done on one of the two tasks. */
+export interface Attempts {
+  problems: readonly Problem[];
+  measures(countOf: CountOf): Measure[];
+  chance: readonly Trial[];
+  models: ReadonlyMap<string, readonly Trial[]>;
+  panels: readonly { panel: Panel; people: readonly Trial[]; majority: readonly Trial[] }[];
+}
+
+export type Score = Figure & { level: Level; measure: string };
+
+export interface ScoreRow {
+  name: string;
+  kind: 'average' | 'best' | 'majority' | 'model' | 'chance';
+  /** Plays or answers that count for nothing. Null where the row is worked out, not played. */
+  unscored: number | null;
+  scores: Score[];
+}
+
+/** Players compared on the same problems: those that a panel did or, with no panel, all of them. */
+export interface Board {
+  language: StoryLanguage;
+  panel: Panel | null;
+  people: number;
+  problems: number;
+  rows: ScoreRow[];
+  /** A model's overall scores less the panel's. */
+  gaps: { model: string; against: string; scores: Score[] }[];
+}
+
+export interface ResultOptions {
+  seed: number;
+  progress?: ReportProgress;
+}
+
+export function panelNames(panel: Panel) {
+  const word = panel === 'human' ? 'Human' : 'Simulated';
+  return { average: `${word} (avg)`, best: `${word} (best)`, majority: `${word} majority` };
+}
+
+const scoredProblems = (trials: readonly Trial[]) =>
+  new Set(trials.filter(({ scored }) => scored > 0).map(({ problem }) => problem));
+const within = (problems: ReadonlySet<Problem>, trials: readonly Trial[]) =>
+  trials.filter(({ problem }) => problems.has(problem));
+const modelsOf = ({ models }: Attempts) => [...models].sort(([a], [b]) => compareNaturally(a, b));
+
+function boardOf(
+  attempts: Attempts,
+  language: StoryLanguage,
+  side: Attempts['panels'][number] | null,
+  { seed, progress = ignoreProgress }: ResultOptions,
+): Board {
+  const all = side ? side.people.map(({ problem }) => problem) : attempts.problems;
+  const problems = new Set(all.filter((problem) => problem.language === language));
+  const categories = Map.groupBy(
+    [...problems].flatMap((problem) => problem.categories),
+    (name) => name,
+  );
+  const measures = attempts.measures((name) => categories.get(name)?.length ?? 0);
+  const scoreOf = ({ level, name }: Measure, figure: Figure): Score => ({ level, measure: name, ...figure });
+
+  function rowOf(
+    name: string,
+    kind: ScoreRow['kind'],
+    trials: readonly Trial[],
+    figureOf: (weighed: Weighed[], seed: number) => Figure,
+  ): ScoreRow {
+    const own = within(problems, trials);
+    const scores = measures.map((measure, done) => {
+      progress({ step: `Scoring ${name}`, done, total: measures.length });
+      return scoreOf(measure, figureOf(weigh(own, measure), seed));
+    });
+    const isPlayed = kind === 'average' || kind === 'model';
+    return { name, kind, unscored: isPlayed ? own.filter(({ scored }) => scored === 0).length : null, scores };
+  }
+
+  function gapOf(model: string, trials: readonly Trial[], against: string, theirs: readonly Trial[]) {
+    const shared = scoredProblems(within(scoredProblems(within(problems, trials)), theirs));
+    const scores = measures
+      .filter(({ level }) => level === 'overall')
+      .map((measure) =>
+        scoreOf(
+          measure,
+          differenceFigure(weigh(within(shared, trials), measure), weigh(within(shared, theirs), measure), seed),
+        ),
+      );
+    return { model, against, scores };
+  }
+
+  const models = modelsOf(attempts).filter(([, trials]) => within(problems, trials).length > 0);
+  const rows = [
+    ...models.map(([name, trials]) => rowOf(name, 'model', trials, shareFigure)),
+    rowOf('Chance', 'chance', attempts.chance, exactFigure),
+  ];
+  const board = { language, panel: null, people: 0, problems: problems.size, rows, gaps: [] };
+  if (!side) return board;
+  const { panel, people, majority } = side;
+  const names = panelNames(panel);
+  return {
+    ...board,
+    panel,
+    people: new Set(within(problems, people).map(({ person }) => person)).size,
+    rows: [
+      rowOf(names.average, 'average', people, shareFigure),
+      rowOf(names.best, 'best', people, bestFigure),
+      rowOf(names.majority, 'majority', majority, shareFigure),
+      ...rows,
+    ],
+    gaps: models.flatMap(([name, trials]) => [
+      gapOf(name, trials, names.average, people),
+      gapOf(name, trials, names.majority, majority),
+    ]),
+  };
+}
+
+export function resultsOf(attempts: Attempts, options: ResultOptions) {
+  const boards = StoryLanguage.options.flatMap((language) =>
+    [...attempts.panels, null].map((side) => boardOf(attempts, language, side, options)),
+  );
+  const players = [
+    ...attempts.panels.flatMap(({ panel, people, majority }) => [
+      [panelNames(panel).average, people] as const,
+      [panelNames(panel).majority, majority] as const,
+    ]),
+    ...modelsOf(attempts),
+  ];
+  return { boards: boards.filter(({ problems }) => problems > 0), languages: compareLanguages(players, options.seed) };
+}
+
+export type Results = ReturnType<typeof resultsOf>;
