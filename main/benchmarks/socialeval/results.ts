@@ -69,9 +69,7 @@ export function abilityResults(study: Study, { exposure = null, ...options }: Op
     return {
       source,
       ...resultsOf(abilityAttempts(tables), options),
-      withoutAbility: heads
-        .filter((head) => listedIn(head, 'ability').length === 0)
-        .map(({ key, id }) => ({ id, key })),
+      withoutAbility: heads.filter((head) => listedIn(head, 'ability').length === 0).map(({ id }) => id),
       unknownLabels: [...unknown]
         .map(([label, { length }]) => ({ label, questions: length }))
         .sort((a, b) => b.questions - a.questions || compareText(a.label, b.label)),

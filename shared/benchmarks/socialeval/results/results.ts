@@ -41,6 +41,8 @@ export interface Board {
   panel: Panel | null;
   people: number;
   problems: number;
+  /** What chance scores when every tree or question is pooled, whatever its category. */
+  guessing: number | null;
   rows: ScoreRow[];
   /** A model's overall scores less the panel's. */
   gaps: { model: string; against: string; scores: Score[] }[];
@@ -110,7 +112,10 @@ function boardOf(
     ...models.map(([name, trials]) => rowOf(name, 'model', trials, shareFigure)),
     rowOf('Chance', 'chance', attempts.chance, exactFigure),
   ];
-  const board = { language, panel: null, people: 0, problems: problems.size, rows, gaps: [] };
+  const total = (field: 'hits' | 'scored') =>
+    within(problems, attempts.chance).reduce((sum, trial) => sum + trial[field], 0);
+  const guessing = total('scored') === 0 ? null : total('hits') / total('scored');
+  const board = { language, panel: null, people: 0, problems: problems.size, guessing, rows, gaps: [] };
   if (!side) return board;
   const { panel, people, majority } = side;
   const names = panelNames(panel);

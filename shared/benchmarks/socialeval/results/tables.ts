@@ -26,6 +26,8 @@ export const TASKS = {
     title: 'Goal achievement',
     problem: 'tree',
     unscored: 'Unscored plays',
+    firstOnly: 'Only each person’s first tree',
+    nextStep: 'Assign trees on the Games screen, or import a model’s paths.',
     method: [
       'Only an ending labelled 2 is a success, and unscored plays are left out. “Mean of orientations” gives each orientation the same weight, as the benchmark’s scripts do. “Weighted by trees” weighs each by its number of trees, as the paper appears to; so do the groups. The majority takes most people’s choice at each node, and splits evenly at a tie. Chance is exact.',
       INTERVALS,
@@ -36,6 +38,8 @@ export const TASKS = {
     title: 'Abilities',
     problem: 'question',
     unscored: 'Unparsed replies',
+    firstOnly: 'Only each person’s first question on a story',
+    nextStep: 'Draw questions on the Sample screen, or import a model’s answers.',
     method: [
       'A question counts once for each of its abilities, and an aspect is the mean of its abilities. “Mean of abilities” gives each ability the same weight, as the benchmark’s scripts do, but leaves unknown labels out. “Aspects weighted by labels” weighs each aspect by its number of labels, as the paper appears to. A tied majority earns what a fair draw would. Chance is exact.',
       INTERVALS,

@@ -1,0 +1,10 @@
+import { worldTree } from '../../../shared/benchmarks/socialeval/game.ts';
+import type { OwnerParts } from '../../play/owner-parts.ts';
+import { SocialEvalScreen } from './owner/SocialEvalScreen.tsx';
+import { WalkView } from './owner/WalkView.tsx';
+import './owner/trees.css';
+
+export const ownerParts: OwnerParts = {
+  screens: [{ path: 'socialeval', title: 'SocialEval', group: 'Results', component: SocialEvalScreen }],
+  games: [{ rules: worldTree, FullView: WalkView }],
+};

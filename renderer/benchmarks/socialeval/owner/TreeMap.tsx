@@ -1,0 +1,95 @@
+import { layOut } from '../../../../shared/benchmarks/socialeval/layout.ts';
+import { type Play, votesAt } from '../../../../shared/benchmarks/socialeval/results/goal.ts';
+import { outcomeAt, type Tree, type TreeNode } from '../../../../shared/benchmarks/socialeval/tree.ts';
+
+/** Players whose ways through the tree are drawn in one colour. */
+export interface Side {
+  name: string;
+  colour: string;
+  plays: readonly Play[];
+}
+
+interface TreeMapProps {
+  tree: Tree;
+  sides: readonly Side[];
+  /** Nodes to ring, as lying on the majority's path. */
+  ringed?: ReadonlySet<number>;
+  chosen: number;
+  onChoose(node: number): void;
+}
+
+const [COLUMN, ROW, MARGIN, LABEL_ROOM, WIDEST] = [104, 40, 24, 210, 10];
+
+export const stopAt = (node: TreeNode): string | null =>
+  node.choices.length > 0 ? null : node.isEnding ? outcomeAt(node) : 'dead end';
+
+/** The root is on the left. A band's width is the share of a side's plays that took the choice. */
+export function TreeMap({ tree, sides, ringed, chosen, onChoose }: TreeMapProps) {
+  const { spots, columns, rows } = layOut(tree);
+  const at = (id: number) => ({ x: MARGIN + COLUMN * spots.get(id)!.column, y: MARGIN + ROW * spots.get(id)!.row });
+  const links = tree.nodes.flatMap((node) => {
+    const votes = sides.map(({ plays }) => votesAt(node, plays));
+    return node.choices.flatMap(({ to, broken }, place) =>
+      broken ? [] : [{ from: node.id, to, counts: votes.map((each) => each[place]!) }],
+    );
+  });
+  const curve = ({ from, to }: (typeof links)[number], shift = 0) => {
+    const [a, b] = [at(from), at(to)];
+    const middle = (a.x + b.x) / 2;
+    return `M${a.x},${a.y + shift}C${middle},${a.y + shift} ${middle},${b.y + shift} ${b.x},${b.y + shift}`;
+  };
+  const size = { width: 2 * MARGIN + COLUMN * (columns - 1) + LABEL_ROOM, height: 2 * MARGIN + ROW * (rows - 1) };
+  return (
+    <div className="tree-map" role="group" aria-label="Map of the tree">
+      <div style={size}>
+        <svg {...size} aria-hidden>
+          {links.map((link, index) => {
+            const widths = link.counts.map((count, side) => count && 1 + (WIDEST * count) / sides[side]!.plays.length);
+            const upTo = (end: number) => widths.slice(0, end).reduce((sum, width) => sum + width, 0);
+            return (
+              <g key={index}>
+                <path d={curve(link)} stroke="var(--grey)" />
+                {widths.map((width, side) => (
+                  <path
+                    key={side}
+                    d={curve(link, upTo(side) + (width - upTo(widths.length)) / 2)}
+                    stroke={sides[side]!.colour}
+                    strokeWidth={width}
+                  />
+                ))}
+              </g>
+            );
+          })}
+        </svg>
+        {tree.nodes.map((node) => {
+          const { x, y } = at(node.id);
+          const stop = stopAt(node);
+          const arrivals = sides.flatMap(({ name }, side) => {
+            const count = links.reduce((sum, { to, counts }) => sum + (to === node.id ? counts[side]! : 0), 0);
+            return count > 0 ? [`${name} ${count}`] : [];
+          });
+          return (
+            <div key={node.id} className="tree-node" style={{ left: x, top: y }} data-stop={stop}>
+              <button
+                type="button"
+                className={ringed?.has(node.id) ? 'ringed' : undefined}
+                aria-label={[`Node ${node.id}`, stop, ringed?.has(node.id) && 'on the majority’s path']
+                  .filter(Boolean)
+                  .join(', ')}
+                aria-pressed={node.id === chosen}
+                onClick={() => onChoose(node.id)}
+              >
+                {node.id}
+              </button>
+              {stop && (
+                <span className="caption">
+                  <span className="tree-stop">{stop}</span> {arrivals.join(', ')}
+                </span>
+              )}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
