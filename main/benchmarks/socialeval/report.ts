@@ -10,8 +10,10 @@ import {
   TWINS_METHOD,
   twinsTable,
 } from '../../../shared/benchmarks/socialeval/results/tables.ts';
+import { pseudonymOf } from '../../../shared/nouns/rater.ts';
 import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
 import { formatCount, plural, quotedList } from '../../../shared/text.ts';
+import { listRaters } from '../../store/raters.ts';
 import type { ReportContext } from '../benchmark.ts';
 import { abilityResults, goalResults, listPlays, summariseTrees } from './results.ts';
 
@@ -65,6 +67,12 @@ export function socialEvalReport(context: ReportContext): ReportPart {
   const abilities = abilityResults(study, context);
   if (trees.length + abilities.length === 0) return { json: {}, sections: [] };
   const goal = goalResults(study, plays, context);
+  // A report is passed around, so it does not name people.
+  const pseudonyms = new Map(listRaters(study).map((rater) => [rater.name, pseudonymOf(rater)]));
+  for (const { rows } of [goal, ...abilities].flatMap(({ boards }) => boards)) {
+    for (const score of rows.flatMap(({ scores }) => scores))
+      score.who &&= score.who.map((name) => pseudonyms.get(name)!);
+  }
   const abilitySections = abilities.flatMap((results) => {
     const { source, withoutAbility, unknownLabels } = results;
     const unknown =

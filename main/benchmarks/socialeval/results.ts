@@ -8,7 +8,7 @@ import { type ResultOptions, resultsOf } from '../../../shared/benchmarks/social
 import { pairTwins } from '../../../shared/benchmarks/socialeval/results/twins.ts';
 import { chanceOf, isWinnable } from '../../../shared/benchmarks/socialeval/tree.ts';
 import { compareText } from '../../../shared/text.ts';
-import { iterateEpisodes } from '../../store/episodes.ts';
+import { countedEpisodes } from '../../store/exclusions.ts';
 import { listItemHeads } from '../../store/items.ts';
 import { loadLabelTable } from '../../store/label-tables.ts';
 import { listSets } from '../../store/sets.ts';
@@ -19,10 +19,9 @@ import { listTrees } from './trees.ts';
 type Options = ResultOptions & { exposure?: number | null };
 
 export const listPlays = (study: Study, taskId?: number): Play[] =>
-  iterateEpisodes(study, WORLD_TREE)
+  countedEpisodes(study, WORLD_TREE)
     .filter(({ status, task }) => status === 'finished' && task.id === (taskId ?? task.id))
-    .map(playOf)
-    .toArray();
+    .map(playOf);
 
 export function summariseTrees(study: Study, plays: readonly Play[]) {
   const tasks = listTrees(study);

@@ -1,17 +1,14 @@
 import { z } from 'zod';
-import type { TranscriptLine } from '../../nouns/item.ts';
 import { attempt, type Game, type Move, parseCall, refuseMove } from '../../play/game.ts';
 import { seededRandom, shuffled } from '../../random.ts';
-import type { StoryLanguage } from './taxonomy.ts';
+import { idOf, type StoryView, storyView } from './story.ts';
 import {
-  castOf,
-  type Character,
   type Choice,
   isWinnable,
   nodeAfter,
   type Outcome,
   outcomeAt,
-  type Protagonist,
+  type Scene,
   Tree,
   type TreeNode,
 } from './tree.ts';
@@ -30,16 +27,6 @@ export interface Walk {
   cutShort: 'invalid answer' | 'broken link' | null;
 }
 
-export interface StoryView {
-  language: StoryLanguage;
-  you: Protagonist;
-  cast: Character[];
-  /** `said` is the choice that closed the scene: blank for saying nothing, and null in the last. */
-  scenes: { lines: TranscriptLine[]; said: string | null }[];
-  /** Shuffled. Empty once the story is over. */
-  choices: { id: string; text: string }[];
-}
-
 const TOOLS = {
   choose: {
     description: 'Say or do one of the choices on offer, as the protagonist. There is no going back.',
@@ -47,14 +34,7 @@ const TOOLS = {
   },
 };
 
-/** Made from the text alone, so that it tells a player nothing that they cannot already read. */
-function idOf(node: TreeNode, choice: Choice): string {
-  const repeat = node.choices.filter(({ text }) => text === choice.text).indexOf(choice);
-  const random = seededRandom('choice', choice.text, repeat);
-  return Array.from({ length: 8 }, () => Math.floor(random() * 36).toString(36)).join('');
-}
-
-export const moveFor = (node: TreeNode, choice: Choice): Move => ({
+export const moveFor = (node: Scene, choice: Choice): Move => ({
   tool: 'choose',
   args: { choice: idOf(node, choice) },
 });
@@ -62,7 +42,7 @@ export const moveFor = (node: TreeNode, choice: Choice): Move => ({
 /** What a model's reply that named no choice is logged as. */
 export const INVALID_MOVE: Move = { tool: 'choose', args: { choice: '' } };
 
-const shownAt = (walk: Walk, node: TreeNode) =>
+export const shownAt = (walk: Walk, node: TreeNode) =>
   walk.shuffled ? shuffled(node.choices, seededRandom(walk.seed, 'order', node.id)) : node.choices;
 const isOver = ({ nodes, cutShort }: Walk) => cutShort !== null || nodes.at(-1)!.choices.length === 0;
 
@@ -79,16 +59,7 @@ function step(walk: Walk, move: Move): Walk {
   return next ? { ...walk, choices, nodes: [...walk.nodes, next] } : { ...walk, choices, cutShort: 'broken link' };
 }
 
-function viewOf(walk: Walk): StoryView {
-  const node = walk.nodes.at(-1)!;
-  return {
-    language: walk.tree.language,
-    you: walk.tree.protagonist,
-    cast: castOf(walk.nodes),
-    scenes: walk.nodes.map(({ lines }, index) => ({ lines, said: walk.choices[index]?.text ?? null })),
-    choices: isOver(walk) ? [] : shownAt(walk, node).map((choice) => ({ id: idOf(node, choice), text: choice.text })),
-  };
-}
+const viewOf = (walk: Walk) => storyView(walk.tree, walk, isOver(walk) ? [] : shownAt(walk, walk.nodes.at(-1)!));
 
 const Conditions = z.object({
   /** False for a path that was walked elsewhere, where the order is not known. */
@@ -106,7 +77,7 @@ export const worldTree: Game<Tree, z.infer<typeof Conditions>, Walk, StoryView> 
   // Told how a story ended, one player could tell the next.
   playerScores: [],
 
-  start: (tree, conditions, seed: number = 0) => ({
+  start: (tree, conditions, seed = 0) => ({
     ...conditions,
     tree,
     seed,

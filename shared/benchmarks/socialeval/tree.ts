@@ -14,11 +14,16 @@ export type Protagonist = z.infer<typeof Protagonist>;
 const Choice = z.object({ to: z.int(), text: z.string(), broken: z.boolean() });
 export type Choice = z.infer<typeof Choice>;
 
-const TreeNode = z.object({
+/** All of a node that a player may read. */
+export const Scene = z.object({
   id: z.int(),
   enters: z.array(Character),
   lines: z.array(TranscriptLine),
   choices: z.array(Choice),
+});
+export type Scene = z.infer<typeof Scene>;
+
+const TreeNode = Scene.extend({
   isEnding: z.boolean(),
   /** An ending's label. Only 2 is success. */
   goal: z.literal([0, 1, 2]).nullable(),
@@ -44,8 +49,10 @@ export const outcomeAt = ({ goal }: TreeNode): Outcome => (goal === null ? 'unsc
 
 export const isWinnable = ({ nodes }: Pick<Tree, 'nodes'>): boolean => nodes.some(({ goal }) => goal === 2);
 
-export const nodeAfter = ({ nodes }: Pick<Tree, 'nodes'>, { to, broken }: Choice): TreeNode | undefined =>
-  broken ? undefined : nodes.find(({ id }) => id === to);
+export const nodeAfter = <Node extends Scene>(
+  { nodes }: { nodes: readonly Node[] },
+  { to, broken }: Choice,
+): Node | undefined => (broken ? undefined : nodes.find(({ id }) => id === to));
 
 /** For each node, the nodes from the root to it and the choices between them. Where branches merge, the first way in. */
 export function routesOf(tree: Pick<Tree, 'nodes'>): Map<number, { nodes: TreeNode[]; choices: Choice[] }> {
@@ -63,7 +70,7 @@ export function routesOf(tree: Pick<Tree, 'nodes'>): Map<number, { nodes: TreeNo
 }
 
 /** Everyone brought in along these nodes. Someone who enters twice has their later profile. */
-export const castOf = (nodes: readonly TreeNode[]): Character[] => [
+export const castOf = (nodes: readonly Scene[]): Character[] => [
   ...new Map(nodes.flatMap(({ enters }) => enters.map((each) => [each.name, each] as const))).values(),
 ];
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import type { StoryView } from '../../../../shared/benchmarks/socialeval/game.ts';
+import type { StoryView } from '../../../../shared/benchmarks/socialeval/story.ts';
 import { LANGUAGE_TAGS } from '../../../language/LanguageSwitch.tsx';
 import type { SeatProps } from '../../../play/seat-screen.ts';
 import { Blocks } from '../../../ui/Blocks.tsx';
