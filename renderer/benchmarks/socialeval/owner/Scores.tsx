@@ -51,7 +51,7 @@ export function Scores({ results, words }: { results: Results; words: TaskWords 
   if (!board) return null;
   return (
     <>
-      <div className="row fields">
+      <div className="row fields tree-boards">
         <SelectField
           label="Compare on"
           value={board.id}

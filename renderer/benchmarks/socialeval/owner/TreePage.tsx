@@ -90,7 +90,7 @@ function TreeView({ tree, plays }: Opened) {
         lead={
           sides.length === 0
             ? 'Nobody has finished this tree yet. Choose a node to read it.'
-            : `A band’s width is the share of plays that took it.${panel ? ' Ringed nodes are the majority’s path.' : ''} Choose a node to read it.`
+            : `A band’s width is its share of the plays.${panel ? ' Ringed nodes are the majority’s path.' : ''} Choose a node to read it.`
         }
         actions={
           models.length > 1 && (

@@ -25,8 +25,8 @@ export interface Trial {
   person: string | null;
 }
 
-/** `n` counts the problems that were scored. `who` names the people behind a best score. */
-export type Figure = Estimate & { n: number; who?: string[] };
+/** `n` counts the problems that were scored. `who` names the people behind a best score. A `rough` interval rests on few stories. */
+export type Figure = Estimate & { n: number; who?: string[]; rough?: boolean };
 
 export type Weighed = Observation & { problem: Problem };
 
@@ -76,7 +76,7 @@ function resampled(weighed: readonly Weighed[], least: number, seed: number): Fi
   const n = countProblems(weighed);
   // An interval of no width would read as certainty.
   if (low === null || high === null || warnings.includes('zero_width')) return { value, low: null, high: null, n };
-  return { value, low: Math.max(least, low), high: Math.min(1, high), n };
+  return { value, low: Math.max(least, low), high: Math.min(1, high), n, rough: warnings.includes('few_units') };
 }
 
 export const shareFigure = (weighed: readonly Weighed[], seed: number): Figure =>

@@ -17,7 +17,7 @@ export interface FigureTable {
 
 const INTERVALS =
   'Scores are percentages, with 95% intervals that resample stories, and people too for the average person. There is no ' +
-  'interval where one story is all there is, or every story gives the same score; with fewer than 10 it is rough. ' +
+  'interval where one story is all there is, or every story gives the same score; with fewer than 10 stories it is marked rough, and may be too narrow. ' +
   'Avg is the mean of each person’s own score, and best the highest of them in that column, which flatters someone who did few.';
 
 /** The words of each of the benchmark's two tasks. The published figures are from Zhou et al. (ACL 2025). */
@@ -60,15 +60,15 @@ function points(figure: Figure, signed = false): TableCell {
 }
 
 /** How many problems are behind a figure, and whose it is. */
-export function basisOf({ n, who = [] }: Figure): string {
+export function basisOf({ n, who = [], rough }: Figure): string {
   const more = who.length > 1 ? ` and ${who.length - 1} more` : '';
-  return `n = ${formatCount(n)}${who[0] === undefined ? '' : `, ${who[0]}${more}`}`;
+  return `n = ${formatCount(n)}${rough ? ', rough' : ''}${who[0] === undefined ? '' : `, ${who[0]}${more}`}`;
 }
 
 export function describeBoard({ panel, people, problems, language }: Board, words: TaskWords): string {
-  const counted = plural(problems, `${LANGUAGE_NAMES[language]} ${words.problem}`);
-  if (panel === null) return `All ${counted}`;
-  return `The ${counted} done by ${panel === 'human' ? plural(people, 'person', 'people') : plural(people, 'simulated rater')}`;
+  const counted = plural(problems, words.problem);
+  if (panel === null) return `${LANGUAGE_NAMES[language]}: all ${counted}`;
+  return `${LANGUAGE_NAMES[language]}: ${counted} done by ${panel === 'human' ? plural(people, 'person', 'people') : plural(people, 'simulated rater')}`;
 }
 
 const at = (scores: readonly Score[], level: Level) => scores.filter((score) => score.level === level);
