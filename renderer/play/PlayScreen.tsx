@@ -1,25 +1,28 @@
 import { type ReactNode, useState } from 'react';
 import { rater } from '../api/client.ts';
+import { LanguageSwitch } from '../language/LanguageSwitch.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Problem } from '../ui/states.tsx';
 import { focusOnShow, HandOver, Invitation, Results } from './interludes.tsx';
 import { act, type GameTable, sendMove, type Standing, usePlay } from './play-store.ts';
 import './play.css';
 import { SeatView } from './SeatView.tsx';
+import { usePlayStrings, useReason } from './strings.ts';
 
 function LeaveGame() {
+  const t = usePlayStrings();
   const [asking, setAsking] = useState(false);
   return (
     <>
       <button type="button" className="quiet" onClick={() => setAsking(true)}>
-        Abandon game
+        {t('abandon')}
       </button>
       {asking && (
-        <Dialog title="Abandon this game?" closeLabel="Keep playing" onClose={() => setAsking(false)}>
-          <p>It will be recorded as abandoned, and you cannot come back to it. For a break, just close the page.</p>
+        <Dialog title={t('abandonTitle')} closeLabel={t('keepPlaying')} onClose={() => setAsking(false)}>
+          <p>{t('abandonDetail')}</p>
           <div className="row">
             <button type="button" onClick={() => void act(rater.leaveGame).then(() => setAsking(false))}>
-              Abandon it
+              {t('abandonIt')}
             </button>
           </div>
         </Dialog>
@@ -28,30 +31,31 @@ function LeaveGame() {
   );
 }
 
-function statusOf({ status, myTurn, leftByMe, modelStopped }: GameTable): string {
-  if (modelStopped && !myTurn) return 'The language model has stopped answering. The game goes on if it comes back.';
-  if (status === 'open') return myTurn ? 'Your turn' : 'Waiting for the other side…';
-  if (status === 'finished') return 'This game is over.';
-  return leftByMe ? 'This game was abandoned.' : 'The other side has left, so this game is over.';
+function statusOf({ status, myTurn, leftByMe, modelStopped }: GameTable) {
+  if (modelStopped && !myTurn) return 'modelStopped';
+  if (status === 'open') return myTurn ? 'yourTurn' : 'waiting';
+  if (status === 'finished') return 'over';
+  return leftByMe ? 'leftByMe' : 'leftByOther';
 }
 
 function Game({ table }: { table: GameTable }) {
-  const problem = usePlay((state) => state.problem);
+  const t = usePlayStrings();
+  const problem = useReason(usePlay((state) => state.problem));
   const { game, view, myTurn, practice, status } = table;
   return (
     <>
       <div className={myTurn || status !== 'open' ? 'turn-bar mine' : 'turn-bar'}>
-        <strong role="status">{statusOf(table)}</strong>
+        <strong role="status">{t(statusOf(table))}</strong>
         {table.mayGiveUpWaiting && (
           <button type="button" onClick={() => void act(rater.giveUpWaiting)}>
-            {table.modelStopped ? 'Stop waiting: end this game' : 'They seem to have left: end this game'}
+            {t(table.modelStopped ? 'stopWaiting' : 'theyLeft')}
           </button>
         )}
         {status === 'open' ? (
           <LeaveGame />
         ) : (
           <button ref={focusOnShow} type="button" className="primary" onClick={() => void act(rater.closeGame)}>
-            Continue
+            {t('continue')}
           </button>
         )}
       </div>
@@ -80,22 +84,24 @@ function Stage({ standing, whenFinished }: Pick<PlayScreenProps, 'standing' | 'w
 
 /** The one play screen: whatever the game, it seats the player, says whose turn it is and leads on to the next. */
 export function PlayScreen({ standing, raterName, actions, whenFinished }: PlayScreenProps) {
+  const t = usePlayStrings();
   const saving = usePlay((state) => state.saving);
-  const problem = usePlay((state) => state.problem);
-  const offline = usePlay((state) => state.offline);
+  const problem = useReason(usePlay((state) => state.problem));
+  const offline = useReason(usePlay((state) => state.offline));
   const { table, done, total } = standing;
-  const title = !table ? 'Your games' : table.practice ? 'Practice round' : `Game ${done + 1} of ${total}`;
+  const title = t(!table ? 'games' : table.practice ? 'practice' : 'gameOf', { number: done + 1, total });
   return (
     <div className="play-screen">
       <header className="play-bar">
         <h1>{title}</h1>
-        <progress aria-label="Games played" value={done} max={Math.max(1, total)} />
-        <span className="play-saved muted">{saving ? 'Saving' : problem ? 'Not saved' : 'Saved'}</span>
+        <progress aria-label={t('progress')} value={done} max={Math.max(1, total)} />
+        <span className="play-saved muted">{t(saving ? 'saving' : problem ? 'notSaved' : 'saved')}</span>
         <span className="truncate">{raterName}</span>
+        <LanguageSwitch />
         {actions}
       </header>
       <main>
-        <Problem>{offline && `${offline} Your moves so far are safe, and this page will keep trying.`}</Problem>
+        <Problem>{offline && t('offline', { reason: offline })}</Problem>
         <Stage standing={standing} whenFinished={whenFinished} />
       </main>
     </div>

@@ -4,6 +4,7 @@ import { useQuery } from '../api/hooks.ts';
 import { Problem } from '../ui/states.tsx';
 import { refresh, usePlay } from './play-store.ts';
 import { PlayScreen } from './PlayScreen.tsx';
+import { usePlayStrings, useReason } from './strings.ts';
 
 const WAITING_POLL_MS = 700;
 const IDLE_POLL_MS = 5000;
@@ -20,8 +21,9 @@ interface WithGamesProps {
 
 /** Offers a rater their games beside their labelling. With no games it shows the labelling alone. */
 export function WithGames({ raterName, actions, whenFinished, children }: WithGamesProps) {
+  const t = usePlayStrings();
   const standing = usePlay((state) => state.standing);
-  const offline = usePlay((state) => state.offline);
+  const offline = useReason(usePlay((state) => state.offline));
   const [choice, setChoice] = useState<'games' | 'items' | null>(null);
   const table = standing?.table;
   const waiting = Boolean(table?.begun && table.status === 'open' && !table.myTurn);
@@ -40,7 +42,7 @@ export function WithGames({ raterName, actions, whenFinished, children }: WithGa
   if (choice === 'items') {
     return children(
       <button type="button" onClick={() => setChoice('games')}>
-        Games ({standing.total - standing.done} left)
+        {t('gamesLeft', { left: standing.total - standing.done })}
       </button>,
     );
   }
@@ -61,11 +63,12 @@ export function WithGames({ raterName, actions, whenFinished, children }: WithGa
 }
 
 function ItemsButton({ onClick }: { onClick(): void }) {
+  const t = usePlayStrings();
   const { data } = useQuery(rater.openCard, { position: null });
   if (!data || data.total === 0) return null;
   return (
     <button type="button" onClick={onClick}>
-      Items ({data.total - data.done} left)
+      {t('itemsLeft', { left: data.total - data.done })}
     </button>
   );
 }

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import type { PlayerKind } from '../../shared/play/episode.ts';
 import type { Cell } from '../../shared/report.ts';
 import { formatNumber } from '../../shared/statistics/estimate.ts';
 import { rater } from '../api/client.ts';
@@ -7,33 +6,25 @@ import { useAction } from '../api/hooks.ts';
 import { Problem } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
 import { act, type GameTable, type Standing, usePlay } from './play-store.ts';
+import { usePlayStrings, useReason, useTitles } from './strings.ts';
 
 export const focusOnShow = (element: HTMLElement | null): void => element?.focus();
 
-const OPPONENTS: Record<PlayerKind, string> = {
-  human: 'another person',
-  script: 'a script, not a person',
-  model: 'a language model',
-  simulated: 'a simulated player',
-};
-
 export function Invitation({ table }: { table: GameTable }) {
-  const problem = usePlay((state) => state.problem);
-  const others = table.opponents.map((kind) => OPPONENTS[kind]).join(' and ');
+  const t = usePlayStrings();
+  const titled = useTitles();
+  const problem = useReason(usePlay((state) => state.problem));
+  const others = table.opponents.map((kind) => t(kind)).join(t('and'));
   return (
     <div className="interlude stack">
-      <h2>{table.gameTitle}</h2>
+      <h2>{titled(table.gameTitle)}</h2>
       <p className="reading">
-        You are the <strong>{table.seatTitle.toLowerCase()}</strong>.{others && ` The other side is ${others}.`}
+        {t('youAre', { seat: titled(table.seatTitle).toLowerCase() })} {others && t('otherSide', { others })}
       </p>
-      <p className="muted">
-        {table.practice
-          ? 'This round is for learning the screen. It is not scored, so try anything.'
-          : 'Every move is saved as you make it. Any scores are shown after your last game.'}
-      </p>
+      <p className="muted">{t(table.practice ? 'aboutPractice' : 'aboutGame')}</p>
       <Problem>{problem}</Problem>
       <button ref={focusOnShow} type="button" className="primary" onClick={() => void act(rater.beginGame)}>
-        Begin
+        {t('begin')}
       </button>
     </div>
   );
@@ -41,18 +32,19 @@ export function Invitation({ table }: { table: GameTable }) {
 
 /** The cover between two people at one screen. The server sends no view while it is up. */
 export function HandOver({ to }: { to: string }) {
+  const t = usePlayStrings();
   const passing = useAction();
   // A fresh page, so that nothing of one player's is left in it for the other.
   const pass = () => passing.run(() => rater.passScreen({}).then(() => location.reload()));
   return (
     <div className="interlude stack">
       <h2 ref={focusOnShow} tabIndex={-1}>
-        Pass the screen to {to}
+        {t('passTo', { name: to })}
       </h2>
-      <p className="muted">Look away until it is handed back. What comes next is for their eyes only.</p>
+      <p className="muted">{t('lookAway')}</p>
       <Problem>{passing.error}</Problem>
       <button type="button" className="primary" onClick={pass}>
-        I am {to}
+        {t('iAm', { name: to })}
       </button>
     </div>
   );
@@ -60,23 +52,26 @@ export function HandOver({ to }: { to: string }) {
 
 const scoreText = (value: Cell) => (typeof value === 'number' ? formatNumber(value) : String(value ?? 'not defined'));
 
-function resultText({ abandoned, scores }: Standing['results'][number]): string {
-  if (abandoned) return 'Abandoned';
-  return scores?.map(({ title, value }) => `${title} ${scoreText(value)}`).join(' · ') || 'This seat is not scored';
+function resultText({ abandoned, scores }: Standing['results'][number], t: ReturnType<typeof usePlayStrings>): string {
+  if (abandoned) return t('abandoned');
+  if (!scores) return t('unscoredSeat');
+  return scores.map(({ title, value }) => `${title} ${scoreText(value)}`).join(' · ') || t('finished');
 }
 
 export function Results({ results, children }: { results: Standing['results']; children: ReactNode }) {
+  const t = usePlayStrings();
+  const titled = useTitles();
   const meanings = new Map(results.flatMap(({ scores }) => scores ?? []).map(({ title, meaning }) => [title, meaning]));
   return (
     <div className="interlude stack">
-      <h2>All your games are done. Thank you.</h2>
+      <h2>{t('thanks')}</h2>
       <Table
-        label="Your results"
+        label={t('results')}
         rows={results}
         columns={[
-          { title: 'Game', cell: ({ gameTitle }) => gameTitle },
-          { title: 'Seat', cell: ({ seatTitle }) => seatTitle },
-          { title: 'Result', cell: resultText },
+          { title: t('game'), cell: ({ gameTitle }) => titled(gameTitle) },
+          { title: t('seat'), cell: ({ seatTitle }) => titled(seatTitle) },
+          { title: t('result'), cell: (result) => resultText(result, t) },
         ]}
       />
       {[...meanings].map(([title, meaning]) => (

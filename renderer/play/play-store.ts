@@ -1,7 +1,8 @@
 import { create } from 'zustand';
-import { messageOf, UserError } from '../../shared/errors.ts';
+import { UserError } from '../../shared/errors.ts';
 import type { Move } from '../../shared/play/game.ts';
 import { type OutputOf, rater } from '../api/client.ts';
+import { type Failure, failureOf } from '../language/failures.ts';
 
 export type Standing = OutputOf<typeof rater.myGames>;
 export type GameTable = NonNullable<Standing['table']>;
@@ -10,9 +11,9 @@ interface PlayState {
   standing: Standing | null;
   saving: boolean;
   /** Why the last thing that the player did was not saved. */
-  problem: string | null;
+  problem: Failure | null;
   /** Why the page may be out of date. */
-  offline: string | null;
+  offline: Failure | null;
 }
 
 export const usePlay = create<PlayState>(() => ({ standing: null, saving: false, problem: null, offline: null }));
@@ -27,7 +28,7 @@ export async function refresh(): Promise<void> {
     // A poll that set out before a move must not take the screen back.
     if (acts === actsBefore) usePlay.setState({ standing, offline: null });
   } catch (error) {
-    usePlay.setState({ offline: messageOf(error) });
+    usePlay.setState({ offline: failureOf(error) });
   }
 }
 
@@ -41,7 +42,7 @@ export async function act(call: (input: { episodeId: number }) => Promise<Standi
     usePlay.setState({ standing: await call({ episodeId: standing.table.episodeId }), saving: false, offline: null });
     return true;
   } catch (error) {
-    usePlay.setState({ saving: false, problem: messageOf(error) });
+    usePlay.setState({ saving: false, problem: failureOf(error) });
     if (error instanceof UserError && error.code === 'conflict') void refresh();
     return false;
   }
