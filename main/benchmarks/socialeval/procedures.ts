@@ -4,7 +4,7 @@ import { Id, NoInput, readingJob } from '../../procedure.ts';
 import { abilityResults, goalResults, listPlays, summariseTrees } from './results.ts';
 import { listTrees } from './trees.ts';
 
-const Asked = z.object({ exposure: z.int().min(0).nullable(), seed: z.int().default(1) });
+const Asked = z.object({ board: z.string(), exposure: z.int().min(0).nullable(), seed: z.int().default(1) });
 
 export const socialEvalProcedures = {
   listWorldTrees: readingJob(NoInput, ({ study }) => study.snapshot(() => summariseTrees(study, listPlays(study)))),

@@ -40,14 +40,12 @@ function Figures({ table: { title, header, rows }, lead }: { table: FigureTable;
   );
 }
 
-export const useExposure = () => useNumberParam('exposure');
+export const useAsked = () => ({ board: useParam('board') ?? '', exposure: useNumberParam('exposure') });
 
 /** One task's results: a board at a time, and then the languages compared. */
 export function Scores({ results, words }: { results: Results; words: TaskWords }) {
-  const wanted = useParam('board');
-  const exposure = useExposure();
-  const boards = results.boards.map((board) => ({ ...board, id: `${board.language}-${board.panel ?? 'all'}` }));
-  const board = boards.find(({ id }) => id === wanted) ?? boards[0];
+  const { exposure } = useAsked();
+  const [board] = results.boards;
   if (!board) return null;
   return (
     <>
@@ -55,7 +53,7 @@ export function Scores({ results, words }: { results: Results; words: TaskWords 
         <SelectField
           label="Compare on"
           value={board.id}
-          choices={boards.map((each) => [each.id, describeBoard(each, words)])}
+          choices={results.available.map((each) => [each.id, describeBoard(each, words)])}
           onChange={(id) => setParams({ board: id })}
         />
         <CheckField

@@ -7,7 +7,7 @@ import { SelectField } from '../../../ui/fields.tsx';
 import { Page } from '../../../ui/layout.tsx';
 import { hrefTo, setParams, Tabs, useNumberParam, useParam, useTab } from '../../../ui/route.tsx';
 import { Empty, Loaded } from '../../../ui/states.tsx';
-import { Scores, useExposure } from './Scores.tsx';
+import { Scores, useAsked } from './Scores.tsx';
 import { DefectList, TreeList } from './TreeList.tsx';
 import { TreePage } from './TreePage.tsx';
 
@@ -28,7 +28,7 @@ function Missing({ what }: { what: string }) {
 
 function Goal() {
   return (
-    <Loaded query={useQuery(owner.goalResults, { exposure: useExposure() })}>
+    <Loaded query={useQuery(owner.goalResults, useAsked())}>
       {(results) =>
         results.boards.length > 0 ? <Scores results={results} words={TASKS.goal} /> : <Missing what="world trees" />
       }
@@ -39,7 +39,7 @@ function Goal() {
 function Abilities() {
   const wanted = useParam('source');
   return (
-    <Loaded query={useQuery(owner.abilityResults, { exposure: useExposure() })}>
+    <Loaded query={useQuery(owner.abilityResults, useAsked())}>
       {(all) => {
         const results = all.find(({ source }) => source === wanted) ?? all[0];
         if (!results) return <Missing what="ability questions" />;

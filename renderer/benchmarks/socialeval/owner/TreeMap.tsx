@@ -83,7 +83,8 @@ export function TreeMap({ tree, sides, ringed, chosen, onChoose }: TreeMapProps)
               </button>
               {stop && (
                 <span className="caption">
-                  <span className="tree-stop">{stop}</span>{arrivals.length > 0 && ` · ${arrivals.join(', ')}`}
+                  <span className="tree-stop">{stop}</span>
+                  {arrivals.length > 0 && ` · ${arrivals.join(', ')}`}
                 </span>
               )}
             </div>

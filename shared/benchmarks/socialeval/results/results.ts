@@ -36,11 +36,15 @@ export interface ScoreRow {
 }
 
 /** Players compared on the same problems: those that a panel did or, with no panel, all of them. */
-export interface Board {
+export interface BoardHead {
+  id: string;
   language: StoryLanguage;
   panel: Panel | null;
   people: number;
   problems: number;
+}
+
+export interface Board extends BoardHead {
   /** What chance scores when every tree or question is pooled, whatever its category. */
   guessing: number | null;
   rows: ScoreRow[];
@@ -50,6 +54,8 @@ export interface Board {
 
 export interface ResultOptions {
   seed: number;
+  /** Works out only the board with this id, or else the first. */
+  board?: string;
   progress?: ReportProgress;
 }
 
@@ -64,14 +70,22 @@ const within = (problems: ReadonlySet<Problem>, trials: readonly Trial[]) =>
   trials.filter(({ problem }) => problems.has(problem));
 const modelsOf = ({ models }: Attempts) => [...models].sort(([a], [b]) => compareNaturally(a, b));
 
-function boardOf(
-  attempts: Attempts,
-  language: StoryLanguage,
-  side: Attempts['panels'][number] | null,
-  { seed, progress = ignoreProgress }: ResultOptions,
-): Board {
+type Side = Attempts['panels'][number] | null;
+
+function scopeOf(attempts: Attempts, language: StoryLanguage, side: Side) {
   const all = side ? side.people.map(({ problem }) => problem) : attempts.problems;
   const problems = new Set(all.filter((problem) => problem.language === language));
+  const people = new Set(within(problems, side?.people ?? []).map(({ person }) => person)).size;
+  const panel = side?.panel ?? null;
+  const head: BoardHead = { id: `${language}-${panel ?? 'all'}`, language, panel, people, problems: problems.size };
+  return { head, side, problems };
+}
+
+function boardOf(
+  attempts: Attempts,
+  { head, side, problems }: ReturnType<typeof scopeOf>,
+  { seed, progress = ignoreProgress }: ResultOptions,
+): Board {
   const categories = Map.groupBy(
     [...problems].flatMap((problem) => problem.categories),
     (name) => name,
@@ -115,14 +129,12 @@ function boardOf(
   const total = (field: 'hits' | 'scored') =>
     within(problems, attempts.chance).reduce((sum, trial) => sum + trial[field], 0);
   const guessing = total('scored') === 0 ? null : total('hits') / total('scored');
-  const board = { language, panel: null, people: 0, problems: problems.size, guessing, rows, gaps: [] };
-  if (!side) return board;
+  if (!side) return { ...head, guessing, rows, gaps: [] };
   const { panel, people, majority } = side;
   const names = panelNames(panel);
   return {
-    ...board,
-    panel,
-    people: new Set(within(problems, people).map(({ person }) => person)).size,
+    ...head,
+    guessing,
     rows: [
       rowOf(names.average, 'average', people, shareFigure),
       rowOf(names.best, 'best', people, bestFigure),
@@ -137,9 +149,11 @@ function boardOf(
 }
 
 export function resultsOf(attempts: Attempts, options: ResultOptions) {
-  const boards = StoryLanguage.options.flatMap((language) =>
-    [...attempts.panels, null].map((side) => boardOf(attempts, language, side, options)),
-  );
+  const scopes = StoryLanguage.options
+    .flatMap((language) => [...attempts.panels, null].map((side) => scopeOf(attempts, language, side)))
+    .filter(({ problems }) => problems.size > 0);
+  const named = scopes.filter(({ head }) => head.id === options.board);
+  const wanted = options.board === undefined ? scopes : [...named, ...scopes].slice(0, 1);
   const players = [
     ...attempts.panels.flatMap(({ panel, people, majority }) => [
       [panelNames(panel).average, people] as const,
@@ -147,7 +161,11 @@ export function resultsOf(attempts: Attempts, options: ResultOptions) {
     ]),
     ...modelsOf(attempts),
   ];
-  return { boards: boards.filter(({ problems }) => problems > 0), languages: compareLanguages(players, options.seed) };
+  return {
+    available: scopes.map(({ head }) => head),
+    boards: wanted.map((scope) => boardOf(attempts, scope, options)),
+    languages: compareLanguages(players, options.seed),
+  };
 }
 
 export type Results = ReturnType<typeof resultsOf>;

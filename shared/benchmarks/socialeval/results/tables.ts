@@ -4,7 +4,7 @@ import { formatCount, plural } from '../../../text.ts';
 import { LANGUAGE_NAMES } from '../taxonomy.ts';
 import type { Figure } from './figures.ts';
 import type { Level } from './measures.ts';
-import type { Board, Results, Score, ScoreRow } from './results.ts';
+import type { Board, BoardHead, Results, Score, ScoreRow } from './results.ts';
 
 export type TableCell = string | { figure: Figure; format: NumberFormat };
 
@@ -65,7 +65,7 @@ export function basisOf({ n, who = [], rough }: Figure): string {
   return `n = ${formatCount(n)}${rough ? ', rough' : ''}${who[0] === undefined ? '' : `, ${who[0]}${more}`}`;
 }
 
-export function describeBoard({ panel, people, problems, language }: Board, words: TaskWords): string {
+export function describeBoard({ panel, people, problems, language }: BoardHead, words: TaskWords): string {
   const counted = plural(problems, words.problem);
   if (panel === null) return `${LANGUAGE_NAMES[language]}: all ${counted}`;
   return `${LANGUAGE_NAMES[language]}: ${counted} done by ${panel === 'human' ? plural(people, 'person', 'people') : plural(people, 'simulated rater')}`;
