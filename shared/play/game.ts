@@ -60,7 +60,8 @@ export interface Game<Task = unknown, Conditions = unknown, State = unknown, Vie
   /** The scores that a player is shown once their assignment is done. */
   playerScores: readonly { score: string; title: string; meaning: string }[];
 
-  start(task: Task, conditions: Conditions): State;
+  /** `seed` is the episode's, for a game that shuffles what it shows. */
+  start(task: Task, conditions: Conditions, seed?: number): State;
   /** The seat to move, or null once play is over. */
   turn(state: State): string | null;
   /** All that this seat may know, as plain JSON. It is sent to the player's browser as it is. */

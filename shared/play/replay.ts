@@ -6,12 +6,13 @@ export interface Playable {
   task: { content: unknown };
   conditions: unknown;
   moves: readonly Move[];
+  seed?: number;
 }
 
 /** The state before any move, and after each. */
 export function statesOf<Task, Conditions, State>(game: Game<Task, Conditions, State>, episode: Playable): State[] {
   const task = game.taskSchema.parse(episode.task.content);
-  const states = [game.start(task, game.conditionsSchema.parse(episode.conditions))];
+  const states = [game.start(task, game.conditionsSchema.parse(episode.conditions), episode.seed)];
   for (const move of episode.moves) states.push(game.apply(states.at(-1)!, move).state);
   return states;
 }
