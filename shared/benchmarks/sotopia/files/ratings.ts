@@ -10,12 +10,13 @@ export interface Rating {
   sheet: Scoresheet;
 }
 
-/** A column's name without its case, or the prefix that oTree puts before it. */
+/** A column's name without its case, its spaces, or the prefix that oTree puts before it. */
 export const plainColumn = (name: string): string =>
   name
     .trim()
     .toLowerCase()
-    .replace(/^player\./, '');
+    .replace(/^player\./, '')
+    .replace(/\s+/g, '_');
 
 const SHORT_KEYS = new Map([
   ['social_rules', 'socialrules'],
