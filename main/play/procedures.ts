@@ -11,7 +11,7 @@ import { conditionsOfRun, endEpisode, getEpisode, iterateEpisodes, saveRuling } 
 import { logChange } from '../store/owner-log.ts';
 import { findRaterNamed, getRater, insertRater, linkOf, listRaters } from '../store/raters.ts';
 import { deleteUnbegunEpisodes, seatsOf } from '../store/seats.ts';
-import { listTasksFrom, listTaskSources } from '../store/tasks.ts';
+import { gamesWithTasks, listTasksFrom, listTaskSources } from '../store/tasks.ts';
 import { assignGames, planGames } from './assign.ts';
 import { gameNamed, GAMES } from './games.ts';
 import { conditionsText, outcomeOf } from './summary.ts';
@@ -24,10 +24,11 @@ const OfEpisode = z.object({ episodeId: Id });
 export const playOwnerProcedures = {
   ...benchmarkProcedures,
 
-  /** The games that this study has tasks for. */
+  /** The games that this study has tasks for. One with only recorded episodes may have no `sources` to assign. */
   listGames: ownerCall(NoInput, ({ study }) => {
     const sources = Map.groupBy(listTaskSources(study), ({ game }) => game);
-    return GAMES.filter(({ id }) => sources.has(id)).map(({ id, title, seats, scripts, playerScores }) => ({
+    const withTasks = gamesWithTasks(study);
+    return GAMES.filter(({ id }) => withTasks.includes(id)).map(({ id, title, seats, scripts, playerScores }) => ({
       id,
       title,
       seats,

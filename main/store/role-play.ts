@@ -64,13 +64,12 @@ export interface GivenScore extends AnswerKey {
   source: string;
 }
 
-/** The current answers to some questions on the items that show an episode, from raters who are not excluded. */
+/** The current answers to some questions on the items that show an episode. */
 export function listGivenScores(study: Study, questions: readonly string[]): GivenScore[] {
   const select = study.sql<GivenScore>(`
     SELECT item_id AS itemId, rater_id AS raterId, question, sample, name AS rater, kind, state, value, raw, source
     FROM current_answer JOIN live_rater AS rater ON rater.id = rater_id
     WHERE item_id IN (SELECT item_id FROM episode_item) AND question IN (SELECT value FROM json_each(?))
-      AND excluded_because IS NULL
     ORDER BY name, sample, item_id`);
   return select.all(JSON.stringify(questions));
 }

@@ -51,3 +51,6 @@ export function listTasksFrom(study: Study, game: string, source: string): Store
     WHERE game = ? AND id IN (SELECT task_id FROM live_task_source WHERE source = ?) ORDER BY id`);
   return select.all(game, source).map(toTask);
 }
+
+export const gamesWithTasks = (study: Study): string[] =>
+  study.sql<string>('SELECT DISTINCT game FROM live_task').pluck().all();

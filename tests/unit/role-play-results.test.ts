@@ -1,11 +1,14 @@
 import { describe, expect, test } from 'vitest';
+import { rolePlayProcedures } from '../../main/benchmarks/sotopia/procedures.ts';
 import { rolePlayReport } from '../../main/benchmarks/sotopia/report.ts';
 import { deleteImport } from '../../main/store/imports.ts';
+import { setExclusion } from '../../main/store/exclusions.ts';
+import { listSets } from '../../main/store/sets.ts';
 import { binOf } from '../../shared/benchmarks/sotopia/results/agreement.ts';
 import { ignoreProgress } from '../../shared/progress.ts';
 import { jsonl, load, preview, storedAnswers, storedItems } from '../support/importing.ts';
 import { episodeLog, importSamples, ratingsCsv, scores } from '../support/role-play.ts';
-import { newStudy } from '../support/study.ts';
+import { addRater, newStudy } from '../support/study.ts';
 
 const reportOf = (study) => rolePlayReport({ study, seed: 1, progress: ignoreProgress }).json.sotopia;
 const judged = (first, second) => ({ rewards: [scores({ goal: first }), scores({ goal: second })] });
@@ -76,6 +79,22 @@ describe('results', () => {
       ['human', -3],
       ['all', 0.25],
     ]);
+  });
+
+  test('an excluded rater is left out', async () => {
+    const study = newStudy();
+    await load(study, FILES, { set: 'all' });
+    setExclusion(study, addRater(study, 'r1').id, 'Too fast');
+    expect(reportOf(study).sets).toMatchObject([{ ratings: 2, scores: { means: { goal: { value: 6 } } } }]);
+  });
+
+  test('reasons can be required', async () => {
+    const study = newStudy();
+    await load(study, FILES, { set: 'all' });
+    const required = () => listSets(study)[0].questions.filter(({ optional }) => !optional).length;
+    expect(required()).toBe(14);
+    rolePlayProcedures.requireReasons.run({ study }, { setId: listSets(study)[0].id, required: true });
+    expect(required()).toBe(28);
   });
 
   test('simulated raters never enter a human figure', async () => {

@@ -9,6 +9,7 @@ import type { Episode } from '../../../shared/play/episode.ts';
 import { stateOf } from '../../../shared/play/replay.ts';
 import { type EpisodeItem, listEpisodeItems } from '../../store/episode-items.ts';
 import { iterateEpisodes } from '../../store/episodes.ts';
+import { uncountedRaters } from '../../store/exclusions.ts';
 import { keptUntilChanged } from '../../store/kept.ts';
 import { type GivenScore, listGivenScores, listRecords } from '../../store/role-play.ts';
 import { listSets } from '../../store/sets.ts';
@@ -83,14 +84,14 @@ function performancesIn(study: Study, episode: Episode, itemId: number, scores: 
 const ratingOf = ({ itemId, raterId, sample }: Score) => `${itemId} ${raterId} ${sample}`;
 
 /** An episode may be in several sets. A rating that is in two of them counts once, and so does a judge. */
-function mergedScores(study: Study, items: readonly EpisodeItem[]): Score[] {
+function mergedScores(study: Study, items: readonly EpisodeItem[], uncounted: ReadonlySet<number>): Score[] {
   const seen = new Set<string>();
   return items.flatMap(({ itemId }) => {
     const sheets = [...Map.groupBy(readStudy(study).scores.get(itemId) ?? [], ratingOf).values()];
     return sheets.flatMap((sheet) => {
       const numbers = sheet.map(({ question, score }) => `${question}=${score}`).sort();
       const identity = [sheet[0]!.raterId, sheet[0]!.sample, ...numbers].join();
-      if (seen.has(identity)) return [];
+      if (seen.has(identity) || uncounted.has(sheet[0]!.raterId)) return [];
       seen.add(identity);
       return sheet;
     });
@@ -113,8 +114,9 @@ export function loadRatedEpisodes(study: Study, setId: number | null): RatedEpis
     sets.flatMap(({ items }) => items),
     ({ episodeId }) => episodeId,
   );
+  const uncounted = uncountedRaters(study);
   const shown = Array.from(byEpisode, ([episodeId, items]) => {
-    const scores = mergedScores(study, items);
+    const scores = mergedScores(study, items, uncounted);
     const itemId = scores.find(({ kind }) => kind !== 'model')?.itemId ?? items[0]!.itemId;
     return { episode: readStudy(study).episodes.get(episodeId)!, itemId, scores };
   });
