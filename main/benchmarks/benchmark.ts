@@ -1,3 +1,4 @@
+import type { Harness } from '../../shared/endpoint/harness.ts';
 import type { Game } from '../../shared/play/game.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
 import type { ReportPart } from '../../shared/report.ts';
@@ -17,6 +18,8 @@ export interface Benchmark {
   importers: readonly Importer[];
   /** Its screens for them are found in renderer/benchmarks/NAME/: seats.ts for players, owner.ts for the owner. */
   games?: readonly Game[];
+  /** Lets a person behind the endpoint answer its own harness on the screens of its games. */
+  harness?: Harness;
   /** For its own owner screens. Declare the benchmark with `satisfies Benchmark`, so that the client infers their types. */
   procedures?: Procedures<OwnerContext>;
   /** Adds its sample data and simulated results to the demo study. */

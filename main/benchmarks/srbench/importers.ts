@@ -13,6 +13,8 @@ import { Unrecognised } from '../../../shared/tables/table.ts';
 import type { Importer } from '../../import/importer.ts';
 import { type FilePlan, Refusal } from '../../import/plan.ts';
 import { putEpisode, putTask } from '../../play/import-play.ts';
+import { hasEpisodeWithKey } from '../../store/episodes.ts';
+import { hasPlayed, RunPeople } from './people.ts';
 
 /** Gives a reader's complaint the place that it is about. */
 export function explained<Value>(read: () => Value, reword: (cause: string) => Error): Value {
@@ -63,15 +65,26 @@ export const resultImporter: Importer = {
   recognises: ({ data }) => isResultFile(data),
   plan({ name, data }, plan) {
     const run = explained(() => readRun(data), inFile(name));
+    const people = new RunPeople(plan, run);
     for (const [index, record] of run.records.entries()) {
       plan.row(`entry ${index + 1} of "results"`, run.records.length, () => {
-        const { task, conditions, players, moves, ruling, notes } = explained(() => readRecord(run, record), asRefusal);
-        if (notes.error) plan.warn('a record reports an error. It is scored on the moves that were made.');
+        const episode = explained(() => readRecord(run, record), asRefusal);
+        const { task, conditions, players, moves, ruling, notes } = episode;
         const described = describeAndWarn(plan, task);
         // The same moves in another run are another sample, so the run's time is part of the key.
         const identity = JSON.stringify([run.timestamp, task.id, described.key, conditions, players, moves]);
         const recorded = { key: createHash('sha256').update(identity).digest('hex'), moves, ruling, notes };
-        return putEpisode(plan, described, { run: runName(run) ?? name, conditions, players, recorded });
+        if (hasEpisodeWithKey(plan.draft.study, recorded.key)) return 'skipped';
+        const sitters = people.sittersOf(record, episode);
+        if (sitters[0] && !hasPlayed(record, episode)) {
+          plan.warn('a task ended before the person had made a move. It is left out, not scored against them.');
+          return 'skipped';
+        }
+        if (notes.error) plan.warn('a record reports an error. It is scored on the moves that were made.');
+        const seated = { run: runName(run) ?? name, conditions, players: people.seat(players, sitters), recorded };
+        const outcome = putEpisode(plan, described, seated);
+        if (outcome === 'kept') people.settle(recorded.key, players, sitters);
+        return outcome;
       });
     }
   },

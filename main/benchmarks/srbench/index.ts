@@ -1,3 +1,4 @@
+import { srbenchHarness } from '../../../shared/benchmarks/srbench/harness/harness.ts';
 import { NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
 import type { Benchmark } from '../benchmark.ts';
 import { negotiationProcedures, negotiationReport } from './baseline.ts';
@@ -7,6 +8,7 @@ import { bystanderImporter, resultImporter, taskImporter } from './importers.ts'
 export const srbench = {
   importers: [taskImporter, resultImporter, bystanderImporter],
   games: Object.values(NEGOTIATIONS),
+  harness: srbenchHarness,
   procedures: negotiationProcedures,
   addDemo: addNegotiationDemo,
   report: negotiationReport,
