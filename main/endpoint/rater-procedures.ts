@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { checkAnswer, PersonsAnswer } from '../../shared/endpoint/answer.ts';
+import { Completion, givesAnswer } from '../../shared/endpoint/completion.ts';
 import { ChatRequest } from '../../shared/endpoint/request.ts';
 import { UserError } from '../../shared/errors.ts';
 import { Id, NoInput, raterCall, type RaterContext } from '../procedure.ts';
@@ -49,6 +50,8 @@ export const endpointRaterProcedures = {
     if (exchange?.raterId !== rater.id || exchange.shownAt === null) {
       throw new UserError('not-found', 'That request is not one of yours.');
     }
+    // A page that lost its connection sends its answer again.
+    if (exchange.reply !== null && givesAnswer(Completion.parse(JSON.parse(exchange.reply)), answer)) return;
     if (exchange.state !== 'waiting')
       throw new UserError('conflict', 'That request is no longer waiting for an answer.');
     const queue = queueOf(context);

@@ -3,6 +3,7 @@ import type { Admission } from '../../shared/panel/steps.ts';
 import { keepAppearance } from '../api/appearance.ts';
 import { type OutputOf, rater } from '../api/client.ts';
 import { useQuery } from '../api/hooks.ts';
+import { WithRequests } from '../endpoint/person/WithRequests.tsx';
 import { createLabelStore } from '../label/label-store.ts';
 import { LabelScreen } from '../label/LabelScreen.tsx';
 import { type Failure, failureOf } from '../language/failures.ts';
@@ -59,21 +60,23 @@ function Visiting({ me, admission }: Visit) {
   const farewell = <Farewell atDesk={me.via === 'desk'} />;
   return (
     <Induction admission={admission} reception={reception} raterName={me.name} actions={leave}>
-      <WithGames raterName={me.name} actions={leave} whenFinished={farewell}>
-        {(toGames) => (
-          <LabelScreen
-            store={store}
-            raterName={me.name}
-            actions={
-              <>
-                {toGames}
-                {leave}
-              </>
-            }
-            whenFinished={farewell}
-          />
-        )}
-      </WithGames>
+      <WithRequests raterName={me.name} actions={leave}>
+        <WithGames raterName={me.name} actions={leave} whenFinished={farewell}>
+          {(toGames) => (
+            <LabelScreen
+              store={store}
+              raterName={me.name}
+              actions={
+                <>
+                  {toGames}
+                  {leave}
+                </>
+              }
+              whenFinished={farewell}
+            />
+          )}
+        </WithGames>
+      </WithRequests>
     </Induction>
   );
 }

@@ -48,6 +48,10 @@ export function completionOf(answer: PersonsAnswer, given: { unique: string; mod
   };
 }
 
+export function givesAnswer({ choices: [choice] }: Completion, answer: PersonsAnswer): boolean {
+  return JSON.stringify(choice) === JSON.stringify(choiceOf(answer, choice.message.tool_calls?.[0].id ?? ''));
+}
+
 /** A completion as server-sent events: the whole message, then its end. */
 export function eventsOf({ choices: [{ message, finish_reason }], ...head }: Completion): string {
   const delta = { ...message, tool_calls: message.tool_calls?.map((call, index) => ({ index, ...call })) };

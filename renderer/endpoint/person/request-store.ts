@@ -2,6 +2,9 @@ import { create } from 'zustand';
 import type { PersonsAnswer } from '../../../shared/endpoint/answer.ts';
 import { type OutputOf, rater } from '../../api/client.ts';
 import { type Failure, failureOf } from '../../language/failures.ts';
+import { persistently } from '../../rate/connection.tsx';
+
+const PATIENCE_MS = 5000;
 
 export type Question = NonNullable<OutputOf<typeof rater.takeRequest>['question']>;
 
@@ -35,7 +38,7 @@ const { getState: get, setState: set } = useRequests;
 let round = 0;
 
 async function takeNext(): Promise<Partial<Requests>> {
-  const { question, ...standing } = await rater.takeRequest({ showing: get().question?.id ?? null });
+  const { question, ...standing } = await persistently(rater.takeRequest)({ showing: get().question?.id ?? null });
   return question ? { ...standing, question, problem: null } : standing;
 }
 
@@ -44,7 +47,7 @@ export async function refresh(take: boolean): Promise<void> {
   if (get().saving) return;
   const asked = round;
   try {
-    const news = await (take ? takeNext() : rater.countRequests({}));
+    const news = await (take ? takeNext() : rater.countRequests({}, { signal: AbortSignal.timeout(PATIENCE_MS) }));
     if (asked === round) set({ ...news, offline: null });
   } catch (error) {
     set({ on: get().on ?? false, offline: failureOf(error) });
@@ -58,7 +61,7 @@ export async function sendAnswer(answer: PersonsAnswer): Promise<boolean> {
   round++;
   set({ saving: true, problem: null });
   try {
-    await rater.answerRequest({ id, answer });
+    await persistently(rater.answerRequest)({ id, answer });
     set({ saving: false, openId: null, answered: answered + 1, waiting: waiting - 1 });
     return true;
   } catch (error) {

@@ -99,6 +99,7 @@ test('a request is one person’s alone, and its conversation stays with them', 
   expect(() => p1.call('answerRequest', { id, answer: { text: 'mine' } })).toThrow('not one of yours');
   await p2.answer(move('Greet', { name: 'x' }));
   expect(() => p2.call('answerRequest', { id, answer: { text: 'twice' } })).toThrow('no longer waiting');
+  expect(() => p2.call('answerRequest', { id, answer: { move: move('Greet', { name: 'x' }) } })).not.toThrow();
   const callId = (await opening).choices[0].message.tool_calls[0].id;
   await post(endpoint, { model: 'human', messages: [user('start'), ...called('Greet', {}, 'ok', callId)] });
   await post(endpoint, asking('chat', { model: 'human-2' }));
