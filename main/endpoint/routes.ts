@@ -78,7 +78,7 @@ export function endpointRoutes(
       return RESPONSE_ALREADY_SENT;
     });
   return new Hono<{ Bindings: HttpBindings }>()
-    .use(sameOriginOnly([`127.0.0.1:${port}`, `localhost:${port}`]))
+    .use(sameOriginOnly((host) => host === `127.0.0.1:${port}` || host === `localhost:${port}`))
     .route('/v1', api)
     .route('/key/:key/v1', api)
     .notFound((c) => refuse(c, 404, 'not-found', 'Only /v1/chat/completions and /v1/models are served here.'))
