@@ -38,7 +38,7 @@ const COMPARED = {
 
 test.skipIf(!present).each(files)('before every move of %s, the messages give the view that the rules do', (file) => {
   const run = readRun(JSON.parse(readFileSync(join(path, file), 'utf8')));
-  let compared = 0;
+  const pairs = [];
   for (const record of run.records) {
     const { task, conditions, moves } = readRecord(run, record);
     const game = NEGOTIATIONS[task.type];
@@ -59,12 +59,12 @@ test.skipIf(!present).each(files)('before every move of %s, the messages give th
         const { view } = seatFor(
           ChatRequest.parse({ model: 'human', messages: context.slice(0, calls.shift()), tools }),
         );
-        expect(COMPARED[task.type](view)).toEqual(COMPARED[task.type](game.view(state, seat)));
-        compared++;
+        pairs.push([view, game.view(state, seat)].map(COMPARED[task.type]));
       }
       state = game.apply(state, move).state;
     }
     expect([...sides.values()].flatMap(({ calls }) => calls)).toEqual([]);
   }
-  expect(compared).toBeGreaterThan(run.records.length);
+  for (const [rebuilt, byTheRules] of pairs) expect(rebuilt).toEqual(byTheRules);
+  expect(pairs.length).toBeGreaterThan(run.records.length);
 });

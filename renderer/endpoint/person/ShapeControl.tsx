@@ -5,6 +5,7 @@ import { useStrings } from './strings.ts';
 
 interface ControlProps<Kind = Shape['kind']> {
   label: string;
+  optional?: boolean;
   hint?: string;
   shape: Shape & { kind: Kind };
   draft: Draft;
@@ -14,12 +15,12 @@ interface ControlProps<Kind = Shape['kind']> {
 }
 
 function Fields({ shape: { fields }, draft, onChange }: ControlProps<'group'>) {
-  const t = useStrings();
   const parts = fields.map((_, index) => partsOf(draft)[index] ?? '');
   return fields.map(({ name, description, blank, shape }, index) => (
     <ShapeControl
       key={name}
-      label={blank === 'refused' ? name : t('optional', { name })}
+      label={name}
+      optional={blank !== 'refused'}
       hint={description}
       shape={shape}
       draft={parts[index]!}
@@ -61,7 +62,8 @@ function Entries({ label, shape, draft, onChange }: ControlProps<'list'>) {
 
 export function ShapeControl(props: ControlProps) {
   const t = useStrings();
-  const { label, hint, shape, draft, onChange, whole } = props;
+  const { hint, shape, draft, onChange, whole } = props;
+  const label = props.optional ? t('optional', { name: props.label }) : props.label;
   if (shape.kind === 'group' || shape.kind === 'list') {
     const inner = shape.kind === 'group' ? <Fields {...props} shape={shape} /> : <Entries {...props} shape={shape} />;
     if (whole) return inner;
