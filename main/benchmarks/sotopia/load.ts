@@ -9,7 +9,7 @@ import type { Episode } from '../../../shared/play/episode.ts';
 import { stateOf } from '../../../shared/play/replay.ts';
 import { type EpisodeItem, listEpisodeItems } from '../../store/episode-items.ts';
 import { iterateEpisodes } from '../../store/episodes.ts';
-import { uncountedRaters } from '../../store/exclusions.ts';
+import { countedEpisodes, uncountedRaters } from '../../store/exclusions.ts';
 import { keptUntilChanged } from '../../store/kept.ts';
 import { type GivenScore, listGivenScores, listRecords } from '../../store/role-play.ts';
 import { listSets } from '../../store/sets.ts';
@@ -110,8 +110,9 @@ export function listRatingSets(study: Study) {
 export function loadRatedEpisodes(study: Study, setId: number | null): RatedEpisodes[] {
   const sets = listRatingSets(study).filter(({ set }) => setId === null || set.id === setId);
   if (sets.length === 0) return [];
+  const counted = new Set(countedEpisodes(study, rolePlay.id).map(({ id }) => id));
   const byEpisode = Map.groupBy(
-    sets.flatMap(({ items }) => items),
+    sets.flatMap(({ items }) => items).filter(({ episodeId }) => counted.has(episodeId)),
     ({ episodeId }) => episodeId,
   );
   const uncounted = uncountedRaters(study);
