@@ -19,7 +19,10 @@ export function Invitation({ table }: { table: GameTable }) {
     <div className="interlude stack">
       <h2>{titled(table.gameTitle)}</h2>
       <p className="reading">
-        {t('youAre', { seat: titled(table.seatTitle).toLowerCase() })} {others && t('otherSide', { others })}
+        {t('youAre')}
+        <strong>{titled(table.seatTitle).toLowerCase()}</strong>
+        {t('fullStop')}
+        {others && t('otherSide', { others })}
       </p>
       <p className="muted">{t(table.practice ? 'aboutPractice' : 'aboutGame')}</p>
       <Problem>{problem}</Problem>
