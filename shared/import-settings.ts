@@ -1,9 +1,26 @@
 import { z } from 'zod';
 import { RaterKind } from './nouns/rater.ts';
 import { ColumnChoice } from './tables/roles.ts';
+import { formatCount, plural } from './text.ts';
+
+/** No sheet can have this name. */
+export const EVERY_SHEET = '*';
+
+export const Delimiter = z.enum(['comma', 'semicolon', 'tab', 'pipe']);
+export const DecimalMark = z.enum(['point', 'comma']);
+
+/** What settles a file that could be read in more than one way. Blank or null leaves it to be worked out. */
+export const ReadSettings = z.object({
+  encoding: z.string().trim().default(''),
+  sheet: z.string().default(''),
+  delimiter: Delimiter.nullable().default(null),
+  decimal: DecimalMark.nullable().default(null),
+  headerRow: z.int().min(1).max(200).nullable().default(null),
+});
+export type ReadSettings = z.infer<typeof ReadSettings>;
 
 /** What the owner has said about one file, by flags or in the preview. */
-export const FileSettings = z.object({
+export const FileSettings = ReadSettings.extend({
   set: z.string().trim().default(''),
   map: z.array(ColumnChoice).default([]),
   raterKind: RaterKind.nullable().default(null),
@@ -23,7 +40,20 @@ export type Outcome = (typeof OUTCOMES)[number];
 export const ADDED_KINDS = ['items', 'answers', 'tasks', 'episodes', 'verdicts', 'raters'] as const;
 export type AddedKind = (typeof ADDED_KINDS)[number];
 
-export type Tally = Record<Outcome | 'read', number> & { added: Record<AddedKind, number> };
+export const Tally = z.object({
+  read: z.int(),
+  kept: z.int(),
+  skipped: z.int(),
+  superseded: z.int(),
+  refused: z.int(),
+  added: z.record(z.enum(ADDED_KINDS), z.int()),
+});
+export type Tally = z.infer<typeof Tally>;
+
+export function describeAdded({ added }: Tally): string {
+  const parts = ADDED_KINDS.filter((kind) => added[kind] > 0).map((kind) => plural(added[kind], kind.slice(0, -1)));
+  return parts.join(', ') || 'nothing new';
+}
 
 export function emptyTally(): Tally {
   const added = { items: 0, answers: 0, tasks: 0, episodes: 0, verdicts: 0, raters: 0 };
@@ -38,3 +68,6 @@ export function sumTallies(tallies: readonly Tally[]): Tally {
   }
   return sum;
 }
+
+export const describeSkips = (skips: readonly { reason: string; count: number }[]): string =>
+  skips.map(({ reason, count }) => `${formatCount(count)} ${reason}`).join(', ');

@@ -1,29 +1,28 @@
 import { Argument, type Command } from 'commander';
-import { createWriteStream } from 'node:fs';
 import { extname } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
 import { ExportFormat, ExportKind } from '../../shared/export-kinds.ts';
-import { exportTable } from '../export/export.ts';
+import { exportTable, exportToFile } from '../export/export.ts';
 import { withStudy } from '../store/study-file.ts';
 import { jsonOption, seedOption } from './options.ts';
-import { warn } from './output.ts';
+import { showProgress, warn } from './output.ts';
 
 interface Flags {
   output?: string;
   pseudonyms?: boolean;
+  set?: string;
   json?: boolean;
 }
 
-async function runExport(path: string, kind: ExportKind, { output, pseudonyms = false, json }: Flags): Promise<void> {
+async function runExport(path: string, kind: ExportKind, { output, pseudonyms = false, set, json }: Flags): Promise<void> {
   const extension = extname(output ?? '')
     .slice(1)
     .toLowerCase();
   if (extension === 'jury')
     throw new UserError('bad-usage', `${output} would be overwritten with a table. Name a .csv file.`);
   const format = ExportFormat.safeParse(extension).data ?? (json && !output ? 'json' : 'csv');
-  await withStudy(path, (study) =>
-    exportTable(study, { kind, format, pseudonyms }, output ? createWriteStream(output) : process.stdout),
-  );
+  const request = { kind, format, pseudonyms, set };
+  await withStudy(path, (study) => (output ? exportToFile(study, request, output, showProgress) : exportTable(study, request, process.stdout)));
   if (output) warn(`Wrote ${output}.`);
 }
 
@@ -37,6 +36,7 @@ export function addExportCommand(program: Command): void {
       '-o, --output <file>',
       `where to write it; the extension picks the format (${ExportFormat.options.join(', ')})`,
     )
+    .option('--set <name>', 'this set alone (default: every ordinary set)')
     .option('--pseudonyms', 'replace people’s names with stable pseudonyms')
     .addOption(seedOption().hideHelp())
     .addOption(jsonOption())

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
-import { ADDED_KINDS, FileSettings, OUTCOMES } from '../../shared/import-settings.ts';
+import { ADDED_KINDS, describeSkips, FileSettings, OUTCOMES } from '../../shared/import-settings.ts';
 import { RaterKind } from '../../shared/nouns/rater.ts';
 import { formatCount } from '../../shared/text.ts';
 import { expandPaths } from '../files/source-files.ts';
@@ -8,7 +8,8 @@ import { checkPlan, commitImport } from '../import/commit.ts';
 import { IMPORTERS } from '../import/importers.ts';
 import { type ImportPlan, planImport } from '../import/plan-import.ts';
 import { createStudy, openStudy, scratchStudy, withStudy } from '../store/study-file.ts';
-import { collect, jsonOption, mapOption, seedOption, splitPair } from './options.ts';
+import { addImportHistoryCommands } from './import-history.ts';
+import { addReadingOptions, collect, jsonOption, mapOption, seedOption, splitPair } from './options.ts';
 import { formatTable, print, printJson, showProgress, warn } from './output.ts';
 
 type Flags = Partial<FileSettings> & { option?: string[]; skipBad?: boolean; dryRun?: boolean; json?: boolean };
@@ -24,6 +25,9 @@ function printTally({ files, tally }: ImportPlan, dryRun: boolean): void {
     .filter(({ kind }) => kind !== '')
     .map((file) => [file.name, file.kind, ...fields.map((field) => formatCount(file.tally[field]))]);
   print(formatTable(['file', 'holds', ...fields], rows, 2));
+  for (const { name, skips } of files) {
+    if (skips.length > 0) print(`Skipped in ${name}: ${describeSkips(skips)}.`);
+  }
   const added = ADDED_KINDS.filter((kind) => tally.added[kind] > 0).map(
     (kind) => `${kind} ${formatCount(tally.added[kind])}`,
   );
@@ -41,7 +45,8 @@ async function runImport(path: string, paths: string[], flags: Flags): Promise<v
 
   const warnings = plan.files.flatMap((file) => file.warnings);
   const refusals = plan.files.flatMap((file) => file.refusals);
-  const result = { ...plan.tally, warnings, refusals };
+  const skips = plan.files.flatMap((file) => file.skips.map((skip) => ({ file: file.name, ...skip })));
+  const result = { ...plan.tally, skips, warnings, refusals };
   try {
     checkPlan(plan, skipBad);
   } catch (error) {
@@ -58,7 +63,7 @@ async function runImport(path: string, paths: string[], flags: Flags): Promise<v
 }
 
 export function addImportCommand(program: Command): void {
-  program
+  const command = program
     .command('import')
     .description('load items, labels and model answers; creates the study if it is missing')
     .argument('<study>', 'the .jury file')
@@ -75,4 +80,6 @@ export function addImportCommand(program: Command): void {
     .addOption(seedOption().hideHelp())
     .addOption(jsonOption())
     .action(runImport);
+  addReadingOptions(command);
+  addImportHistoryCommands(program);
 }

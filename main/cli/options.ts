@@ -1,5 +1,6 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
+import { DecimalMark, Delimiter, EVERY_SHEET } from '../../shared/import-settings.ts';
 import { type ColumnChoice, Role, roleNamed } from '../../shared/tables/roles.ts';
 
 /** An option's parser, from a schema for the number that it takes. */
@@ -36,3 +37,13 @@ export const mapOption = (): Option =>
   new Option('--map <role=column>', 'say what a column holds; repeat it for each')
     .default([], 'by header')
     .argParser(collectChoice);
+
+/** The flags that settle an unclear file. They parse as `ReadSettings`, for a `SourceFile`'s `reading`. */
+export function addReadingOptions(command: Command): Command {
+  return command
+    .option('--encoding <name>', 'the text’s encoding, such as windows-1252 or gb18030')
+    .option('--sheet <name>', `the workbook’s sheet, or "${EVERY_SHEET}" for all that hold a table`)
+    .addOption(new Option('--delimiter <name>', 'what divides the cells').choices(Delimiter.options))
+    .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(DecimalMark.options))
+    .option('--header-row <n>', 'the row that names the columns', numberParser(z.int().min(1).max(200), 'a row from 1 to 200'));
+}

@@ -1,70 +1,107 @@
-import Papa from 'papaparse';
 import { UserError } from '../../shared/errors.ts';
+import type { ReadSettings } from '../../shared/import-settings.ts';
 import { isOwnExport, unguardFormula } from '../../shared/tables/own-export.ts';
-import type { Table } from '../../shared/tables/table.ts';
-import { plural, quoted } from '../../shared/text.ts';
+import { roleOfHeader } from '../../shared/tables/roles.ts';
+import type { TableStream } from '../../shared/tables/table.ts';
+import { plural, quoted, quotedList } from '../../shared/text.ts';
+import { findHeader, isBlank, OPENING_ROWS, repeatsHeader, widthOf } from './grid.ts';
+import { recordsOf } from './records.ts';
+import type { Text } from './text.ts';
 
-const DELIMITERS = [',', '\t', ';'];
+const DELIMITERS = { comma: ',', tab: '\t', semicolon: ';', pipe: '|' };
 
-const isBlank = (cell: string) => cell.trim() === '';
-
-/** The delimiter that gives the most rows of one width above 1, among the first few. */
-function findDelimiter(text: string): string {
-  const scores = DELIMITERS.map((delimiter) => {
-    const { data } = Papa.parse<string[]>(text.slice(0, 200_000), { delimiter, preview: 30, skipEmptyLines: true });
-    const header = data.find((row) => row.length > 1);
-    return header ? data.filter((row) => row.length === header.length).length + header.length / 1000 : 0;
-  });
-  return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ',';
-}
-
-/** Title rows hold one cell; the header is the first row with more. */
-function findHeader(records: readonly string[][]): number {
-  const header = records.slice(0, 50).findIndex((row) => row.filter((cell) => !isBlank(cell)).length > 1);
-  return header >= 0 ? header : records.findIndex((row) => !row.every(isBlank));
-}
-
-export function parseDelimited(name: string, text: string): Table {
-  const [sepLine = '', declared] = /^"?sep=(.)"?\r?\n/i.exec(text) ?? [];
-  const body = text.slice(sepLine.length);
-  const delimiter = declared ?? findDelimiter(body);
-  const { data: records, errors } = Papa.parse<string[]>(body, { delimiter });
-  const refuse = (index: number, cause: string) => new UserError('bad-input', `${name}, row ${index + 1}: ${cause}`);
-  const [error] = errors;
-  if (error) {
-    throw refuse(
-      error.row ?? 0,
-      error.code === 'MissingQuotes'
-        ? 'a quote is opened and never closed. The file may be cut off; save or copy it again.'
-        : 'a quoted cell has text after its closing quote. Double any quote inside a cell.',
-    );
+/** The first records, as far as they can be read. A fault among them is met again, and reported, with the rows. */
+function openingOf(records: Iterable<string[]>): string[][] {
+  const opening: string[][] = [];
+  try {
+    for (const record of records) if (opening.push(record) === OPENING_ROWS) break;
+  } catch (error) {
+    if (!(error instanceof UserError) || opening.every((record) => widthOf(record) < 2)) throw error;
   }
+  return opening;
+}
 
-  const headerAt = findHeader(records);
-  const header = records[headerAt] ?? [];
-  const columns = header.slice(0, header.findLastIndex((cell) => !isBlank(cell)) + 1).map((cell) => cell.trim());
-  const doubled = columns.find((column, index) => column !== '' && columns.indexOf(column) !== index);
-  if (doubled) throw refuse(headerAt, `two columns are named ${quoted(doubled)}. Rename one.`);
-
-  const rows: string[][] = [];
-  const numbers: number[] = [];
-  for (let index = headerAt + 1; index < records.length; index++) {
-    const row = records[index]!;
-    if (row.every(isBlank)) continue;
-    if (row.length !== columns.length && (row.length < columns.length || !row.slice(columns.length).every(isBlank))) {
-      const remedy =
-        row.length < columns.length
-          ? 'The file may be cut off.'
-          : `Put quotes round any cell that holds ${quoted(delimiter)}.`;
-      throw refuse(index, `it has ${plural(row.length, 'cell')}, and the header has ${columns.length}. ${remedy}`);
+/** The delimiter under which a row names the most columns that we know, and then the most rows have its width. */
+function findDelimiter(name: string, start: string): string {
+  const scores = Object.values(DELIMITERS).map((delimiter) => {
+    let rows: string[][];
+    try {
+      rows = openingOf(recordsOf(name, [start], delimiter)).filter((row) => widthOf(row) > 1);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      rows = [];
     }
-    rows.push(row);
-    numbers.push(index + 1);
+    const headers = rows.slice(0, 10).map((header, index) => {
+      const matching = rows.slice(index).filter(({ length }) => length === header.length).length;
+      return header.filter(roleOfHeader).length * OPENING_ROWS + matching + header.length / 1000;
+    });
+    return Math.max(0, ...headers);
+  });
+  return Object.values(DELIMITERS)[scores.indexOf(Math.max(...scores))] ?? ',';
+}
+
+const COMMA_NUMBER = /^\s*[+-]?\d+,\d+\s*$/;
+/** A comma before three digits could as well mark thousands. */
+const UNCLEAR_NUMBER = /^\s*[+-]?[1-9]\d{0,2},\d{3}\s*$/;
+
+/** Columns of numbers that have a decimal comma. Ids and names are text, whatever they look like. */
+function decimalCommaColumns(columns: readonly string[], rows: readonly string[][], stated: boolean): number[] {
+  const numeric = columns.flatMap((header, column) => {
+    const cells = rows.map((row) => row[column] ?? '').filter((cell) => /\d/.test(cell));
+    const isText = ['id', 'rater', 'text', 'options'].includes(roleOfHeader(header)?.role ?? '');
+    const isNumeric = cells.every((cell) => /^\s*[+-]?\d+(,\d+)?\s*$/.test(cell));
+    return !isText && isNumeric ? [{ column, cells: cells.filter((cell) => cell.includes(',')) }] : [];
+  });
+  const isClear = stated || numeric.some(({ cells }) => cells.some((cell) => !UNCLEAR_NUMBER.test(cell)));
+  return isClear ? numeric.filter(({ cells }) => stated || cells.length > 0).map(({ column }) => column) : [];
+}
+
+export function readDelimited(name: string, text: Text, settings: ReadSettings): TableStream {
+  const [start = ''] = text.pieces();
+  const [sepLine = '', declared] = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i.exec(start) ?? [];
+  const delimiter = settings.delimiter
+    ? DELIMITERS[settings.delimiter]
+    : (declared ?? findDelimiter(name, start.slice(sepLine.length)));
+  const pieces = () => Iterator.from(text.pieces()).map((piece, index) => (index ? piece : piece.slice(sepLine.length)));
+  const records = () => recordsOf(name, pieces(), delimiter);
+
+  const opening = openingOf(records());
+  const { index: headerAt, columns, notes } = findHeader(name, opening, settings.headerRow);
+  const isOwn = isOwnExport(columns);
+  const mayHaveCommas = settings.decimal ? settings.decimal === 'comma' : delimiter !== ',';
+  const decimals = mayHaveCommas && !isOwn ? decimalCommaColumns(columns, opening.slice(headerAt + 1), !!settings.decimal) : [];
+  if (decimals.length > 0 && !settings.decimal) {
+    const names = quotedList(decimals.map((column) => columns[column] ?? ''));
+    notes.push(`commas in ${names} are read as decimal marks. If they are not, use --decimal point (Decimal mark in the preview).`);
   }
+  // MTurk leaves its last two columns, which are for the requester to fill in, off every row.
+  const fewest = columns.length - (columns.slice(-2).join() === 'Approve,Reject' ? 2 : 0);
+
+  const rowLength = opening.reduce((sum, row) => sum + Buffer.byteLength(row.join()) + 1, 1) / opening.length;
+
+  function tidy(row: string[], number: number): string[] {
+    if (row.length < fewest || (row.length > columns.length && widthOf(row) > columns.length)) {
+      const remedy = row.length < fewest ? 'The file may be cut off.' : `Put quotes round any cell that holds ${quoted(delimiter)}.`;
+      const cause = `it has ${plural(row.length, 'cell')}, and the header has ${columns.length}.`;
+      throw new UserError('bad-input', `${name}, row ${number}: ${cause} ${remedy}`);
+    }
+    if (isOwn) return row.map(unguardFormula);
+    for (const column of decimals) if (COMMA_NUMBER.test(row[column] ?? '')) row[column] = row[column]!.replace(',', '.');
+    for (let at = 0; at < row.length; at++) if (row[at]!.includes('\r')) row[at] = row[at]!.replace(/\r+\n?/g, '\n');
+    return row;
+  }
+
   return {
-    columns,
-    rows: isOwnExport(columns) ? rows.map((row) => row.map(unguardFormula)) : rows,
-    rowNumber: (index) => numbers[index] ?? 0,
+    columns: isOwn ? columns.map(unguardFormula) : columns,
     rowNoun: 'row',
+    notes,
+    estimateRows: () => Math.ceil(text.size / rowLength),
+    *rows() {
+      let number = 0;
+      for (const row of records()) {
+        if (number++ <= headerAt || row.every(isBlank) || (row[0] === columns[0] && repeatsHeader(row, columns))) continue;
+        yield { cells: tidy(row, number), number };
+      }
+    },
   };
 }

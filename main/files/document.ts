@@ -1,58 +1,181 @@
-import { createHash } from 'node:crypto';
-import { readFile, stat } from 'node:fs/promises';
 import { UserError } from '../../shared/errors.ts';
-import type { Table } from '../../shared/tables/table.ts';
+import { ReadSettings } from '../../shared/import-settings.ts';
+import { type Table, tableOfStream, type TableStream } from '../../shared/tables/table.ts';
+import { compareNaturally, quotedList } from '../../shared/text.ts';
 import { asUserError } from '../failures.ts';
-import { parseDelimited } from './delimited.ts';
-import type { SourceFile } from './source-files.ts';
-import { parseJson, parseYaml, tableOfRecords } from './structured.ts';
-import { decodeText } from './text.ts';
-
-const LARGEST_FILE = 400 * 1024 ** 2;
+import { type Bytes, digestOf, fileBytes, heldBytes, wholeOf } from './bytes.ts';
+import { readDelimited } from './delimited.ts';
+import { isEvalArchive, readEvalArchive } from './eval-archive.ts';
+import { OPENING_ROWS } from './grid.ts';
+import { checkLimit, LARGEST_HELD } from './limits.ts';
+import { readParquet } from './parquet.ts';
+import { isDataIn, type SourceFile } from './source-files.ts';
+import * as structured from './structured.ts';
+import { readText } from './text.ts';
+import { gunzip } from './unpack.ts';
+import { isWorkbook, readWorkbook } from './workbook.ts';
+import { listZip, type ZipMember } from './zip.ts';
 
 /** A file that has been read. */
 export interface Document {
   name: string;
   /** Of the file's bytes: how a second import of it is known. */
   digest(): string;
-  /** The parsed value of a JSON or YAML file, or the list of a JSONL file's lines; undefined for a delimited one. */
-  data: unknown;
+  /** The parsed value of a JSON or YAML file, or the list of a JSONL file's lines; undefined for any other table. */
+  readonly data: unknown;
+  /** For JSONL, the line of each entry of `data`. */
+  readonly lines?: readonly number[];
   /** The file as a table with at least one row. Throws, saying why, if it is not one. */
   table(): Table;
+  /** The same table, a row at a time, without holding it in memory. */
+  stream(): TableStream;
+  /** Enough of it to tell what it is: the document itself or, of a large table, its first rows. */
+  opening(): Document;
+  /** What was assumed in reading it, for the owner to check. Ask after reading the table. */
+  notes(): string[];
+  /** The sheets of the workbook that it came from. */
+  sheets: string[];
 }
 
-async function readBytes({ name, path }: SourceFile): Promise<Buffer> {
+/** One of the things that a file holds: itself, a sheet, or a member of an archive. */
+export interface Part {
+  name: string;
+  /** It came in an archive, so it may be something other than data. */
+  inArchive: boolean;
+  read(): Promise<Document>;
+}
+
+interface Content {
+  parsed?: () => structured.Structured;
+  stream(): TableStream;
+  start?: Content;
+  note?: string | null;
+  sheets?: string[];
+}
+
+function once<Value>(make: () => Value): () => Value {
+  let made: { value: Value } | undefined;
+  return () => (made ??= { value: make() }).value;
+}
+
+function documentOf(name: string, bytes: Bytes, content: Content): Document {
+  const notes = content.note ? [content.note] : [];
+  const stream = once(() => {
+    const table = content.stream();
+    notes.push(...table.notes);
+    const [firstRow] = table.rows();
+    if (firstRow) return table;
+    throw new UserError('bad-input', `${name} is empty: it has no rows of data. Check that it was saved whole.`);
+  });
+  const document: Document = {
+    name,
+    get data() {
+      return content.parsed?.().data;
+    },
+    get lines() {
+      return content.parsed?.().lines;
+    },
+    digest: once(() => digestOf(bytes)),
+    stream,
+    table: once(() => tableOfStream(stream())),
+    opening: once(() => (content.start ? documentOf(name, bytes, content.start) : document)),
+    notes: () => notes.map((note) => `${name}: ${note}`),
+    sheets: content.sheets ?? [],
+  };
+  return document;
+}
+
+function parsedContent(name: string, parsed: structured.Structured): Content {
+  return { parsed: () => parsed, stream: () => structured.tableOfRecords(name, parsed) };
+}
+
+function withStart(table: () => TableStream): Content {
+  const stream = once(table);
+  const rows = () => Iterator.from(stream().rows()).take(OPENING_ROWS);
+  return { stream, start: { stream: () => ({ ...stream(), rows }) } };
+}
+
+async function textContent(name: string, bytes: Bytes, settings: ReadSettings): Promise<Content> {
+  const text = await readText(name, bytes, settings.encoding);
+  const { note } = text;
+  const start = Iterator.from(text.pieces()).find((piece) => /\S/.test(piece));
+  if (!start) throw new UserError('bad-input', `${name} is empty. Check that it was saved or copied whole.`);
+  const isYaml = /\.ya?ml(\.gz)?$/i.test(name);
+  const isJson = /\.(json|jsonl|ndjson)(\.gz)?$/i.test(name) || /^\s*(\{\s*["}]|\[\s*[{[\]"])/.test(start);
+  if (!isYaml && !isJson) return { ...withStart(() => readDelimited(name, text, settings)), note };
+
+  const parse = () => {
+    checkLimit(name, bytes.size, 'whole');
+    return (isYaml ? structured.parseYaml : structured.parseJson)(name, [...text.pieces()].join(''));
+  };
+  if (bytes.size <= LARGEST_HELD || !structured.startsAsLines(start)) return { ...parsedContent(name, parse()), note };
+  const entries = () => structured.parseLines(name, text.pieces());
+  return {
+    parsed: once(parse),
+    stream: () => structured.tableOfEntries(name, entries, 'line'),
+    start: parsedContent(name, structured.structuredLines(entries().take(OPENING_ROWS).toArray())),
+    note,
+  };
+}
+
+const startsWith = (bytes: Bytes, mark: string) => bytes.slice(0, mark.length).toString('latin1') === mark;
+
+function memberParts(name: string, members: readonly ZipMember[], settings: SettingsFor): Part[] {
+  const data = members.filter((member) => isDataIn(member.name)).sort((a, b) => compareNaturally(a.name, b.name));
+  if (data.length === 0) throw new UserError('bad-input', `${name} holds no data files.`);
+  return data.map((member) => {
+    const memberName = `${name}/${member.name}`;
+    const read = async () => onlyPart(memberName, await partsOf(memberName, await member.read(), settings, true)).read();
+    return { name: memberName, inArchive: data.length > 1, read };
+  });
+}
+
+type SettingsFor = (name: string) => ReadSettings;
+
+async function partsOf(name: string, given: Bytes, settings: SettingsFor, nested = false): Promise<Part[]> {
+  checkLimit(name, given.size, 'table');
+  const unpacked = startsWith(given, '\x1f\x8b') ? await gunzip(name, given) : given;
+  const bytes = unpacked.size <= LARGEST_HELD ? heldBytes(wholeOf(unpacked)) : unpacked;
+  const part = (content: () => Content | Promise<Content>, partName = name): Part => ({
+    name: partName,
+    inArchive: false,
+    read: async () => documentOf(partName, bytes, await content()),
+  });
+  if (startsWith(bytes, 'PAR1')) {
+    return [part(() => readParquet(name, bytes).then((table) => withStart(() => table)))];
+  }
+  if (!startsWith(bytes, 'PK\x03\x04') && !startsWith(bytes, 'PK\x05\x06')) {
+    return [part(() => textContent(name, bytes, settings(name)))];
+  }
+  const members = listZip(name, bytes);
+  if (isEvalArchive(members)) return [part(async () => parsedContent(name, { data: await readEvalArchive(name, members) }))];
+  if (isWorkbook(members)) {
+    const { tables, sheets } = await readWorkbook(name, bytes, members, settings(name));
+    return tables.map((each) => part(() => ({ stream: () => each.table, sheets }), each.name));
+  }
+  if (nested) throw new UserError('bad-input', `${name} is an archive inside an archive. Unpack it first.`);
+  return memberParts(name, members, settings);
+}
+
+function onlyPart(name: string, parts: readonly Part[]): Part {
+  if (parts.length === 1) return parts[0]!;
+  const names = quotedList(parts.map((part) => part.name.slice(name.length + 1)));
+  throw new UserError('bad-input', `${name} holds several tables (${names}), and one is needed here. Save it by itself.`);
+}
+
+/** Everything that a file holds. Its kind is told from its content. */
+export async function openFile(
+  { name, path, reading }: SourceFile,
+  settings: SettingsFor = () => ReadSettings.parse(reading ?? {}),
+): Promise<Part[]> {
   try {
-    if ((await stat(path)).size <= LARGEST_FILE) return await readFile(path);
+    return await partsOf(name, fileBytes(path), settings);
   } catch (error) {
     throw asUserError(error, name) ?? error;
   }
-  throw new UserError('too-large', `${name} is over the limit of 400 MB a file. Split it.`);
 }
 
-function parse(name: string, text: string): { data: unknown; toTable(): Table } {
-  const isJson = /\.(json|jsonl|ndjson)$/i.test(name) || /^\s*(\{\s*["}]|\[\s*[{[\]"])/.test(text);
-  const structured = /\.ya?ml$/i.test(name) ? parseYaml(name, text) : isJson ? parseJson(name, text) : null;
-  if (structured) return { data: structured.data, toTable: () => tableOfRecords(name, structured) };
-  return { data: undefined, toTable: () => parseDelimited(name, text) };
-}
-
-/** The one way in for every file that users bring. */
+/** The one way in for every file that users bring, where one table or document is wanted of it. */
 export async function readDocument(file: SourceFile): Promise<Document> {
-  const { name } = file;
-  const bytes = await readBytes(file);
-  const text = decodeText(name, bytes);
-  if (!/\S/.test(text)) throw new UserError('bad-input', `${name} is empty. Check that it was saved or copied whole.`);
-  const { data, toTable } = parse(name, text);
-  let table: Table | undefined;
-  return {
-    name,
-    data,
-    digest: () => createHash('sha256').update(bytes).digest('hex'),
-    table() {
-      table ??= toTable();
-      if (table.rows.length > 0) return table;
-      throw new UserError('bad-input', `${name} is empty: it has no rows of data. Check that it was saved whole.`);
-    },
-  };
+  return onlyPart(file.name, await openFile(file)).read();
 }

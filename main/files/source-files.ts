@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import { UserError } from '../../shared/errors.ts';
+import type { ReadSettings } from '../../shared/import-settings.ts';
 import { compareNaturally } from '../../shared/text.ts';
 
 export interface SourceFile {
@@ -9,9 +10,13 @@ export interface SourceFile {
   path: string;
   /** It came with a folder, so it may be something other than data. */
   inFolder?: boolean;
+  /** What the owner has said of its encoding, sheet and the like. */
+  reading?: Partial<ReadSettings>;
 }
 
-export const looksLikeData = (name: string): boolean => /\.(csv|tsv|json|jsonl|ndjson|ya?ml)$/i.test(name);
+/** Whether to open a file that came in a folder or an archive. Hidden files and programs' lock files are not opened. */
+export const isDataIn = (name: string): boolean =>
+  /\.(csv|tsv|json|jsonl|ndjson|ya?ml|xlsx|parquet|eval|zip)(\.gz)?$/i.test(name) && !/(^|\/)(\.[^/]|~\$|__MACOSX)/.test(name);
 
 /** The files named, and the data files anywhere under the folders named. */
 export function expandPaths(paths: readonly string[]): SourceFile[] {
@@ -21,10 +26,13 @@ export function expandPaths(paths: readonly string[]): SourceFile[] {
       .filter((entry) => !entry.isDirectory())
       .map((entry) => join(entry.parentPath, entry.name))
       .map((file) => ({ name: relative(path, file).replaceAll(sep, '/'), path: file, inFolder: true }))
-      .filter(({ name }) => looksLikeData(name) && !/(^|\/)\./.test(name));
+      .filter(({ name }) => isDataIn(name));
     if (files.length === 0) throw new UserError('bad-input', `${path} holds no data files.`);
     return files.sort((a, b) => compareNaturally(a.name, b.name));
   });
 }
 
-export const withoutExtension = (name: string): string => name.replace(/\.\w+$/, '');
+export const withoutExtension = (name: string): string => name.replace(/\.\w+?(\.gz)?$/i, '');
+
+/** What a set is called when nothing else names it. */
+export const stemOf = (name: string): string => withoutExtension(name.split('/').at(-1) ?? name).trim() || 'items';

@@ -31,7 +31,7 @@ export function commitImport(study: Study, { plans, tally, stamp }: ImportPlan, 
       const { writes, name } = plan;
       study.writeInBatches(
         writes,
-        (write) => write(study, fileId),
+        (step) => (typeof step === 'function' ? step(study, fileId) : step.write(study, fileId)),
         (done) => progress({ step: `Writing ${name}`, done, total: writes.length }),
       );
     }

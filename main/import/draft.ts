@@ -1,14 +1,18 @@
-import type { AnswerRow, Verdict } from '../../shared/nouns/answer.ts';
+import { createHash } from 'node:crypto';
 import type { ItemContent } from '../../shared/nouns/item.ts';
 import { choiceQuestion } from '../../shared/nouns/question.ts';
 import type { RaterKind } from '../../shared/nouns/rater.ts';
 import type { SetContent } from '../../shared/nouns/set.ts';
-import { quoted, quotedList } from '../../shared/text.ts';
+import { foldLabel, quoted, quotedList } from '../../shared/text.ts';
+import { recordChange } from '../store/import-undo.ts';
 import { getItem, listItemHeads } from '../store/items.ts';
+import { insertAlias, listAliases, nameAlias } from '../store/rater-aliases.ts';
 import { insertRater, listRaters } from '../store/raters.ts';
-import { insertSet, listSets, updateSet } from '../store/sets.ts';
+import { getSet, insertSet, listSets, updateSet } from '../store/sets.ts';
+import { Shelf } from '../store/shelf.ts';
 import type { Study } from '../store/study.ts';
 import { type FilePlan, Refusal } from './plan.ts';
+import type { AnswerSlot, DraftAnswer } from './staged-answer.ts';
 
 /** The id of something that is planned but not yet written. Its staged insert fills in the real one. */
 export const UNWRITTEN = 0;
@@ -27,20 +31,15 @@ export interface DraftItem {
   options: string[] | null;
   /** Present once this import has a row for the item; otherwise the stored content stands. */
   content?: ItemContent;
-  answers?: Map<string, DraftAnswer>;
+  answers?: Map<AnswerSlot, DraftAnswer>;
 }
 
 export interface DraftRater {
   id: number;
   name: string;
   kind: RaterKind;
-}
-
-export interface DraftAnswer extends Pick<AnswerRow, 'state' | 'value' | 'raw' | 'sequence'> {
-  id: number;
-  /** The file of this import that wrote it, if one did. */
-  writtenBy: FilePlan | null;
-  verdicts?: Map<DraftRater, Verdict | null>;
+  /** What a new rater's file knows them by, where that is not their name. */
+  alias?: string;
 }
 
 /** A study as it will be once an import is written, so that a file can refer to what an earlier one adds. */
@@ -48,12 +47,30 @@ export class StudyDraft {
   readonly study: Study;
   readonly sets: DraftSet[];
   readonly startedAt = new Date().toISOString();
+  readonly shelf = new Shelf();
   readonly #raters: Map<string, DraftRater>;
+  readonly #aliases: Map<string, DraftRater | undefined>;
+  /** Every name that is taken, by its form in lower case. */
+  readonly #spellings: Map<string, string>;
+  readonly #slots = new Map<DraftRater, Map<string, AnswerSlot[]>>();
 
   constructor(study: Study) {
     this.study = study;
     this.sets = listSets(study).map(({ id, ...content }) => ({ id, content, changed: false }));
-    this.#raters = new Map(listRaters(study).map((rater) => [rater.name, rater]));
+    const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
+    this.#raters = new Map(raters.values().map((rater) => [rater.name, rater]));
+    this.#spellings = new Map(raters.values().map(({ name }) => [foldLabel(name), name]));
+    this.#aliases = new Map(Array.from(listAliases(study), ([alias, id]) => [alias, raters.get(id)]));
+  }
+
+  /** Sets that another feature made are added to, or matched against, only by name. */
+  ordinarySets(): DraftSet[] {
+    return this.sets.filter(({ content }) => content.origin === null);
+  }
+
+  /** The name itself, unless another feature's set has it. */
+  ordinarySetName(name: string): string {
+    return (this.findSet(name)?.content.origin ?? null) === null ? name : this.ordinarySetName(`${name} (imported)`);
   }
 
   findSet(name: string): DraftSet | undefined {
@@ -62,6 +79,8 @@ export class StudyDraft {
 
   /** The set of this name, or a new one that joins the study with its first item. */
   setNamed(name: string, content: Partial<SetContent> = {}): DraftSet {
+    const known = this.findSet(name);
+    if (known) return known;
     const blank = {
       instructions: '',
       questions: [choiceQuestion()],
@@ -69,7 +88,7 @@ export class StudyDraft {
       toldCredit: null,
       origin: null,
     };
-    return this.findSet(name) ?? { id: UNWRITTEN, content: { ...blank, ...content, name }, changed: false };
+    return { id: UNWRITTEN, content: { ...blank, ...content, name }, changed: false };
   }
 
   keepSet(plan: FilePlan, set: DraftSet): void {
@@ -82,7 +101,11 @@ export class StudyDraft {
   noteSetChanged(plan: FilePlan, set: DraftSet): void {
     if (set.changed || set.id === UNWRITTEN) return;
     set.changed = true;
-    plan.onPublish((study) => updateSet(study, { ...set.content, id: set.id }));
+    plan.onPublish((study, fileId) => {
+      const before = JSON.stringify(getSet(study, set.id));
+      recordChange(study, fileId, { kind: 'set', rowId: set.id, before, after: JSON.stringify(set.content) });
+      updateSet(study, { ...set.content, id: set.id });
+    });
   }
 
   itemsOf(set: DraftSet): Map<string, DraftItem> {
@@ -95,9 +118,9 @@ export class StudyDraft {
     return item.content ?? getItem(this.study, item.id);
   }
 
-  /** Looks in the named set or, with no name, in all of them. */
+  /** Looks in the named set or, with no name, in all the ordinary ones. */
   requireItem(key: string, setName: string): DraftItem {
-    const sets = this.sets.filter(({ content }) => setName === '' || content.name === setName);
+    const sets = this.sets.filter(({ content }) => (setName === '' ? content.origin === null : content.name === setName));
     const found = sets.flatMap((set) => this.itemsOf(set).get(key) ?? []);
     if (found.length > 1) {
       const names = quotedList(found.map(({ set }) => set.content.name));
@@ -114,7 +137,7 @@ export class StudyDraft {
 
   /** The rater of this name, or a new one that joins the study with their first answer. With no kind, a new one is human. */
   raterNamed(name: string, kind: RaterKind | null): DraftRater {
-    const known = this.#raters.get(name);
+    const known = this.#raters.get(name) ?? this.#aliases.get(nameAlias(name));
     if (known && kind !== null && known.kind !== kind) {
       throw new Refusal(
         `${quoted(name)} is a ${known.kind} rater in this study, and cannot also be ${kind}. Use another name.`,
@@ -123,11 +146,40 @@ export class StudyDraft {
     return known ?? { id: UNWRITTEN, name, kind: kind ?? 'human' };
   }
 
+  /**
+   * The rater whom a file knows by an id that must not be their name: it is private, or means nothing outside that file.
+   * A new one gets the first of `nameOf(1)`, `nameOf(2)` and so on that is free. Only a digest of the id is stored.
+   */
+  raterKnownAs(identity: string, nameOf: (attempt: number) => string, kind: RaterKind): DraftRater {
+    const alias = createHash('sha256').update(identity).digest('base64url');
+    const known = this.#aliases.get(alias);
+    if (known) return known;
+    let attempt = 1;
+    while (this.#spellings.has(foldLabel(nameOf(attempt))) || this.#aliases.has(nameAlias(nameOf(attempt)))) attempt++;
+    const rater = { id: UNWRITTEN, name: nameOf(attempt), kind, alias };
+    this.#spellings.set(foldLabel(rater.name), rater.name);
+    this.#aliases.set(alias, rater);
+    return rater;
+  }
+
+  slotOf(rater: DraftRater, question: string, sample: number): AnswerSlot {
+    if (!this.#slots.has(rater)) this.#slots.set(rater, new Map());
+    const byQuestion = this.#slots.get(rater)!;
+    if (!byQuestion.has(question)) byQuestion.set(question, []);
+    return (byQuestion.get(question)![sample] ??= { rater, question, sample });
+  }
+
   keepRater(plan: FilePlan, rater: DraftRater): DraftRater {
     const known = this.#raters.get(rater.name);
     if (known) return known;
     this.#raters.set(rater.name, rater);
-    plan.stage('raters', (study, fileId) => (rater.id = insertRater(study, rater, fileId).id));
+    const other = this.#spellings.get(foldLabel(rater.name)) ?? rater.name;
+    if (other !== rater.name) plan.warn(`${quoted(other)} and ${quoted(rater.name)} are two raters. If they are one, merge them after the import.`);
+    this.#spellings.set(foldLabel(rater.name), rater.name);
+    plan.stage('raters', (study, fileId) => {
+      rater.id = insertRater(study, rater, fileId).id;
+      if (rater.alias) insertAlias(study, rater.alias, rater.id);
+    });
     return rater;
   }
 }

@@ -18,10 +18,13 @@ export function takesNewOptions({ content }: DraftSet, question: Question, item:
 export function adoptOption(plan: FilePlan, item: DraftItem, question: Question, label: string): string {
   if (question.kind !== 'single' || !takesNewOptions(item.set, question, item)) return label;
   const known = matchOption(label, question.options);
-  if (known !== undefined) return known;
+  if (known !== undefined) {
+    plan.noteSpelling(label, known);
+    return known;
+  }
   question.options = [...question.options, label].sort(compareNaturally);
   plan.draft.noteSetChanged(plan, item.set);
   const warning = `${quoted(item.set.content.name)} takes the labels seen as its options. Confirm them on the Questions screen.`;
-  if (!plan.warnings.some((given) => given.includes(warning))) plan.warn(warning);
+  plan.warnOnce(warning);
   return label;
 }

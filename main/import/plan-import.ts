@@ -2,9 +2,11 @@ import { UserError } from '../../shared/errors.ts';
 import { emptyTally, type FileSettings, sumTallies, type Tally } from '../../shared/import-settings.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
 import { checkMapping, type Mapping, mapColumns } from '../../shared/tables/mapping.ts';
-import { cellText, Unrecognised } from '../../shared/tables/table.ts';
-import { readDocument } from '../files/document.ts';
-import { looksLikeData, type SourceFile } from '../files/source-files.ts';
+import { cellText, tableOfStream, Unrecognised } from '../../shared/tables/table.ts';
+import { type Document, openFile, type Part } from '../files/document.ts';
+import { OPENING_ROWS } from '../files/grid.ts';
+import { isDataIn, type SourceFile } from '../files/source-files.ts';
+import { UnclearSheet } from '../files/workbook.ts';
 import { importsStamp } from '../store/imports.ts';
 import type { Study } from '../store/study.ts';
 import { StudyDraft } from './draft.ts';
@@ -15,17 +17,25 @@ import { describeTable, planTable } from './table-importer.ts';
 const SAMPLE_ROWS = 4;
 const MOST_STRAY_LABELS = 30;
 
-export type ImportFile = SourceFile & { settings: FileSettings };
+export interface ImportFile extends SourceFile {
+  settings: FileSettings;
+  /** Settings of their own for some of an archive's members or a workbook's sheets. */
+  parts?: readonly { name: string; settings: FileSettings }[];
+}
 
 /** What the preview shows of one file. */
 export interface FileReport {
   name: string;
+  /** Which of the files given it is, or came in. */
+  source: number;
+  sheets: string[];
   kind: string;
   needsQuestion: boolean;
   table: { columns: string[]; mapping: Mapping; sample: string[][] } | null;
   /** Why the file as a whole cannot be read. */
   error: string | null;
   tally: Tally;
+  skips: { reason: string; count: number }[];
   refusals: string[];
   warnings: string[];
   strayLabels: { label: string; count: number; options: readonly string[] }[];
@@ -43,35 +53,82 @@ interface ReadFile {
   file: ImportFile;
   report: FileReport;
   stage: number;
-  digest: string;
+  document: Document;
   plan(plan: FilePlan): void;
 }
 
-async function recognise(file: ImportFile, report: FileReport, importers: readonly Importer[]): Promise<ReadFile> {
-  if (file.inFolder && !looksLikeData(file.name)) throw new Unrecognised(`${file.name} is not a data file.`);
-  const document = await readDocument(file);
-  const read = { file, report, digest: document.digest() };
-  const importer = importers.find((candidate) => candidate.recognises(document));
+function blankReport(name: string, source: number): FileReport {
+  const lists = { refusals: [], warnings: [], strayLabels: [], skips: [], sheets: [] };
+  return { name, source, kind: '', needsQuestion: false, table: null, error: null, tally: emptyTally(), ...lists };
+}
+
+function recognise(file: ImportFile, document: Document, report: FileReport, importers: readonly Importer[]): ReadFile {
+  const read = { file, report, document };
+  report.sheets = document.sheets;
+  const importer = importers.find((candidate) => candidate.recognises(document.opening()));
   if (importer) {
     report.kind = importer.name;
     report.needsQuestion = importer.needsQuestion ?? false;
     return { ...read, stage: importer.stage, plan: (plan) => importer.plan(document, plan) };
   }
-  const table = document.table();
-  const mapping = mapColumns(file.name, table, file.settings.map);
-  const sample = table.rows.slice(0, SAMPLE_ROWS).map((row) => row.map((cell) => cellText(cell).slice(0, 200)));
-  report.table = { columns: table.columns, mapping, sample };
-  checkMapping(file.name, table, mapping);
+  const start = tableOfStream(document.stream(), OPENING_ROWS);
+  const mapping = mapColumns(file.name, start, file.settings.map);
+  const sample = start.rows.slice(0, SAMPLE_ROWS).map((row) => row.map((cell) => cellText(cell).slice(0, 200)));
+  report.table = { columns: start.columns, mapping, sample };
+  checkMapping(file.name, start, mapping);
   const { name, stage } = describeTable(mapping);
   report.kind = name;
-  return { ...read, stage, plan: (plan) => planTable(plan, table, mapping) };
+  return { ...read, stage, plan: (plan) => planTable(plan, document.stream(), mapping) };
 }
 
-function noteFailure(file: ImportFile, report: FileReport, error: unknown): null {
+function noteFailure(file: ImportFile, report: FileReport, error: unknown): void {
   if (!(error instanceof UserError) || error.code === 'cancelled') throw error;
+  if (error instanceof UnclearSheet) report.sheets = error.sheets;
   if (file.inFolder && error instanceof Unrecognised) report.warnings.push(`Passed over: ${error.message}`);
   else report.error = error.message;
-  return null;
+}
+
+/** A report on each thing that a file holds, and those of them that can be planned. */
+async function readFile(file: ImportFile, source: number, importers: readonly Importer[], progress: ReportProgress) {
+  const settingsOf = (name: string) => file.parts?.find((part) => part.name === name)?.settings ?? file.settings;
+  const reports: FileReport[] = [];
+  const readable: ReadFile[] = [];
+  let parts: Part[] = [];
+  try {
+    if (file.inFolder && !isDataIn(file.name)) throw new Unrecognised(`${file.name} is not a data file.`);
+    parts = await openFile(file, settingsOf);
+  } catch (error) {
+    reports.push(blankReport(file.name, source));
+    noteFailure(file, reports[0]!, error);
+  }
+  for (const [done, { name, inArchive, read }] of parts.entries()) {
+    if (done > 0) progress({ step: `Reading ${name}`, done, total: parts.length });
+    const part = { ...file, name, inFolder: file.inFolder || inArchive, settings: settingsOf(name) };
+    const report = blankReport(name, source);
+    reports.push(report);
+    try {
+      readable.push(recognise(part, await read(), report, importers));
+    } catch (error) {
+      noteFailure(part, report, error);
+    }
+  }
+  return { reports, readable };
+}
+
+function planFile({ file, report, document, plan: planRows }: ReadFile, draft: StudyDraft, progress: ReportProgress) {
+  const plan = new FilePlan({ ...file, digest: document.digest() }, draft, progress);
+  try {
+    planRows(plan);
+  } catch (error) {
+    noteFailure(file, report, error);
+  }
+  const strays = Array.from(plan.strayLabels, ([label, stray]) => ({ label, ...stray }));
+  report.strayLabels = strays.sort((a, b) => b.count - a.count).slice(0, MOST_STRAY_LABELS);
+  report.skips = Array.from(plan.skips, ([reason, count]) => ({ reason, count }));
+  report.tally = plan.tally;
+  report.refusals = plan.refusals;
+  report.warnings.push(...document.notes(), ...plan.warnings);
+  return plan;
 }
 
 /** Works out everything that the files would do to the study, and writes nothing. */
@@ -81,43 +138,16 @@ export async function planImport(
   importers: readonly Importer[],
   progress: ReportProgress,
 ): Promise<ImportPlan> {
-  const reports: FileReport[] = [];
-  const readable: ReadFile[] = [];
+  const read = [];
   for (const [done, file] of files.entries()) {
     progress({ step: `Reading ${file.name}`, done, total: files.length });
-    const blank = {
-      kind: '',
-      needsQuestion: false,
-      table: null,
-      error: null,
-      refusals: [],
-      warnings: [],
-      strayLabels: [],
-    };
-    const report: FileReport = { ...blank, name: file.name, tally: emptyTally() };
-    reports.push(report);
-    const read = await recognise(file, report, importers).catch((error: unknown) => noteFailure(file, report, error));
-    if (read) readable.push(read);
+    read.push(await readFile(file, done, importers, progress));
   }
-
+  const readable = read.flatMap((each) => each.readable).sort((a, b) => a.stage - b.stage);
+  const reports = read.flatMap((each) => each.reports);
   return study.snapshot(() => {
     const draft = new StudyDraft(study);
-    const plans = readable
-      .sort((a, b) => a.stage - b.stage)
-      .map(({ file, report, digest, plan: planFile }) => {
-        const plan = new FilePlan({ ...file, digest }, draft, progress);
-        try {
-          planFile(plan);
-        } catch (error) {
-          noteFailure(file, report, error);
-        }
-        const strays = Array.from(plan.strayLabels, ([label, stray]) => ({ label, ...stray }));
-        report.strayLabels = strays.sort((a, b) => b.count - a.count).slice(0, MOST_STRAY_LABELS);
-        report.tally = plan.tally;
-        report.refusals = plan.refusals;
-        report.warnings.push(...plan.warnings);
-        return plan;
-      });
+    const plans = readable.map((file) => planFile(file, draft, progress));
     return { files: reports, tally: sumTallies(plans.map(({ tally }) => tally)), plans, stamp: importsStamp(study) };
   });
 }

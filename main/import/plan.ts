@@ -1,10 +1,13 @@
 import { type AddedKind, emptyTally, type FileSettings, type Outcome } from '../../shared/import-settings.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
-import { formatCount } from '../../shared/text.ts';
+import { formatCount, quoted } from '../../shared/text.ts';
 import type { Study } from '../store/study.ts';
 import type { StudyDraft } from './draft.ts';
 
 const MOST_REFUSALS_KEPT = 200;
+const MOST_WARNINGS_KEPT = 100;
+const MOST_STRAYS_KEPT = 1000;
+const ALREADY_THERE = 'already in the study';
 
 /** Thrown inside `FilePlan.row` to refuse that row. The message gives the cause and the remedy. */
 export class Refusal extends Error {}
@@ -21,10 +24,13 @@ export class FilePlan {
   readonly draft: StudyDraft;
   readonly tally = emptyTally();
   readonly refusals: string[] = [];
-  readonly writes: Write[] = [];
+  readonly writes: (Write | { write: Write })[] = [];
   readonly finalWrites: Write[] = [];
   /** Labels that match no option, with their counts: what the preview offers to recode. */
   readonly strayLabels = new Map<string, { count: number; options: readonly string[] }>();
+  /** Why rows were skipped, with their counts. */
+  readonly skips = new Map<string, number>();
+  #skipReason = ALREADY_THERE;
   readonly #warnings = new Map<string, number>();
   readonly #progress: ReportProgress;
 
@@ -45,17 +51,28 @@ export class FilePlan {
    * the row is bad. `place` says where it is, such as "row 7".
    */
   row(place: string, total: number, planRow: () => Exclude<Outcome, 'refused'>): void {
-    if (this.tally.read++ % 512 === 0) this.#progress({ step: `Checking ${this.name}`, done: this.tally.read, total });
+    if (this.tally.read++ % 512 === 0) {
+      this.#progress({ step: `Checking ${this.name}`, done: Math.min(this.tally.read, total), total });
+    }
     try {
-      this.tally[planRow()]++;
+      this.#skipReason = ALREADY_THERE;
+      const outcome = planRow();
+      this.tally[outcome]++;
+      if (outcome === 'skipped') this.skips.set(this.#skipReason, (this.skips.get(this.#skipReason) ?? 0) + 1);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (this.tally.refused++ < MOST_REFUSALS_KEPT) this.refusals.push(`${this.name}, ${place}: ${error.message}`);
     }
   }
 
+  /** The outcome of a row that is skipped for some reason other than being there already. */
+  skip(reason: string): 'skipped' {
+    this.#skipReason = reason;
+    return 'skipped';
+  }
+
   /** Queues an insert of one more of `kind`, or null for a row that the tally does not count. */
-  stage(kind: AddedKind | null, write: Write): void {
+  stage(kind: AddedKind | null, write: Write | { write: Write }): void {
     if (kind) this.tally.added[kind]++;
     this.writes.push(write);
   }
@@ -67,7 +84,17 @@ export class FilePlan {
 
   /** The same text given again is counted, not repeated. */
   warn(text: string): void {
-    this.#warnings.set(text, (this.#warnings.get(text) ?? 0) + 1);
+    const key = this.#warnings.size < MOST_WARNINGS_KEPT || this.#warnings.has(text) ? text : 'there are further notes';
+    this.#warnings.set(key, (this.#warnings.get(key) ?? 0) + 1);
+  }
+
+  warnOnce(text: string): void {
+    if (!this.#warnings.has(text)) this.warn(text);
+  }
+
+  /** Says when a label is taken for an option that is spelled otherwise. */
+  noteSpelling(label: string, option: string): void {
+    if (label !== option) this.warn(`the spellings ${quoted(label)} and ${quoted(option)} are merged as one label`);
   }
 
   get warnings(): string[] {
@@ -78,6 +105,7 @@ export class FilePlan {
   }
 
   noteStrayLabel(label: string, options: readonly string[]): void {
+    if (this.strayLabels.size >= MOST_STRAYS_KEPT && !this.strayLabels.has(label)) return;
     this.strayLabels.set(label, { count: (this.strayLabels.get(label)?.count ?? 0) + 1, options });
   }
 }

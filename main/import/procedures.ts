@@ -1,16 +1,23 @@
 import { z } from 'zod';
 import { FileSettings } from '../../shared/import-settings.ts';
-import { type OwnerContext, writingJob } from '../procedure.ts';
+import { Id, NoInput, type OwnerContext, ownerCall, readingJob, writingJob } from '../procedure.ts';
+import { listImports } from '../store/imports.ts';
+import { countSharedAnswers, listRatersWithSource } from '../store/rater-aliases.ts';
 import { Transfer } from '../workspace/transfers.ts';
 import { checkPlan, commitImport } from './commit.ts';
 import { IMPORTERS } from './importers.ts';
+import { mergeRaters } from './merge-raters.ts';
 import { planImport } from './plan-import.ts';
+import { undoImport } from './undo-import.ts';
 
-const Uploads = z.array(z.object({ upload: Transfer, settings: FileSettings })).min(1);
+const Parts = z.array(z.object({ name: z.string(), settings: FileSettings })).default([]);
+const Uploads = z.array(z.object({ upload: Transfer, settings: FileSettings, parts: Parts })).min(1);
+
+const RaterPair = z.object({ keptId: Id, mergedId: Id });
 
 function planUploads({ study, transfers, progress }: OwnerContext, uploads: z.infer<typeof Uploads>) {
-  const files = uploads.map(({ upload, settings }) => {
-    return { name: upload.name, path: transfers.pathOf(upload), inFolder: upload.name.includes('/'), settings };
+  const files = uploads.map(({ upload, ...choices }) => {
+    return { name: upload.name, path: transfers.pathOf(upload), inFolder: upload.name.includes('/'), ...choices };
   });
   return planImport(study, files, IMPORTERS, progress);
 }
@@ -27,4 +34,12 @@ export const importProcedures = {
     commitImport(context.study, plan, context.progress);
     return plan.tally;
   }),
+
+  importHistory: ownerCall(NoInput, ({ study }) => ({ imports: listImports(study), raters: listRatersWithSource(study) })),
+
+  undoImport: writingJob(z.object({ id: Id }), ({ study }, { id }) => undoImport(study, id)),
+
+  countSharedAnswers: readingJob(RaterPair, ({ study }, { keptId, mergedId }) => countSharedAnswers(study, keptId, mergedId)),
+
+  mergeRaters: writingJob(RaterPair, ({ study }, { keptId, mergedId }) => mergeRaters(study, keptId, mergedId)),
 };

@@ -1,15 +1,13 @@
-import { type AnswerRow, NO_ANSWER_DETAILS, type Verdict } from '../../shared/nouns/answer.ts';
-import { optionsFor, type Question } from '../../shared/nouns/question.ts';
-import { quoted, quotedList } from '../../shared/text.ts';
-import { historyOf, insertAnswer, insertVerdict, verdictsOn } from '../store/answers.ts';
+import type { Verdict } from '../../shared/nouns/answer.ts';
+import type { Question } from '../../shared/nouns/question.ts';
+import { historyOf, type StoredAnswer, verdictsOn } from '../store/answers.ts';
 import { filesWithDigest } from '../store/imports.ts';
-import { type DraftAnswer, type DraftItem, type DraftRater, UNWRITTEN } from './draft.ts';
-import { adoptOption, takesNewOptions } from './options-seen.ts';
-import { type FilePlan, Refusal } from './plan.ts';
+import { type DraftItem, type DraftRater, UNWRITTEN } from './draft.ts';
+import { adoptOption } from './options-seen.ts';
+import type { FilePlan } from './plan.ts';
 import type { Checked } from './put-item.ts';
-import { readLabel, recoded } from './read-label.ts';
-
-type Reply = Pick<AnswerRow, 'state' | 'value' | 'raw'>;
+import { type Reply, replyOf } from './reply-of-row.ts';
+import { type AnswerDetails, type DraftAnswer, StagedAnswer, StagedVerdict } from './staged-answer.ts';
 
 export interface IncomingAnswer {
   item: DraftItem;
@@ -22,101 +20,62 @@ export interface IncomingAnswer {
   /** Where the file says outright that there is no label. */
   state?: 'abstained' | 'skipped' | 'unparsed';
   judged?: { judge: DraftRater; verdict: Verdict | null; reasoning: string | null };
-  details?: Partial<
-    Pick<AnswerRow, 'optionOrder' | 'position' | 'activeMs' | 'toldCredit' | 'abstainOffered' | 'createdAt'>
-  >;
+  details?: Omit<AnswerDetails, 'raw' | 'device'>;
+  /** When it was given, where the file is a log of work: then the latest counts, whatever the order of import. */
+  madeAt?: string;
+  /** The file has a later answer under the same key. */
+  outdated?: boolean;
   row: number;
 }
 
-const optionlessAtStart = new WeakMap<Question, FilePlan | null>();
+type Outcome = ReturnType<Checked['keep']>;
 
-/** A model's label defines an option only where nothing else had: otherwise its stray replies would become options. */
-function mayDefineOption(plan: FilePlan, { item, question, rater }: IncomingAnswer): boolean {
-  if (question.kind !== 'single' || !takesNewOptions(item.set, question, item)) return false;
-  if (rater.kind !== 'model') return true;
-  if (!optionlessAtStart.has(question)) optionlessAtStart.set(question, question.options.length === 0 ? plan : null);
-  return optionlessAtStart.get(question) === plan;
-}
+const AGAIN = 'a rater answers the same item again; the latest counts, and the earlier stays in the history.';
 
-/** The reply that a row gives; null if it gives none, as when it holds only a verdict. */
-function replyOf(plan: FilePlan, incoming: IncomingAnswer): Reply | null {
-  const { item, question, rater, judged, state } = incoming;
-  const raw = incoming.response || null;
-  if (state) return { state, value: null, raw };
-  const label = question.kind === 'text' ? incoming.label : recoded(plan, incoming.label).trim();
-  if (label === '' && raw === null) return null;
-  if (label === '' && judged) return { state: 'unparsed', value: null, raw };
+const detailsOf = (plan: FilePlan, { details }: DraftAnswer): AnswerDetails =>
+  details === null ? {} : plan.draft.shelf.get(details);
 
-  const text = label || recoded(plan, incoming.response).trim();
-  const read = readLabel(item, question, text);
-  if (read) return { ...read, raw };
-  if (label !== '' && mayDefineOption(plan, incoming)) return { state: 'answered', value: label, raw };
-  const options = optionsFor(item.set.content, question, item);
-  if (label !== '') plan.noteStrayLabel(label, options);
-  if (rater.kind === 'model') return { state: 'unparsed', value: null, raw: raw ?? label };
-  throw new Refusal(
-    `the label ${quoted(text)} is not one of the options (${quotedList(options)}). Correct it, or recode it.`,
-  );
-}
-
-function isSameReply(current: Reply, reply: Reply): boolean {
+function isSameReply(plan: FilePlan, current: DraftAnswer, reply: Reply): boolean {
   const isScoredByVerdict = current.state === 'answered' && current.value === null;
   const state = isScoredByVerdict ? 'unparsed' : current.state;
-  return state === reply.state && current.value === reply.value && (reply.raw === null || reply.raw === current.raw);
+  return state === reply.state && current.value === reply.value && (reply.raw === null || reply.raw === detailsOf(plan, current).raw);
 }
 
-/** The stored answer, and whether this very file has had its say on it before. */
-function storedAnswer(plan: FilePlan, { item, question, rater, sample, judged }: IncomingAnswer) {
-  if (item.id === UNWRITTEN || rater.id === UNWRITTEN) return null;
-  const { study } = plan.draft;
-  const history = historyOf(study, { itemId: item.id, question: question.id, raterId: rater.id, sample });
-  const last = history.at(-1);
-  if (!last) return null;
-  const answer: DraftAnswer = { ...last, writtenBy: null };
-  const verdict = judged && verdictsOn(study, last.id).find(({ judgeId }) => judgeId === judged.judge.id);
-  if (verdict) answer.verdicts = new Map([[judged.judge, verdict.verdict]]);
-  // An answer that has changed since is not undone by importing its file again, unless that is to recode it.
-  const sameFile = history.length > 1 ? filesWithDigest(study, plan.digest) : [];
-  return {
-    answer,
-    saidBefore: plan.settings.recode.length === 0 && history.some(({ fileId }) => sameFile.includes(fileId ?? 0)),
-  };
+function storedHistory({ draft }: FilePlan, { item, question, rater, sample }: IncomingAnswer): StoredAnswer[] {
+  if (item.id === UNWRITTEN || rater.id === UNWRITTEN) return [];
+  return historyOf(draft.study, { itemId: item.id, question: question.id, raterId: rater.id, sample });
 }
 
-function stageAnswer(
-  plan: FilePlan,
-  incoming: IncomingAnswer,
-  reply: Reply,
-  before: DraftAnswer | undefined,
-): DraftAnswer {
-  const { item, question, sample, details, row } = incoming;
-  const rater = plan.draft.keepRater(plan, incoming.rater);
+function asDraft({ draft }: FilePlan, stored: StoredAnswer, { judged }: IncomingAnswer): DraftAnswer {
+  const { id, state, value, sequence, raw, createdAt, optionOrder, activeMs } = stored;
+  const found = judged && verdictsOn(draft.study, id).find(({ judgeId }) => judgeId === judged.judge.id);
+  const lastVerdict = found ? { judge: judged.judge, verdict: found.verdict, earlier: null } : null;
+  return { id, state, value, sequence, details: { raw, createdAt, optionOrder, activeMs }, writtenBy: null, lastVerdict };
+}
+
+/** An answer that has changed since is not undone by importing its file again, unless that is to recode it. */
+function wasSaidBefore(plan: FilePlan, incoming: IncomingAnswer, given: Reply | null, history: StoredAnswer[]): boolean {
+  const { madeAt, outdated } = incoming;
+  const isThisRow = ({ createdAt, state, value }: StoredAnswer) =>
+    (madeAt ? createdAt === madeAt : outdated) && state === given?.state && value === given.value;
+  if (history.some(isThisRow)) return true;
+  if (history.length < 2 || plan.settings.recode.length > 0) return false;
+  const sameFile = filesWithDigest(plan.draft.study, plan.digest);
+  return history.some(({ fileId }) => sameFile.includes(fileId ?? 0));
+}
+
+function stageAnswer(plan: FilePlan, incoming: IncomingAnswer, reply: Reply, sequence: number, isAdded: boolean) {
+  const { item, question, sample, madeAt, row } = incoming;
   const { state, raw } = reply;
+  const slot = plan.draft.slotOf(plan.draft.keepRater(plan, incoming.rater), question.id, sample);
   const value = reply.value === null ? null : adoptOption(plan, item, question, reply.value);
-  const answer: DraftAnswer = {
-    id: UNWRITTEN,
-    state,
-    value,
-    raw,
-    sequence: (before?.sequence ?? 0) + 1,
-    writtenBy: plan,
-  };
+  const hasDetails = incoming.details || raw !== null || madeAt || sequence === 0;
+  // Rows for the history alone all have sequence 0, and differ in their device.
+  const device = sequence === 0 ? `import ${madeAt ?? ''} ${plan.draft.startedAt} ${plan.name} ${row}` : undefined;
+  const details = hasDetails ? plan.draft.shelf.put({ createdAt: madeAt, ...incoming.details, raw, device }) : null;
+  const answer = new StagedAnswer(plan, { item, slot, row, state, value, sequence, details });
+  plan.stage(isAdded && state !== 'skipped' ? 'answers' : null, answer);
   if (state === 'unparsed') plan.warn('a reply matches no option; it is kept as unparsed, and not scored');
-  plan.stage(before?.writtenBy ? null : 'answers', (study, fileId) => {
-    const key = { itemId: item.id, raterId: rater.id, question: question.id, sample };
-    const origin = { device: 'import', source: 'import', createdAt: plan.draft.startedAt } as const;
-    const stored = {
-      ...NO_ANSWER_DETAILS,
-      ...key,
-      ...origin,
-      ...details,
-      state,
-      value,
-      raw,
-      sequence: answer.sequence,
-    };
-    answer.id = insertAnswer(study, stored, { fileId, row }) ?? UNWRITTEN;
-  });
   return answer;
 }
 
@@ -124,43 +83,61 @@ function stageVerdict(plan: FilePlan, answer: DraftAnswer, { judged, row }: Inco
   if (!judged) return;
   const { verdict, reasoning } = judged;
   const judge = plan.draft.keepRater(plan, judged.judge);
-  (answer.verdicts ??= new Map()).set(judge, verdict);
-  plan.stage('verdicts', (study, fileId) =>
-    insertVerdict(study, { answerId: answer.id, judgeId: judge.id, verdict, reasoning }, { fileId, row }),
-  );
+  const details = reasoning === null ? null : plan.draft.shelf.put({ reasoning });
+  const staged = new StagedVerdict(plan, { answer, judge, verdict, row, details });
+  answer.lastVerdict = staged;
+  plan.stage('verdicts', staged);
+}
+
+function verdictBy({ lastVerdict }: DraftAnswer, judge: DraftRater): Verdict | null | undefined {
+  for (let each = lastVerdict; each; each = each.earlier) if (each.judge.name === judge.name) return each.verdict;
+  return undefined;
+}
+
+function keepAnswer(plan: FilePlan, incoming: IncomingAnswer, given: Reply | null): Outcome {
+  const { item, question, rater, sample, judged, madeAt } = incoming;
+  if (!given && !judged) return plan.skip('blank');
+  const slot = plan.draft.slotOf(plan.draft.keepRater(plan, rater), question.id, sample);
+  const planned = item.answers?.get(slot);
+  const history = planned ? [] : storedHistory(plan, incoming);
+  if (wasSaidBefore(plan, incoming, given, history)) return 'skipped';
+  const before = planned ?? (history.length > 0 ? asDraft(plan, history.at(-1)!, incoming) : undefined);
+  const current = before?.state === 'cleared' ? undefined : before;
+
+  const currentAt = madeAt && current ? detailsOf(plan, current).createdAt : undefined;
+  if (given && (incoming.outdated || (madeAt && currentAt && madeAt < currentAt))) {
+    stageVerdict(plan, stageAnswer(plan, incoming, given, 0, false), incoming);
+    plan.warn(AGAIN);
+    return 'superseded';
+  }
+
+  const isNewReply = !current || (given !== null && (!isSameReply(plan, current, given) || madeAt !== currentAt));
+  const earlierVerdict = isNewReply || !judged ? undefined : verdictBy(current, judged.judge);
+  const isNewVerdict = judged !== undefined && earlierVerdict !== judged.verdict;
+  if (!isNewReply && !isNewVerdict) return current.writtenBy === plan ? 'superseded' : 'skipped';
+
+  const reply: Reply = isNewReply
+    ? (given ?? { state: 'unparsed', value: null, raw: null })
+    : { state: current.state, value: current.value, raw: detailsOf(plan, current).raw ?? null };
+  const isNowScored = reply.state === 'unparsed' && Boolean(judged?.verdict);
+  const scored: Reply = isNowScored ? { state: 'answered', value: null, raw: reply.raw } : reply;
+  const sequence = Math.max(0, before?.sequence ?? 0) + 1;
+  const answer = isNewReply || isNowScored ? stageAnswer(plan, incoming, scored, sequence, !before?.writtenBy) : current;
+  stageVerdict(plan, answer, incoming);
+  if (answer !== before) (item.answers ??= new Map()).set(slot, answer);
+  if (!current || (!isNewReply && earlierVerdict === undefined)) return 'kept';
+  plan.warn(rater.kind === 'model' ? `${AGAIN} If these are samples of a model, add a sample column.` : AGAIN);
+  return 'superseded';
 }
 
 /** Checks an answer against the study. A second answer under one key is added to the log and counts in place of the first. */
 export function checkAnswer(plan: FilePlan, incoming: IncomingAnswer): Checked {
   const given = replyOf(plan, incoming);
-  const { item, question, rater, sample, judged } = incoming;
-  return {
-    keep() {
-      if (!given && !judged) return 'skipped';
-      const key = `${question.id}\n${sample}\n${rater.name}`;
-      const planned = item.answers?.get(key);
-      const stored = planned ? null : storedAnswer(plan, incoming);
-      if (stored?.saidBefore) return 'skipped';
-      const before = planned ?? stored?.answer;
-      const current = before?.state === 'cleared' ? undefined : before;
+  return { keep: () => keepAnswer(plan, incoming, given) };
+}
 
-      const isNewReply = !current || (given !== null && !isSameReply(current, given));
-      const reply: Reply = isNewReply ? (given ?? { state: 'unparsed', value: null, raw: null }) : current;
-      const isNowScored = reply.state === 'unparsed' && Boolean(judged?.verdict);
-      const earlierVerdict = isNewReply || !judged ? undefined : current.verdicts?.get(judged.judge);
-      const isNewVerdict = judged !== undefined && earlierVerdict !== judged.verdict;
-      if (!isNewReply && !isNewVerdict) return current.writtenBy === plan ? 'superseded' : 'skipped';
-
-      const scored: Reply = isNowScored ? { state: 'answered', value: null, raw: reply.raw } : reply;
-      const answer = isNewReply || isNowScored ? stageAnswer(plan, incoming, scored, before) : current;
-      stageVerdict(plan, answer, incoming);
-      if (answer !== before) (item.answers ??= new Map()).set(key, answer);
-      if (!current || (!isNewReply && earlierVerdict === undefined)) return 'kept';
-      const hint = rater.kind === 'model' ? ' If these are samples of a model, add a sample column.' : '';
-      plan.warn(
-        `a rater answers the same item again; the last row counts, and the earlier stays in the history.${hint}`,
-      );
-      return 'superseded';
-    },
-  };
+/** A row's outcome, from those of the item and answers in it. */
+export function keepAll(checked: readonly Checked[]): Outcome {
+  const outcomes = checked.map((each) => each.keep());
+  return outcomes.includes('kept') ? 'kept' : outcomes.includes('superseded') ? 'superseded' : 'skipped';
 }

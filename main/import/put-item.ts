@@ -5,7 +5,8 @@ import { optionsFor } from '../../shared/nouns/question.ts';
 import { matchOption } from '../../shared/tables/labels.ts';
 import { foldLabel, quoted, quotedList } from '../../shared/text.ts';
 import { isAnswered } from '../store/answers.ts';
-import { insertItem, updateItem } from '../store/items.ts';
+import { recordChange } from '../store/import-undo.ts';
+import { getItem, insertItem, updateItem } from '../store/items.ts';
 import { type DraftItem, type DraftSet, UNWRITTEN } from './draft.ts';
 import { adoptOption, takesNewOptions } from './options-seen.ts';
 import { type FilePlan, Refusal } from './plan.ts';
@@ -29,7 +30,10 @@ function checkContent(plan: FilePlan, set: DraftSet, item: ItemContent): ItemCon
   const question = set.content.questions[0]!;
   const options = optionsFor(set.content, question, item);
   const gold = matchOption(item.gold, options) ?? (takesNewOptions(set, question, item) ? item.gold : undefined);
-  if (gold !== undefined) return { ...item, gold };
+  if (gold !== undefined) {
+    plan.noteSpelling(item.gold, gold);
+    return { ...item, gold };
+  }
   plan.noteStrayLabel(item.gold, options);
   throw new Refusal(
     `the gold ${quoted(item.gold)} is not one of the options (${quotedList(options)}). Give an option's text.`,
@@ -52,7 +56,7 @@ function merged({ content: set }: DraftSet, before: ItemContent, row: ItemConten
   };
 }
 
-const shownPart = ({ blocks, prompt, options }: ItemContent) => [blocks, prompt, options];
+export const shownPart = ({ blocks, prompt, options }: ItemContent) => [blocks, prompt, options];
 const hiddenPart = ({ gold, facets, cluster, family }: ItemContent) => [gold, facets, cluster, family];
 
 function checkNewItem(plan: FilePlan, set: DraftSet, content: ItemContent, row: number): Checked & { item: DraftItem } {
@@ -105,10 +109,12 @@ export function checkItem(
         ? 'an item that is already in the study gets another gold'
         : 'an item that is already in the study is updated',
     );
-    plan.onPublish((study) => {
+    plan.onPublish((study, fileId) => {
       // A rater may have answered it while the import was being written.
       if (looksDifferent && isAnswered(study, item.id))
         throw new UserError('conflict', `${plan.name}: ${answeredMessage}`);
+      const stored = JSON.stringify(getItem(study, item.id));
+      recordChange(study, fileId, { kind: 'item', rowId: item.id, before: stored, after: JSON.stringify(content) });
       updateItem(study, item.id, content);
     });
     return 'superseded' as const;

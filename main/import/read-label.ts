@@ -1,7 +1,7 @@
 import { joinLabels } from '../../shared/cards.ts';
 import type { AnswerRow } from '../../shared/nouns/answer.ts';
 import { optionsFor, type Question } from '../../shared/nouns/question.ts';
-import { matchOption, meansAbstained } from '../../shared/tables/labels.ts';
+import { matchNumber, matchOption, meansAbstained } from '../../shared/tables/labels.ts';
 import { cellList, parseNumber } from '../../shared/tables/table.ts';
 import { foldLabel } from '../../shared/text.ts';
 import type { DraftItem } from './draft.ts';
@@ -16,7 +16,7 @@ function valueOf(question: Question, options: readonly string[], label: string):
     case 'text':
       return label;
     case 'single':
-      return matchOption(label, options);
+      return matchOption(label, options) ?? matchNumber(label, options);
     case 'scale':
       return matchOption(String(parseNumber(label)), options);
     case 'multiple': {

@@ -1,45 +1,26 @@
-import { choiceQuestion, FIRST_QUESTION_ID, type Question } from '../../shared/nouns/question.ts';
+import type { z } from 'zod';
+import { Question } from '../../shared/nouns/question.ts';
 import { RaterKind } from '../../shared/nouns/rater.ts';
 import { readVerdict } from '../../shared/tables/labels.ts';
-import { cellList, cellText } from '../../shared/tables/table.ts';
-import { foldLabel, quoted, quotedList } from '../../shared/text.ts';
+import { MoreVerdicts } from '../../shared/tables/own-export.ts';
+import type { Role } from '../../shared/tables/roles.ts';
+import { cellList, cellText, cellValue } from '../../shared/tables/table.ts';
+import { foldLabel, quoted } from '../../shared/text.ts';
 import type { DraftItem } from './draft.ts';
+import { questionNamed } from './find-question.ts';
 import { type FilePlan, Refusal } from './plan.ts';
 import type { IncomingAnswer } from './put-answer.ts';
-import { readLabel, recoded } from './read-label.ts';
+import { recoded } from './read-label.ts';
 import type { MappedTable } from './table-row.ts';
 
-/**
- * The question that a row names, by its name or wording. A new name is the first question's, if that has no name yet
- * and takes the label; otherwise it starts another question.
- */
-export function questionNamed(plan: FilePlan, item: DraftItem, name: string, label: string): Question {
-  const { set } = item;
-  const { questions } = set.content;
-  const first = questions[0]!;
-  if (name === '') return first;
-  const isNamed = (text: string | null) => text !== null && foldLabel(text) === foldLabel(name);
-  const known =
-    questions.find((each) => isNamed(each.name)) ?? questions.find((each) => isNamed(each.id) || isNamed(each.prompt));
-  if (known) return known;
-  if (isNamed(plan.draft.contentOf(item).prompt)) return first;
+const DETAIL_ROLES = ['seconds', 'position', 'option_order', 'abstain_offered', 'told_credit', 'answered_at'] as const;
 
-  const hasNoOptions = first.kind === 'single' && first.options.length === 0 && item.options === null;
-  if (
-    first.name === FIRST_QUESTION_ID &&
-    (hasNoOptions || readLabel(item, first, recoded(plan, label)) || label === '')
-  ) {
-    first.name = name;
-  } else if (set.content.optionsOpen) {
-    questions.push(choiceQuestion({ id: name }));
-  } else {
-    const names = quotedList(questions.map((each) => each.name));
-    throw new Refusal(
-      `${quoted(set.content.name)} has no question ${quoted(name)}, only ${names}. Add it on the Questions screen.`,
-    );
-  }
-  plan.draft.noteSetChanged(plan, set);
-  return questions.find((each) => each.name === name)!;
+/** One of the cells that our own export fills with JSON. */
+function structuredCell<Value>(mapped: MappedTable, row: readonly unknown[], role: Role, schema: z.ZodType<Value>) {
+  if (mapped.text(row, role) === '') return undefined;
+  const parsed = schema.safeParse(cellValue(mapped.cell(row, role)));
+  if (parsed.success) return parsed.data;
+  throw new Refusal(`the ${role} cell is damaged. Clear it to import the rest of the row.`);
 }
 
 function raterOf(plan: FilePlan, mapped: MappedTable, row: readonly unknown[]) {
@@ -56,15 +37,17 @@ function judgedOf(plan: FilePlan, mapped: MappedTable, row: readonly unknown[]):
   const text = recoded(plan, mapped.text(row, 'verdict'));
   if (text === '') return undefined;
   const verdict = readVerdict(text);
-  if (verdict === null) {
+  if (verdict === null && text !== 'unparsed') {
     plan.noteStrayLabel(text, ['Correct', 'Incorrect', 'Not Attempted']);
     plan.warn('a verdict is not Correct, Incorrect or Not Attempted; it is kept as unparsed');
   }
-  const reasoning = cellText(mapped.cell(row, 'reasoning')) || (verdict === null ? text : null);
+  const reasoning = cellText(mapped.cell(row, 'reasoning')) || (verdict === null && text !== 'unparsed' ? text : null);
   return { judge: plan.draft.raterNamed(mapped.text(row, 'judge') || 'judge', 'model'), verdict, reasoning };
 }
 
 function detailsOf(mapped: MappedTable, row: readonly unknown[]): IncomingAnswer['details'] {
+  if (DETAIL_ROLES.every((role) => mapped.columns(role).length === 0)) return undefined;
+  const time = Date.parse(mapped.text(row, 'answered_at'));
   const seconds = mapped.number(row, 'seconds');
   const order = mapped.text(row, 'option_order');
   return {
@@ -73,6 +56,7 @@ function detailsOf(mapped: MappedTable, row: readonly unknown[]): IncomingAnswer
     optionOrder: order === '' ? null : cellList(order),
     abstainOffered: /^(true|1|yes)$/i.test(mapped.text(row, 'abstain_offered')),
     toldCredit: mapped.number(row, 'told_credit'),
+    createdAt: Number.isNaN(time) ? undefined : new Date(time).toISOString(),
   };
 }
 
@@ -110,7 +94,7 @@ export function answersOf(
   const stated = foldLabel(mapped.text(row, 'state'));
   const answer: IncomingAnswer = {
     item,
-    question: questionNamed(plan, item, questionName, label),
+    question: questionNamed(plan, item, questionName, label, structuredCell(mapped, row, 'question_form', Question)),
     rater,
     // A person has one voice on an item, however many rows.
     sample: rater.kind === 'model' ? sample : 0,
@@ -124,5 +108,9 @@ export function answersOf(
     details: detailsOf(mapped, row),
     row: rowNumber,
   };
-  return [...wide, answer];
+  const others = (structuredCell(mapped, row, 'more_verdicts', MoreVerdicts) ?? []).map(({ judge, ...verdict }) => ({
+    ...answer,
+    judged: { judge: plan.draft.raterNamed(judge, 'model'), ...verdict },
+  }));
+  return [...wide, answer, ...others];
 }

@@ -1,12 +1,13 @@
 import { ANSWER_ROLES, hasRole, ITEM_TEXT_ROLES, type Mapping } from '../../shared/tables/mapping.ts';
-import type { Table } from '../../shared/tables/table.ts';
+import type { TableStream } from '../../shared/tables/table.ts';
 import { quoted } from '../../shared/text.ts';
 import type { FilePlan } from './plan.ts';
-import { checkAnswer } from './put-answer.ts';
-import { checkItem } from './put-item.ts';
+import { checkAnswer, keepAll } from './put-answer.ts';
+import { type Checked, checkItem } from './put-item.ts';
 import { answersOf } from './table-answers.ts';
-import { defaultSetName, itemReader } from './table-items.ts';
+import { itemReader } from './table-items.ts';
 import { MappedTable } from './table-row.ts';
+import { defaultSetName, setFinder } from './table-sets.ts';
 
 /** The roles found tell the kind of table. Items go first, and people's labels before models', which never define options. */
 export function describeTable(mapping: Mapping): { name: string; stage: number } {
@@ -16,28 +17,28 @@ export function describeTable(mapping: Mapping): { name: string; stage: number }
 }
 
 /** Plans a table of items, of answers, or of both. A row is taken whole or not at all. */
-export function planTable(plan: FilePlan, table: Table, mapping: Mapping): void {
+export function planTable(plan: FilePlan, table: TableStream, mapping: Mapping): void {
   const { draft, settings } = plan;
   const mapped = new MappedTable(table, mapping);
   const readItem = hasRole(mapping, ...ITEM_TEXT_ROLES) ? itemReader(plan, mapped) : null;
   const hasAnswers = hasRole(mapping, ...ANSWER_ROLES);
   const fallbackSet = readItem && settings.set === '' ? defaultSetName(plan, mapped) : '';
+  const setNamed = setFinder(plan, mapped);
   const goldHeader = mapped.header(mapped.columns('gold')[0] ?? -1);
-  if (readItem && goldHeader !== '' && !/gold/i.test(goldHeader))
-    plan.warn(`the column ${quoted(goldHeader)} is read as the gold`);
+  if (readItem && goldHeader !== '' && !/gold/i.test(goldHeader)) plan.warn(`the column ${quoted(goldHeader)} is read as the gold`);
 
-  for (const [index, row] of table.rows.entries()) {
-    const rowNumber = table.rowNumber(index);
-    plan.row(`${table.rowNoun} ${rowNumber}`, table.rows.length, () => {
+  for (const { cells: row, number: rowNumber } of table.rows()) {
+    plan.row(`${table.rowNoun} ${rowNumber}`, table.estimateRows(), () => {
       const setName = settings.set || mapped.text(row, 'set') || fallbackSet;
-      const checkedItem = readItem && checkItem(plan, draft.setNamed(setName), readItem(row), rowNumber);
+      const set = readItem && setNamed(setName);
+      const checkedItem = set && checkItem(plan, set, readItem(row, set), rowNumber);
       const item = checkedItem?.item ?? draft.requireItem(mapped.required(row, 'id'), setName);
       // Beside an item's text, the question column is its wording; among answers alone, it says which question.
       const questionName = readItem ? '' : mapped.text(row, 'question');
       const answers = hasAnswers ? answersOf(plan, mapped, row, { item, questionName, rowNumber }) : [];
-      const checked = [...(checkedItem ? [checkedItem] : []), ...answers.map((answer) => checkAnswer(plan, answer))];
-      const outcomes = checked.map((each) => each.keep());
-      return outcomes.includes('kept') ? 'kept' : outcomes.includes('superseded') ? 'superseded' : 'skipped';
+      const checked: Checked[] = answers.map((answer) => checkAnswer(plan, answer));
+      if (!checkedItem && checked.length === 0) return plan.skip('blank');
+      return keepAll(checkedItem ? [checkedItem, ...checked] : checked);
     });
   }
 }

@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { UserError } from '../../shared/errors.ts';
 import { type Block, Blocks, type ItemContent } from '../../shared/nouns/item.ts';
+import { optionsFor } from '../../shared/nouns/question.ts';
 import { transcriptOf } from '../../shared/tables/events.ts';
-import { FACET_PREFIX, isOwnExport } from '../../shared/tables/own-export.ts';
+import { FACET_PREFIX } from '../../shared/tables/own-export.ts';
+import { isPersonal } from '../../shared/tables/roles.ts';
 import { cellList, cellText, cellValue } from '../../shared/tables/table.ts';
-import { quoted, quotedList } from '../../shared/text.ts';
-import { withoutExtension } from '../files/source-files.ts';
-import { UNWRITTEN } from './draft.ts';
+import { quotedList } from '../../shared/text.ts';
+import type { DraftSet } from './draft.ts';
 import { type FilePlan, Refusal } from './plan.ts';
 import { recoded } from './read-label.ts';
 import type { MappedTable } from './table-row.ts';
 
-function blocksOf(mapped: MappedTable, row: readonly unknown[]): Block[] {
+export function blocksOf(mapped: MappedTable, row: readonly unknown[]): Block[] {
   if (mapped.text(row, 'blocks') !== '') {
     const blocks = Blocks.safeParse(cellValue(mapped.cell(row, 'blocks'))).data;
     if (!blocks) throw new Refusal('the blocks cell is damaged. Clear it to import the text alone.');
@@ -31,14 +31,24 @@ function blocksOf(mapped: MappedTable, row: readonly unknown[]): Block[] {
 
 /** Where an item has a row for each answer, a column that differs between those rows describes the answer. */
 function facetColumns(plan: FilePlan, mapped: MappedTable): number[] {
-  const named = mapped.columns('facet').filter((column) => mapped.header(column) !== '');
+  const headed = mapped.columns('facet').filter((column) => mapped.header(column) !== '');
+  const personal = headed.filter((column) => isPersonal(mapped.header(column)));
+  if (personal.length > 0) {
+    const names = quotedList(personal.map((column) => mapped.header(column)));
+    plan.warn(`left out, as they may identify people: ${names}. To keep one, put "${FACET_PREFIX}" before its name.`);
+  }
+  const named = headed.filter((column) => !personal.includes(column));
   if (mapped.columns('rater').length + mapped.columns('model').length === 0) return named;
-  const rowsByItem = [
-    ...Map.groupBy(mapped.table.rows, (row) => `${mapped.text(row, 'set')}\n${mapped.text(row, 'id')}`).values(),
-  ];
-  const varies = (column: number) =>
-    rowsByItem.some((rows) => rows.some((row) => cellText(row[column]) !== cellText(rows[0]?.[column])));
-  const varying = named.filter(varies);
+  const firstRows = new Map<string, string[]>();
+  const differing = new Set<number>();
+  for (const { cells } of named.length > 0 ? mapped.table.rows() : []) {
+    const key = `${mapped.text(cells, 'set')}\n${mapped.text(cells, 'id')}`;
+    const values = named.map((column) => cellText(cells[column]));
+    const first = firstRows.get(key);
+    if (!first) firstRows.set(key, values);
+    else for (const [at, column] of named.entries()) if (first[at] !== values[at]) differing.add(column);
+  }
+  const varying = named.filter((column) => differing.has(column));
   if (varying.length > 0) {
     plan.warn(
       `left out, as they differ between the rows of one item: ${quotedList(varying.map((column) => mapped.header(column)))}`,
@@ -48,59 +58,31 @@ function facetColumns(plan: FilePlan, mapped: MappedTable): number[] {
 }
 
 /** Returns a reader of each row's item. What the owner supplied fills in for what the row leaves blank. */
-export function itemReader(plan: FilePlan, mapped: MappedTable): (row: readonly unknown[]) => ItemContent {
+export function itemReader(plan: FilePlan, mapped: MappedTable): (row: readonly unknown[], set: DraftSet) => ItemContent {
   const { settings } = plan;
   const facets = facetColumns(plan, mapped).map((column) => {
     const header = mapped.header(column);
     return { column, name: header.startsWith(FACET_PREFIX) ? header.slice(FACET_PREFIX.length) : header };
   });
-  return (row) => {
+  const definesSets = mapped.columns('set_definition').length > 0;
+  return (row, { content: set }) => {
     const listed = mapped.columns('option').map((column) => cellText(row[column]).trim());
     const own = [...cellList(mapped.cell(row, 'options')), ...listed.filter((option) => option !== '')];
     const options = own.length > 0 ? own : cellList(settings.options);
     const values = facets.map(({ column, name }) => [name, cellText(row[column]).trim()] as const);
+    const prompt = mapped.text(row, 'question') || settings.question || null;
+    // Our export spells out, on every row, what the item has from its set.
+    const first = definesSets ? set.questions[0] : undefined;
+    const isSets = first !== undefined && isDeepStrictEqual(options, optionsFor(set, first, { options: null }));
     return {
       key: mapped.required(row, 'id'),
       blocks: blocksOf(mapped, row),
-      prompt: mapped.text(row, 'question') || settings.question || null,
-      options: options.length > 0 ? options : null,
+      prompt: prompt === first?.prompt.trim() ? null : prompt,
+      options: options.length > 0 && !isSets ? options : null,
       gold: recoded(plan, mapped.text(row, 'gold') || settings.gold) || null,
       facets: Object.fromEntries(values.filter(([, value]) => value !== '')),
       cluster: mapped.text(row, 'cluster') || null,
       family: mapped.text(row, 'family') || null,
     };
   };
-}
-
-/** The set for rows that name none: the one that already holds these items, else one named after the file. */
-export function defaultSetName(plan: FilePlan, mapped: MappedTable): string {
-  const { draft, name } = plan;
-  const fileStem = withoutExtension(name.split('/').at(-1) ?? name).trim() || 'items';
-  if (draft.findSet(fileStem) || mapped.columns('set').length > 0 || isOwnExport(mapped.table.columns)) return fileStem;
-
-  const overlaps = draft.sets.flatMap((set) => {
-    const items = draft.itemsOf(set);
-    const rows = mapped.table.rows.filter((row) => items.has(mapped.text(row, 'id')));
-    const holdsSameText = (row: readonly unknown[]) => {
-      try {
-        return isDeepStrictEqual(draft.contentOf(items.get(mapped.text(row, 'id'))!).blocks, blocksOf(mapped, row));
-      } catch (error) {
-        if (error instanceof Refusal) return false; // The row is refused in its turn.
-        throw error;
-      }
-    };
-    return rows[0] ? [{ set, firstRow: rows[0], isSame: rows.some(holdsSameText) }] : [];
-  });
-  const same = overlaps.find(({ isSame }) => isSame);
-  const clash = overlaps.find(({ set }) => set.id !== UNWRITTEN);
-  if (same || !clash) return same?.set.content.name ?? fileStem;
-
-  const { table } = mapped;
-  const place = `${table.rowNoun} ${table.rowNumber(table.rows.indexOf(clash.firstRow))}`;
-  throw new UserError(
-    'bad-input',
-    `${name}, ${place}: the item ${quoted(mapped.text(clash.firstRow, 'id'))} is already in the set ` +
-      `${quoted(clash.set.content.name)}, and its text has changed. Name the set (--set): that one to replace items ` +
-      'that nobody has answered, or a new one if these are other items.',
-  );
 }

@@ -1,16 +1,16 @@
 import { columnsWith, type Mapping } from '../../shared/tables/mapping.ts';
 import { Role } from '../../shared/tables/roles.ts';
-import { cellText, parseNumber, type Table } from '../../shared/tables/table.ts';
+import { cellText, parseNumber, type TableStream } from '../../shared/tables/table.ts';
 import { quoted } from '../../shared/text.ts';
 import { Refusal } from './plan.ts';
 
 /** Reads a table's cells by role. */
 export class MappedTable {
-  readonly table: Table;
+  readonly table: TableStream;
   readonly mapping: Mapping;
   readonly #columns: Map<Role, number[]>;
 
-  constructor(table: Table, mapping: Mapping) {
+  constructor(table: TableStream, mapping: Mapping) {
     this.table = table;
     this.mapping = mapping;
     this.#columns = new Map(Role.options.map((role) => [role, columnsWith(mapping, role)]));
@@ -47,6 +47,9 @@ export class MappedTable {
     if (text === '') return null;
     const value = parseNumber(text);
     if (value >= 0 && value < 2 ** 31 && (!whole || Number.isInteger(value))) return value;
+    if (/^\d+,\d{3}$/.test(text)) {
+      throw new Refusal(`the comma in the ${role} ${quoted(text)} could mark decimals or thousands. For decimals use --decimal comma; for thousands take it out.`);
+    }
     throw new Refusal(`the ${role} ${quoted(text)} is not a ${whole ? 'whole ' : ''}number from 0 up.`);
   }
 }

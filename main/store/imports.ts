@@ -1,5 +1,6 @@
 import { UserError } from '../../shared/errors.ts';
-import type { Tally } from '../../shared/import-settings.ts';
+import { Tally } from '../../shared/import-settings.ts';
+import { TextList } from '../../shared/nouns/answer.ts';
 import type { Study } from './study.ts';
 
 function isRunning(processId: number): boolean {
@@ -57,4 +58,16 @@ export function filesWithDigest(study: Study, digest: string): number[] {
 
 export function fileNameOf(study: Study, fileId: number): string | undefined {
   return study.sql<string>('SELECT name FROM import_file WHERE id = ?').pluck().get(fileId);
+}
+
+export function importOfFile(study: Study, fileId: number): { id: number; name: string } {
+  return study.sql<{ id: number; name: string }>('SELECT import_id AS id, name FROM import_file WHERE id = ?').get(fileId)!;
+}
+
+/** The latest first. */
+export function listImports(study: Study): { id: number; at: string; files: string[]; tally: Tally }[] {
+  const select = study.sql<{ id: number; at: string; files: string; tally: string }>(`
+    SELECT id, started_at AS at, tally, (SELECT json_group_array(name) FROM import_file WHERE import_id = import.id) AS files
+    FROM import WHERE published ORDER BY id DESC`);
+  return select.all().map((row) => ({ ...row, files: TextList.parse(JSON.parse(row.files)), tally: Tally.parse(JSON.parse(row.tally)) }));
 }

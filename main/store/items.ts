@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { UserError } from '../../shared/errors.ts';
 import { TextList } from '../../shared/nouns/answer.ts';
 import { Blocks, Facets, type Item, type ItemContent, type ItemHead } from '../../shared/nouns/item.ts';
@@ -8,6 +9,20 @@ export interface FilePlace {
   fileId: number;
   row: number;
 }
+
+const text = z.string().nullable();
+
+/** An item's content as JSON holds it. */
+export const StoredContent = z.object({
+  key: z.string(),
+  blocks: Blocks,
+  prompt: text,
+  options: TextList.nullable(),
+  gold: text,
+  facets: Facets,
+  cluster: text,
+  family: text,
+}) satisfies z.ZodType<ItemContent>;
 
 type HeadRow = Omit<ItemHead, 'options' | 'facets'> & { options: string | null; facets: string };
 type ItemRow = HeadRow & { prompt: string | null; blocks: string };

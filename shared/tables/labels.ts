@@ -1,5 +1,6 @@
 import type { Verdict } from '../nouns/answer.ts';
 import { foldLabel } from '../text.ts';
+import { parseNumber } from './table.ts';
 
 const ABSTENTIONS = new Set(['abstain', "can't tell", 'can’t tell', 'not attempted']);
 
@@ -8,10 +9,23 @@ export const meansAbstained = (label: string): boolean => ABSTENTIONS.has(foldLa
 
 /** The option that a label names, ignoring case and outer spaces. */
 export function matchOption(label: string, options: readonly string[]): string | undefined {
-  if (options.includes(label)) return label;
+  const exact = options.indexOf(label);
+  if (exact >= 0) return options[exact];
   const folded = foldLabel(label);
   return options.find((option) => foldLabel(option) === folded);
 }
+
+/** Spreadsheets and pandas write the label 2 as 2.0 or 2,0. */
+export function matchNumber(label: string, options: readonly string[]): string | undefined {
+  const value = parseNumber(label);
+  if (Number.isNaN(value)) return undefined;
+  const matches = options.filter((option) => /^-?\d+[.,]0+$/.test(label.length > option.length ? label : option) && parseNumber(option) === value);
+  return matches.length === 1 ? matches[0] : undefined;
+}
+
+/** Each label once, in its first spelling. */
+export const distinctLabels = (labels: readonly string[]): string[] =>
+  Array.from(Map.groupBy(labels, foldLabel).values(), ([first = '']) => first.trim()).filter((label) => label !== '');
 
 const VERDICTS = new Map<string, Verdict>([
   ['correct', 'correct'],

@@ -1,3 +1,7 @@
+import { z } from 'zod';
+import { Verdict } from '../nouns/answer.ts';
+import { SetContent } from '../nouns/set.ts';
+
 export const ANSWER_COLUMNS = [
   'item',
   'rater',
@@ -18,6 +22,10 @@ export const ANSWER_COLUMNS = [
   'reasoning',
   'source',
   'answered_at',
+  'file',
+  'file_row',
+  'question_form',
+  'more_verdicts',
 ] as const;
 
 export const ITEM_COLUMNS = [
@@ -30,13 +38,21 @@ export const ITEM_COLUMNS = [
   'cluster',
   'family',
   'blocks',
+  'set_definition',
 ] as const;
+
+export const SetDefinition = SetContent.omit({ name: true, origin: true });
+export type SetDefinition = z.infer<typeof SetDefinition>;
+
+/** The verdicts on an answer other than the one that scores it. */
+export const MoreVerdicts = z.array(z.object({ judge: z.string().min(1), verdict: Verdict.nullable(), reasoning: z.string().nullable() }));
 
 /** Marks a facet whose own name would be taken for a role. */
 export const FACET_PREFIX = 'facet:';
 
+/** By its first columns, so that it is still known after someone has deleted later ones. */
 export function isOwnExport(columns: readonly string[]): boolean {
-  return [ANSWER_COLUMNS, ITEM_COLUMNS].some((own) => own.every((name, index) => columns[index] === name));
+  return [ANSWER_COLUMNS, ITEM_COLUMNS].some((own) => own.slice(0, 9).every((name, index) => columns[index] === name));
 }
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;

@@ -39,6 +39,10 @@ export const ROLES = {
   option_order: { title: 'Option order shown', names: 'optionorder' },
   abstain_offered: { title: '“Can’t tell” offered', names: 'abstainoffered' },
   told_credit: { title: 'd told to the rater', names: 'toldcredit' },
+  answered_at: { title: 'When it was answered', names: 'answeredat' },
+  question_form: { title: 'Kind of question (our export)', names: 'questionform' },
+  more_verdicts: { title: 'Other judges (our export)', names: 'moreverdicts' },
+  set_definition: { title: 'Set’s questions (our export)', names: 'setdefinition' },
   facet: { title: 'Facet', names: '' },
   ignore: { title: 'Leave out', names: '' },
 } as const;
@@ -72,3 +76,7 @@ export function roleOfHeader(header: string): { role: Role; rank: number } | und
 /** A role as `--map` names it: by its own name, or by any header that would mean it. */
 export const roleNamed = (name: string): Role | undefined =>
   Role.safeParse(name.trim().toLowerCase()).data ?? roleOfHeader(name)?.role;
+
+/** Headers of e-mail addresses, IP addresses and coordinates. */
+export const isPersonal = (header: string): boolean =>
+  /^((recipient|worker|rater|user)?email(address)?|ip(address)?|(location)?(latitude|longitude))$/.test(foldHeader(header));

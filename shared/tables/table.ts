@@ -10,6 +10,25 @@ export interface Table {
   rowNoun: 'row' | 'line' | 'entry';
 }
 
+/** A table that is read a row at a time, as often as needed. */
+export interface TableStream extends Pick<Table, 'columns' | 'rowNoun'> {
+  rows(): Iterable<{ cells: unknown[]; number: number }>;
+  /** Roughly how many rows there are, for showing progress. */
+  estimateRows(): number;
+  /** What was assumed in reading it. */
+  notes: string[];
+}
+
+export function tableOfStream(stream: TableStream, mostRows = Infinity): Table {
+  const rows: unknown[][] = [];
+  const numbers: number[] = [];
+  for (const { cells, number } of stream.rows()) {
+    numbers.push(number);
+    if (rows.push(cells) >= mostRows) break;
+  }
+  return { columns: stream.columns, rows, rowNumber: (index) => numbers[index] ?? 0, rowNoun: stream.rowNoun };
+}
+
 /** The file is sound but is not data that we know. Inside a folder it is passed over; named by itself, it is an error. */
 export class Unrecognised extends UserError {
   constructor(message: string) {

@@ -74,13 +74,13 @@ test.each(['csv', 'jsonl'])('a %s export reads back in unchanged, and holds no f
       expect(juryroom('export', study, table, '-o', file).status).toBe(0);
       return file;
     });
-  const withoutTimes = (file) => readFileSync(file, 'utf8').replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, '');
+  const withoutSources = (file) => readFileSync(file, 'utf8').replace(/(a|answers)\.(csv|jsonl)\W+(file_row":)?\d+/g, '');
 
   const [first, second] = [newPath(), newPath()];
   juryroomJson('import', first, scratchFile('i.jsonl', jsonl(items)), scratchFile('a.jsonl', jsonl(answers)));
   const exported = exportBoth(first);
   juryroomJson('import', second, ...exported);
-  expect(exportBoth(second).map(withoutTimes)).toEqual(exported.map(withoutTimes));
+  expect(exportBoth(second).map(withoutSources)).toEqual(exported.map(withoutSources));
   expect(juryroomJson('export', second, 'items').map(({ text }) => text)).toEqual(awkward);
   expect(juryroomJson('import', first, ...exported)).toMatchObject({ read: 12, skipped: 12 });
   expect(juryroom('export', first, 'answers').stdout).not.toMatch(/(^|,)"?[=+@]/m);

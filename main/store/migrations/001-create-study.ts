@@ -26,6 +26,16 @@ export function createStudy(db: Database): void {
     CREATE VIEW unpublished_file AS
       SELECT import_file.id FROM import JOIN import_file ON import_id = import.id WHERE NOT published;
 
+    -- What an import altered in rows that were there before it, so that undoing it can put them back.
+    CREATE TABLE import_change (
+      id INTEGER PRIMARY KEY,
+      file_id INTEGER NOT NULL REFERENCES import_file ON DELETE CASCADE,
+      kind TEXT NOT NULL CHECK (kind IN ('item', 'set')),
+      row_id INTEGER NOT NULL,
+      before TEXT NOT NULL,
+      after TEXT NOT NULL
+    ) STRICT;
+
     CREATE TABLE item_set (
       id INTEGER PRIMARY KEY AUTOINCREMENT,
       name TEXT NOT NULL UNIQUE,
@@ -58,6 +68,21 @@ export function createStudy(db: Database): void {
       excluded_because TEXT,
       file_id INTEGER REFERENCES import_file ON DELETE CASCADE
     ) STRICT;
+
+    -- How files know a rater, other than by their name: a name merged into theirs, or the digest of a worker id.
+    CREATE TABLE rater_alias (
+      alias TEXT PRIMARY KEY,
+      rater_id INTEGER NOT NULL REFERENCES rater ON DELETE CASCADE
+    ) STRICT;
+
+    -- An item as it was sent to another tool, under an id that says nothing of it.
+    CREATE TABLE handout (
+      token TEXT PRIMARY KEY,
+      item_id INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
+      batch TEXT,
+      shown TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX handout_by_item ON handout (item_id);
 
     CREATE TABLE answer (
       id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -1,0 +1,105 @@
+import type { Study } from './study.ts';
+
+const FILES = '(SELECT id FROM import_file WHERE import_id = :importId)';
+const OURS = (table: string) => `(SELECT id FROM ${table} WHERE file_id IN ${FILES})`;
+const NOT_OURS = `coalesce(file_id, 0) NOT IN ${FILES}`;
+
+export interface ImportChange {
+  kind: 'item' | 'set';
+  rowId: number;
+  /** Its content, as JSON. */
+  before: string;
+  after: string;
+}
+
+export function recordChange(study: Study, fileId: number, { kind, rowId, before, after }: ImportChange): void {
+  const insert = study.sql('INSERT INTO import_change (file_id, kind, row_id, before, after) VALUES (?, ?, ?, ?, ?)');
+  insert.run(fileId, kind, rowId, before, after);
+}
+
+/** The latest first. */
+export function changesOf(study: Study, importId: number): ImportChange[] {
+  const select = study.sql<ImportChange>(`
+    SELECT kind, row_id AS rowId, before, after FROM import_change WHERE file_id IN ${FILES} ORDER BY id DESC`);
+  return select.all({ importId });
+}
+
+/** Who has answered the import's items in the app, and how many of them. */
+export function answeredSince(study: Study, importId: number): { name: string; items: number }[] {
+  const select = study.sql<{ name: string; items: number }>(`
+    SELECT rater.name, count(DISTINCT item_id) AS items FROM answer JOIN rater ON rater.id = rater_id
+    WHERE item_id IN ${OURS('item')} AND answer.file_id IS NULL GROUP BY rater_id`);
+  return select.all({ importId });
+}
+
+export function isAnsweredAfter(study: Study, itemId: number, importId: number): boolean {
+  const select = study.sql(`SELECT 1 FROM live_answer WHERE item_id = :itemId AND ${NOT_OURS}`);
+  return select.get({ itemId, importId }) !== undefined;
+}
+
+/** The columns, in any feature's table, that point at a table's rows. */
+function referencesTo(study: Study, parent: string) {
+  const select = study.sql<{ child: string; column: string; onDelete: string; isImported: number }>(`
+    SELECT child.name AS child, link."from" AS column, link.on_delete AS onDelete,
+      EXISTS (SELECT 1 FROM pragma_table_info(child.name) WHERE name = 'file_id') AS isImported
+    FROM sqlite_schema AS child, pragma_foreign_key_list(child.name) AS link
+    WHERE child.type = 'table' AND link."table" = ?`);
+  return select.all(parent);
+}
+
+/** What else would be lost or left dangling: for each table, a later import's file, or null for work done in the app. */
+export function dependentsOf(study: Study, importId: number): { table: string; fileId: number | null }[] {
+  const pointing = ['item', 'answer', 'task', 'episode'].flatMap((parent) =>
+    referencesTo(study, parent)
+      .filter(({ onDelete, isImported }) => isImported || onDelete !== 'CASCADE')
+      .map(({ child, column, isImported }) => {
+        const [file, others] = isImported ? ['file_id', NOT_OURS] : ['NULL', '1'];
+        return `SELECT '${child}' AS "table", ${file} AS fileId FROM ${child} WHERE ${column} IN ${OURS(parent)} AND ${others}`;
+      }),
+  );
+  const changedLater = `
+    SELECT 'item', file_id FROM import_change WHERE kind = 'item' AND file_id > (SELECT max(id) FROM ${FILES})
+      AND (row_id IN ${OURS('item')} OR row_id IN (SELECT row_id FROM import_change WHERE kind = 'item' AND file_id IN ${FILES}))`;
+  return study.sql<{ table: string; fileId: number | null }>([...pointing, changedLater].join(' UNION ')).all({ importId });
+}
+
+/** Raters and sets that the import added stay if they have other work or items, and pass to whatever brought those. */
+export function releaseShared(study: Study, importId: number): void {
+  for (const parent of ['rater', 'item_set']) {
+    for (const { child, column, onDelete, isImported } of referencesTo(study, parent)) {
+      if (onDelete !== 'NO ACTION' && !isImported) continue;
+      const users = `FROM ${child} WHERE ${child}.${column} = ${parent}.id AND ${isImported ? NOT_OURS : '1'}`;
+      const heir = isImported ? `(SELECT file_id ${users} ORDER BY file_id LIMIT 1)` : 'NULL';
+      study.sql(`UPDATE ${parent} SET file_id = ${heir} WHERE file_id IN ${FILES} AND EXISTS (SELECT 1 ${users})`).run({ importId });
+    }
+  }
+  study.sql(`UPDATE rater SET file_id = NULL WHERE file_id IN ${FILES} AND link IS NOT NULL`).run({ importId });
+}
+
+/** Takes the import out of view at once, and gives raters back the items that only it had answered for them. */
+export function unpublishImport(study: Study, importId: number): void {
+  study.sql('UPDATE import SET published = 0, process_id = ? WHERE id = ?').run(process.pid, importId);
+  const theirs = 'answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id';
+  const reopen = study.sql(`
+    UPDATE assignment SET done = 0 WHERE done AND EXISTS (SELECT 1 FROM answer WHERE ${theirs} AND file_id IN ${FILES})
+      AND NOT EXISTS (SELECT 1 FROM current_answer AS answer WHERE ${theirs})`);
+  reopen.run({ importId });
+}
+
+/** Deletes an unpublished import's answers and items a few at a time, so that no rater's save waits long. */
+export function deleteInBatches(study: Study, importId: number): void {
+  for (const table of ['answer', 'item']) {
+    const ids = study.sql<number>(`SELECT id FROM ${table} WHERE file_id IN ${FILES}`).pluck().all({ importId });
+    const remove = study.sql(`DELETE FROM ${table} WHERE id = ?`);
+    study.writeInBatches(ids, (id) => remove.run(id), () => {});
+  }
+}
+
+/** Each question of a set that has answers, with each label given to it. Gold counts as a label of the first question. */
+export function labelsInUse(study: Study, setId: number, firstQuestion: string) {
+  const select = study.sql<{ question: string; value: string | null; hasOwnOptions: number }>(`
+    SELECT question, value, options IS NOT NULL AS hasOwnOptions
+    FROM live_answer JOIN live_item AS item ON item.id = item_id WHERE set_id = :setId
+    UNION SELECT :firstQuestion, gold, options IS NOT NULL FROM live_item WHERE set_id = :setId`);
+  return select.all({ setId, firstQuestion });
+}
