@@ -15,7 +15,12 @@ import { formatTable, print, printJson, warn } from './output.ts';
 function showHistory(study: Study, { undo, json }: { undo?: number; json?: boolean }): void {
   if (undo !== undefined) for (const line of [...undoImport(study, undo), `Undid import ${undo}.`]) warn(line);
   const imports = listImports(study);
-  const rows = imports.map(({ id, at, files, tally }) => [String(id), at.slice(0, 16).replace('T', ' '), quotedList(files, 3), describeAdded(tally)]);
+  const rows = imports.map(({ id, at, files, tally }) => [
+    String(id),
+    at.slice(0, 16).replace('T', ' '),
+    quotedList(files, 3),
+    describeAdded(tally),
+  ]);
   if (json) printJson(imports);
   else print(rows.length > 0 ? formatTable(['import', 'when (UTC)', 'files', 'added'], rows, 4) : 'No imports.');
 }
@@ -25,7 +30,10 @@ function merge(study: Study, keptName: string, mergedName: string): void {
   const idOf = (name: string) => {
     const rater = raters.find((each) => each.name === name);
     if (rater) return rater.id;
-    const names = quotedList(raters.map((each) => each.name), 20);
+    const names = quotedList(
+      raters.map((each) => each.name),
+      20,
+    );
     throw new UserError('not-found', `${study.path} has no rater ${quoted(name)}. Its raters are ${names}.`);
   };
   const superseded = mergeRaters(study, idOf(keptName), idOf(mergedName));
@@ -37,9 +45,15 @@ export function addImportHistoryCommands(program: Command): void {
     .command('imports')
     .description('list a study’s imports, or undo one')
     .argument('<study>', 'the .jury file')
-    .option('--undo <n>', 'remove what this import added, and restore what it changed', numberParser(z.int().min(1), 'an import’s number'))
+    .option(
+      '--undo <n>',
+      'remove what this import added, and restore what it changed',
+      numberParser(z.int().min(1), 'an import’s number'),
+    )
     .addOption(jsonOption())
-    .action((path: string, flags: { undo?: number; json?: boolean }) => withStudy(path, (study) => showHistory(study, flags)));
+    .action((path: string, flags: { undo?: number; json?: boolean }) =>
+      withStudy(path, (study) => showHistory(study, flags)),
+    );
   program
     .command('merge-raters')
     .description('say that two raters are one person')

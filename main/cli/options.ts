@@ -45,5 +45,9 @@ export function addReadingOptions(command: Command): Command {
     .option('--sheet <name>', `the workbook’s sheet, or "${EVERY_SHEET}" for all that hold a table`)
     .addOption(new Option('--delimiter <name>', 'what divides the cells').choices(Delimiter.options))
     .addOption(new Option('--decimal <mark>', 'the decimal mark').choices(DecimalMark.options))
-    .option('--header-row <n>', 'the row that names the columns', numberParser(z.int().min(1).max(200), 'a row from 1 to 200'));
+    .option(
+      '--header-row <n>',
+      'the row that names the columns',
+      numberParser(z.int().min(1).max(200), 'a row from 1 to 200'),
+    );
 }

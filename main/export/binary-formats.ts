@@ -11,7 +11,9 @@ const tooLarge = (cause: string) => new UserError('too-large', `${cause} Export 
 /** A workbook writes what XML cannot hold, or would alter, as _xHHHH_. */
 const escaped = (text: string) =>
   text.replace(/_(?=x[0-9a-f]{4})|[\p{Cc}\p{Noncharacter_Code_Point}\u2028\uFFFD]|^\s|\s$/giu, (found) =>
-    found === '\n' || found === ' ' ? found : found.replace(/[^]/g, (unit) => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`),
+    found === '\n' || found === ' '
+      ? found
+      : found.replace(/[^]/g, (unit) => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`),
   );
 
 /** Text goes in text cells, which are never formulas and keep their zeros. */
@@ -21,7 +23,9 @@ export async function* workbook({ header, rows }: ExportTable): AsyncGenerator<U
     if (typeof cell !== 'string') return cell;
     if (cell.length <= LONGEST_CELL) return escaped(cell);
     const place = `The ${quoted(header[column] ?? '')} cell of row ${sheet.length + 1}`;
-    throw tooLarge(`${place} is longer than the ${formatCount(LONGEST_CELL)} characters that a spreadsheet's cell holds.`);
+    throw tooLarge(
+      `${place} is longer than the ${formatCount(LONGEST_CELL)} characters that a spreadsheet's cell holds.`,
+    );
   };
   for (const row of rows) {
     if (sheet.push(row.map(sheetCell)) > MOST_SHEET_ROWS) {
@@ -29,14 +33,15 @@ export async function* workbook({ header, rows }: ExportTable): AsyncGenerator<U
     }
   }
   const { default: writeWorkbook } = await import('write-excel-file/node');
-  const cells = sheet.map((row) => row.map((value) => (typeof value === 'string' ? { value, type: String, format: '@' } : value)));
+  const cells = sheet.map((row) =>
+    row.map((value) => (typeof value === 'string' ? { value, type: String, format: '@' } : value)),
+  );
   yield await writeWorkbook(cells, { stickyRowsCount: 1 }).toBuffer();
 }
 
 /** Reads the table twice: a Parquet column has one type, which must be known before its first row is written. */
-export async function* parquet(table: () => ExportTable): AsyncGenerator<Uint8Array> {
+export async function* parquet(first: ExportTable, again: () => ExportTable): AsyncGenerator<Uint8Array> {
   const { ByteWriter, ParquetWriter, schemaFromColumnData } = await import('hyparquet-writer');
-  const first = table();
   const kinds = first.header.map(() => new Set<string>());
   for (const row of first.rows) for (const [at, cell] of row.entries()) if (cell !== null) kinds[at]?.add(typeof cell);
   const columns = first.header.map((name, at) => {
@@ -52,7 +57,7 @@ export async function* parquet(table: () => ExportTable): AsyncGenerator<Uint8Ar
   const file = new ParquetWriter({ writer, schema: schemaFromColumnData({ columnData: columnsOf([]) }) });
   const group: Cell[][] = [];
   const writeGroup = () => file.write({ columnData: columnsOf(group.splice(0)), rowGroupSize: GROUP_ROWS });
-  for (const row of table().rows) if (group.push(row) === GROUP_ROWS) await writeGroup();
+  for (const row of again().rows) if (group.push(row) === GROUP_ROWS) await writeGroup();
   if (group.length > 0) await writeGroup();
   await file.finish();
   yield new Uint8Array(writer.getBuffer());

@@ -1,5 +1,5 @@
 import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
-import { Readable, type Writable } from 'node:stream';
+import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { ExportFormat, ExportKind } from '../../shared/export-kinds.ts';
 import { ignoreProgress, type ReportProgress } from '../../shared/progress.ts';
@@ -9,7 +9,7 @@ import { majorityTable } from '../baseline/majority-table.ts';
 import { episodesTable } from '../play/export.ts';
 import { getSetNamed } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
-import { fileOf } from './formats.ts';
+import { FORMATS } from './formats.ts';
 import { answersTable, type ExportOptions, itemsTable } from './tables.ts';
 
 const TABLES: Record<ExportKind, (study: Study, options: ExportOptions) => ExportTable> = {
@@ -38,7 +38,7 @@ function piecesOf(study: Study, request: Request, mark: string, progress: Report
     return { header, rows: wanted() };
   }
   if (request.set) getSetNamed(study, request.set);
-  return Readable.from(fileOf(request.format, table, mark));
+  return FORMATS[request.format](table(), { mark, again: table });
 }
 
 export function exportTable(study: Study, request: Request, to: Writable): Promise<void> {
@@ -46,7 +46,12 @@ export function exportTable(study: Study, request: Request, to: Writable): Promi
 }
 
 /** The file appears whole or not at all, so a failed export never spoils an earlier one. */
-export async function exportToFile(study: Study, request: Request, path: string, progress = ignoreProgress): Promise<void> {
+export async function exportToFile(
+  study: Study,
+  request: Request,
+  path: string,
+  progress = ignoreProgress,
+): Promise<void> {
   const pieces = piecesOf(study, request, BYTE_ORDER_MARK, progress);
   // A device or a pipe cannot be replaced.
   if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) return pipeline(pieces, createWriteStream(path));

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { ExportFormat } from '../../shared/export-kinds.ts';
 import type { Cell, ExportTable } from '../../shared/report.ts';
 import { guardFormula } from '../../shared/tables/own-export.ts';
@@ -33,17 +34,24 @@ function* inChunks(pieces: Iterable<string>, start: string): Generator<string> {
   yield chunk;
 }
 
-/** A table as the pieces of a text file, made as they are needed. */
-export const FORMATS: Record<Exclude<ExportFormat, 'xlsx' | 'parquet'>, (table: ExportTable) => Iterable<string>> = {
-  csv: (table) => delimited(table, ','),
-  tsv: (table) => delimited(table, '\t'),
-  jsonl: (table) => records(table).map((record) => `${record}\n`),
-  json: jsonList,
-};
+const textFile = (pieces: Iterable<string>, start = '') => Readable.from(inChunks(pieces, start));
 
-/** As `FORMATS`, for any format. `mark` goes before delimited text. */
-export function fileOf(format: ExportFormat, table: () => ExportTable, mark: string) {
-  if (format === 'parquet') return parquet(table);
-  if (format === 'xlsx') return workbook(table());
-  return inChunks(FORMATS[format](table()), format === 'csv' || format === 'tsv' ? mark : '');
+interface Extras {
+  /** Goes before delimited text. */
+  mark?: string;
+  /** The table afresh, for a format that reads it twice and would otherwise hold it whole. */
+  again?(): ExportTable;
 }
+
+/** A table as a file, made as it is needed. */
+export const FORMATS: Record<ExportFormat, (table: ExportTable, extras?: Extras) => Readable> = {
+  csv: (table, extras) => textFile(delimited(table, ','), extras?.mark),
+  tsv: (table, extras) => textFile(delimited(table, '\t'), extras?.mark),
+  jsonl: (table) => textFile(records(table).map((record) => `${record}\n`)),
+  json: (table) => textFile(jsonList(table)),
+  xlsx: (table) => Readable.from(workbook(table)),
+  parquet(table, { again } = {}) {
+    const first = again ? table : { ...table, rows: [...table.rows] };
+    return Readable.from(parquet(first, again ?? (() => first)));
+  },
+};

@@ -1,9 +1,27 @@
+import { writeFileSync } from 'node:fs';
 import { z } from 'zod';
-import { ExportFormat, ExportKind } from '../../shared/export-kinds.ts';
-import { readingJob } from '../procedure.ts';
+import { ExportFormat, ExportKind, HandoutRequest } from '../../shared/export-kinds.ts';
+import { handOut } from '../interchange/hand-out.ts';
+import { NoInput, ownerCall, readingJob, writingJob } from '../procedure.ts';
+import { listSets } from '../store/sets.ts';
 import { exportToFile } from './export.ts';
 
 export const exportProcedures = {
+  setsToExport: ownerCall(NoInput, ({ study }) => listSets(study).map(({ name }) => name)),
+
+  prepareHandout: writingJob(HandoutRequest, async ({ study, transfers, progress }, request) => {
+    const { files, notes } = handOut(study, request, progress);
+    const stem = `${study.name}-${request.kind}`;
+    const { zipSync } = await import('fflate');
+    const only = files.length === 1 ? files[0] : undefined;
+    const content =
+      only?.text ?? zipSync(Object.fromEntries(files.map(({ ending, text }) => [stem + ending, Buffer.from(text)])));
+    return {
+      notes,
+      file: await transfers.offer(stem + (only?.ending ?? '.zip'), (path) => writeFileSync(path, content)),
+    };
+  }),
+
   prepareExport: readingJob(
     z.object({ kind: ExportKind, format: ExportFormat, pseudonyms: z.boolean(), set: z.string().optional() }),
     ({ study, transfers, progress }, request) =>

@@ -24,13 +24,17 @@ export const setsToExport = (study: Study, name: string | undefined): ItemSet[] 
 
 /** A label alone is taken for a single choice, so any other kind of question is spelled out. */
 const formOf = (question: Question | undefined) =>
-  question && question.kind !== 'single' ? JSON.stringify({ ...question, prompt: '', ...('anchors' in question && { anchors: '' }) }) : null;
+  question && question.kind !== 'single'
+    ? JSON.stringify({ ...question, prompt: '', ...('anchors' in question && { anchors: '' }) })
+    : null;
 
 /** One row for each current answer. The verdict that scores it has columns of its own, and any others share one. */
 export function answersTable(study: Study, { pseudonyms, set: setName }: ExportOptions): ExportTable {
   const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
   const items = new Map(
-    setsToExport(study, setName).flatMap((set) => listItemHeads(study, set.id).map(({ id, key }) => [id, { key, set }] as const)),
+    setsToExport(study, setName).flatMap((set) =>
+      listItemHeads(study, set.id).map(({ id, key }) => [id, { key, set }] as const),
+    ),
   );
   function* rows() {
     for (const answer of iterateAnswers(study)) {
@@ -38,11 +42,13 @@ export function answersTable(study: Study, { pseudonyms, set: setName }: ExportO
       if (!item) continue;
       const rater = raters.get(answer.raterId)!;
       const question = item.set.questions.find(({ id }) => id === answer.question);
-      const verdicts = (rater.kind === 'model' ? verdictsOn(study, answer.id) : []).map(({ judgeId, verdict, reasoning }) => ({
-        judge: raters.get(judgeId)?.name ?? null,
-        verdict,
-        reasoning,
-      }));
+      const verdicts = (rater.kind === 'model' ? verdictsOn(study, answer.id) : []).map(
+        ({ judgeId, verdict, reasoning }) => ({
+          judge: raters.get(judgeId)?.name ?? null,
+          verdict,
+          reasoning,
+        }),
+      );
       const judged = verdicts.find(({ verdict }) => verdict !== null) ?? verdicts[0];
       const declined = answer.value === null && judged?.verdict === 'not attempted';
       // A file is often named after the person who filled it in.
@@ -81,7 +87,9 @@ export function answersTable(study: Study, { pseudonyms, set: setName }: ExportO
 /** One row for each item. `blocks` holds the layout wherever the text alone would lose it. */
 export function itemsTable(study: Study, { set: setName }: Pick<ExportOptions, 'set'> = {}): ExportTable {
   const sets = setsToExport(study, setName);
-  const facets = [...new Set(sets.flatMap(({ id }) => listItemHeads(study, id).flatMap((head) => Object.keys(head.facets))))];
+  const facets = [
+    ...new Set(sets.flatMap(({ id }) => listItemHeads(study, id).flatMap((head) => Object.keys(head.facets)))),
+  ];
   function* rows() {
     for (const set of sets) {
       const question = set.questions[0]!;

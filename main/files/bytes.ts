@@ -11,7 +11,12 @@ export interface Bytes {
   slice(start: number, end: number): Buffer;
 }
 
-export function* piecesBetween(bytes: Pick<Bytes, 'slice'>, start: number, end: number, step = PIECE): Generator<Buffer> {
+export function* piecesBetween(
+  bytes: Pick<Bytes, 'slice'>,
+  start: number,
+  end: number,
+  step = PIECE,
+): Generator<Buffer> {
   for (let at = start; at < end; at += step) yield bytes.slice(at, Math.min(end, at + step));
 }
 

@@ -62,17 +62,21 @@ export function readDelimited(name: string, text: Text, settings: ReadSettings):
   const delimiter = settings.delimiter
     ? DELIMITERS[settings.delimiter]
     : (declared ?? findDelimiter(name, start.slice(sepLine.length)));
-  const pieces = () => Iterator.from(text.pieces()).map((piece, index) => (index ? piece : piece.slice(sepLine.length)));
+  const pieces = () =>
+    Iterator.from(text.pieces()).map((piece, index) => (index ? piece : piece.slice(sepLine.length)));
   const records = () => recordsOf(name, pieces(), delimiter);
 
   const opening = openingOf(records());
   const { index: headerAt, columns, notes } = findHeader(name, opening, settings.headerRow);
   const isOwn = isOwnExport(columns);
   const mayHaveCommas = settings.decimal ? settings.decimal === 'comma' : delimiter !== ',';
-  const decimals = mayHaveCommas && !isOwn ? decimalCommaColumns(columns, opening.slice(headerAt + 1), !!settings.decimal) : [];
+  const decimals =
+    mayHaveCommas && !isOwn ? decimalCommaColumns(columns, opening.slice(headerAt + 1), !!settings.decimal) : [];
   if (decimals.length > 0 && !settings.decimal) {
     const names = quotedList(decimals.map((column) => columns[column] ?? ''));
-    notes.push(`commas in ${names} are read as decimal marks. If they are not, use --decimal point (Decimal mark in the preview).`);
+    notes.push(
+      `commas in ${names} are read as decimal marks. If they are not, use --decimal point (Decimal mark in the preview).`,
+    );
   }
   // MTurk leaves its last two columns, which are for the requester to fill in, off every row.
   const fewest = columns.length - (columns.slice(-2).join() === 'Approve,Reject' ? 2 : 0);
@@ -81,12 +85,14 @@ export function readDelimited(name: string, text: Text, settings: ReadSettings):
 
   function tidy(row: string[], number: number): string[] {
     if (row.length < fewest || (row.length > columns.length && widthOf(row) > columns.length)) {
-      const remedy = row.length < fewest ? 'The file may be cut off.' : `Put quotes round any cell that holds ${quoted(delimiter)}.`;
+      const remedy =
+        row.length < fewest ? 'The file may be cut off.' : `Put quotes round any cell that holds ${quoted(delimiter)}.`;
       const cause = `it has ${plural(row.length, 'cell')}, and the header has ${columns.length}.`;
       throw new UserError('bad-input', `${name}, row ${number}: ${cause} ${remedy}`);
     }
     if (isOwn) return row.map(unguardFormula);
-    for (const column of decimals) if (COMMA_NUMBER.test(row[column] ?? '')) row[column] = row[column]!.replace(',', '.');
+    for (const column of decimals)
+      if (COMMA_NUMBER.test(row[column] ?? '')) row[column] = row[column]!.replace(',', '.');
     for (let at = 0; at < row.length; at++) if (row[at]!.includes('\r')) row[at] = row[at]!.replace(/\r+\n?/g, '\n');
     return row;
   }
@@ -99,7 +105,8 @@ export function readDelimited(name: string, text: Text, settings: ReadSettings):
     *rows() {
       let number = 0;
       for (const row of records()) {
-        if (number++ <= headerAt || row.every(isBlank) || (row[0] === columns[0] && repeatsHeader(row, columns))) continue;
+        if (number++ <= headerAt || row.every(isBlank) || (row[0] === columns[0] && repeatsHeader(row, columns)))
+          continue;
         yield { cells: tidy(row, number), number };
       }
     },

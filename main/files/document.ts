@@ -125,7 +125,8 @@ function memberParts(name: string, members: readonly ZipMember[], settings: Sett
   if (data.length === 0) throw new UserError('bad-input', `${name} holds no data files.`);
   return data.map((member) => {
     const memberName = `${name}/${member.name}`;
-    const read = async () => onlyPart(memberName, await partsOf(memberName, await member.read(), settings, true)).read();
+    const read = async () =>
+      onlyPart(memberName, await partsOf(memberName, await member.read(), settings, true)).read();
     return { name: memberName, inArchive: data.length > 1, read };
   });
 }
@@ -148,7 +149,8 @@ async function partsOf(name: string, given: Bytes, settings: SettingsFor, nested
     return [part(() => textContent(name, bytes, settings(name)))];
   }
   const members = listZip(name, bytes);
-  if (isEvalArchive(members)) return [part(async () => parsedContent(name, { data: await readEvalArchive(name, members) }))];
+  if (isEvalArchive(members))
+    return [part(async () => parsedContent(name, { data: await readEvalArchive(name, members) }))];
   if (isWorkbook(members)) {
     const { tables, sheets } = await readWorkbook(name, bytes, members, settings(name));
     return tables.map((each) => part(() => ({ stream: () => each.table, sheets }), each.name));
@@ -160,7 +162,10 @@ async function partsOf(name: string, given: Bytes, settings: SettingsFor, nested
 function onlyPart(name: string, parts: readonly Part[]): Part {
   if (parts.length === 1) return parts[0]!;
   const names = quotedList(parts.map((part) => part.name.slice(name.length + 1)));
-  throw new UserError('bad-input', `${name} holds several tables (${names}), and one is needed here. Save it by itself.`);
+  throw new UserError(
+    'bad-input',
+    `${name} holds several tables (${names}), and one is needed here. Save it by itself.`,
+  );
 }
 
 /** Everything that a file holds. Its kind is told from its content. */

@@ -35,7 +35,10 @@ export function findHeader(name: string, opening: readonly Cells[], stated: numb
   const seen = new Set<string>();
   const doubled = columns.find((column) => column !== '' && seen.size === seen.add(column).size);
   if (doubled) {
-    throw new UserError('bad-input', `${name}, row ${index + 1}: two columns are named ${quoted(doubled)}. Rename one.`);
+    throw new UserError(
+      'bad-input',
+      `${name}, row ${index + 1}: two columns are named ${quoted(doubled)}. Rename one.`,
+    );
   }
   const titles = stated === null ? opening.slice(0, Math.max(0, index)).filter((row) => widthOf(row) > 0).length : 0;
   const note =

@@ -19,7 +19,9 @@ function plainValue(value: unknown): unknown {
   if (value instanceof Date) return value.toISOString();
   if (value instanceof Uint8Array) return Buffer.from(value).toString();
   if (Array.isArray(value)) return value.map(plainValue);
-  return isRecord(value) ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, plainValue(inner)])) : value;
+  return isRecord(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, plainValue(inner)]))
+    : value;
 }
 
 async function readColumns(name: string, bytes: Bytes): Promise<{ columns: string[]; rows: unknown[][] }> {
@@ -30,7 +32,8 @@ async function readColumns(name: string, bytes: Bytes): Promise<{ columns: strin
   const total = (sizes: bigint[]) => sizes.reduce((sum, size) => sum + Math.abs(Number(size)), 0);
   checkLimit(name, total(chunks.map((chunk) => chunk.total_uncompressed_size)), 'unpacked');
   checkLimit(name, total(chunks.map((chunk) => chunk.num_values)), 'cells');
-  if (total(metadata.row_groups.map((group) => group.num_rows)) !== Number(metadata.num_rows)) throw damaged(name, 'Parquet file');
+  if (total(metadata.row_groups.map((group) => group.num_rows)) !== Number(metadata.num_rows))
+    throw damaged(name, 'Parquet file');
   checkLimit(name, Number(metadata.num_rows), 'cells');
   if (chunks.some(({ codec }) => /^LZ/.test(codec))) {
     throw new UserError('bad-input', `${name} is packed with LZ4 or LZO. Save it with Snappy, gzip or Zstandard.`);

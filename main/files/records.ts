@@ -18,7 +18,7 @@ export function* recordsOf(name: string, pieces: Iterable<string>, delimiter: st
   function next(isLast: boolean): string[] | null {
     const cells: string[] = [];
     const { length } = text;
-    for (let start = at; ; ) {
+    for (let start = at; ;) {
       let end = start;
       let code = text.charCodeAt(end);
       while (code === SPACE) code = text.charCodeAt(++end);
@@ -27,9 +27,10 @@ export function* recordsOf(name: string, pieces: Iterable<string>, delimiter: st
         do end = text.indexOf('"', end + 1) + 1;
         while (end > 0 && text.charCodeAt(end) === QUOTE);
         if (end === 0 && !isLast) return null;
-        if (end === 0) throw refuse('a quote is opened and never closed. The file may be cut off; save or copy it again.');
+        if (end === 0)
+          throw refuse('a quote is opened and never closed. The file may be cut off; save or copy it again.');
         cells.push(text.slice(open + 1, end - 1).replaceAll('""', '"'));
-        for (code = text.charCodeAt(end); code === SPACE; ) code = text.charCodeAt(++end);
+        for (code = text.charCodeAt(end); code === SPACE;) code = text.charCodeAt(++end);
         if (end < length && code !== divider && code !== LF && code !== CR) {
           // Tab-separated files are often written with no quoting at all.
           if (delimiter !== '\t' || /[\t\r\n]/.test(cells.pop() ?? '')) {

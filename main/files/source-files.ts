@@ -16,7 +16,8 @@ export interface SourceFile {
 
 /** Whether to open a file that came in a folder or an archive. Hidden files and programs' lock files are not opened. */
 export const isDataIn = (name: string): boolean =>
-  /\.(csv|tsv|json|jsonl|ndjson|ya?ml|xlsx|parquet|eval|zip)(\.gz)?$/i.test(name) && !/(^|\/)(\.[^/]|~\$|__MACOSX)/.test(name);
+  /\.(csv|tsv|json|jsonl|ndjson|ya?ml|xlsx|parquet|eval|zip)(\.gz)?$/i.test(name) &&
+  !/(^|\/)(\.[^/]|~\$|__MACOSX)/.test(name);
 
 /** The files named, and the data files anywhere under the folders named. */
 export function expandPaths(paths: readonly string[]): SourceFile[] {

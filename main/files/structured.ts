@@ -23,7 +23,8 @@ const tooDeep = (name: string) => new UserError('too-large', `${name} is over th
 function checkAliases(name: string, data: unknown, mostValues: number): void {
   let values = 0;
   (function visit(value: unknown, depth: number) {
-    if (++values > mostValues) throw new UserError('too-large', `${name}: its YAML aliases run away. Write the values out.`);
+    if (++values > mostValues)
+      throw new UserError('too-large', `${name}: its YAML aliases run away. Write the values out.`);
     if (typeof value !== 'object' || value === null) return;
     if (depth > DEEPEST) throw tooDeep(name);
     for (const inner of Object.values(value)) visit(inner, depth + 1);
@@ -64,7 +65,10 @@ function prepared(name: string, text: string): string {
 function syntaxError(name: string, line: number, error: unknown): unknown {
   if (!(error instanceof SyntaxError)) return error;
   const cause = messageOf(error).replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, '');
-  return new UserError('bad-input', `${name}, line ${line}: this is not valid JSON (${cause}). The file may be cut off.`);
+  return new UserError(
+    'bad-input',
+    `${name}, line ${line}: this is not valid JSON (${cause}). The file may be cut off.`,
+  );
 }
 
 /** The entries of JSONL text, as it arrives. */
@@ -119,7 +123,10 @@ export function parseYaml(name: string, text: string): Structured {
     return { data };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    throw new UserError('bad-input', `${name}, line ${(error.mark?.line ?? 0) + 1}: this is not valid YAML (${error.reason}).`);
+    throw new UserError(
+      'bad-input',
+      `${name}, line ${(error.mark?.line ?? 0) + 1}: this is not valid YAML (${error.reason}).`,
+    );
   }
 }
 
@@ -162,7 +169,10 @@ export function tableOfEntries(name: string, entries: () => Iterable<Entry>, row
     *rows() {
       for (const entry of entries()) {
         const record = recordOf(entry);
-        yield { cells: keys.map((key) => (Object.hasOwn(record, key) ? record[key] : undefined)), number: entry.number };
+        yield {
+          cells: keys.map((key) => (Object.hasOwn(record, key) ? record[key] : undefined)),
+          number: entry.number,
+        };
       }
     },
   };

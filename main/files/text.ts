@@ -84,14 +84,18 @@ async function guessEncoding(name: string, sample: Buffer): Promise<string> {
   const sound = count(asUtf8, /[\xa0-\xff\u2010-\u20ac\u3000-\u9fff]/g);
   const bytes = sample.toString('latin1');
   const high = count(bytes, /[\x80-\xff]/g);
-  const inRuns = (bytes.match(/[\x80-\xff]{4,}|(?<![a-z\x80-\xff])[\xb0-\xd7][\xa1-\xfe](?![a-z\x80-\xff])/gi) ?? []).join('');
+  const inRuns = (
+    bytes.match(/[\x80-\xff]{4,}|(?<![a-z\x80-\xff])[\xb0-\xd7][\xa1-\xfe](?![a-z\x80-\xff])/gi) ?? []
+  ).join('');
   const asChinese = new TextDecoder('gb18030').decode(sample);
   const hasFourByteForms = /[\x81-\x95][0-9][\x81-\xfe][0-9]/.test(bytes);
   const isChinese =
-    !asChinese.includes('\uFFFD') &&
-    (hasFourByteForms || inRuns.length >= high / 2 ? count(bytes, /[\xa1-\xfe]{2}|[\x81-\xfe]\d/g) : 0) >= 0.4 * high ||
+    (!asChinese.includes('\uFFFD') &&
+      (hasFourByteForms || inRuns.length >= high / 2 ? count(bytes, /[\xa1-\xfe]{2}|[\x81-\xfe]\d/g) : 0) >=
+        0.4 * high) ||
     (!asChinese.includes('\uFFFD') && count(bytes, /\xa1[\xa1-\xb1]|\xa8[\xa1-\xba]/g) >= 0.4 * high);
-  if (sound > 2 * broken || (!isChinese && sound > broken / 10) || (high === 1 && asUtf8.endsWith('\uFFFD'))) return 'utf-8';
+  if (sound > 2 * broken || (!isChinese && sound > broken / 10) || (high === 1 && asUtf8.endsWith('\uFFFD')))
+    return 'utf-8';
 
   const [likeliest] = (await import('chardet')).analyse(sample);
   const isOther = likeliest && likeliest.confidence >= 80 && /^(shift|euc|big5)/i.test(likeliest.name);
@@ -115,5 +119,9 @@ export async function readText(name: string, bytes: Bytes, stated: string): Prom
   if (!sample || encoding === 'utf-8') return { size: bytes.size, pieces, note: null };
   const example = /[^\s,;"]*[^\p{ASCII}][^\s,;"]*/u.exec(new TextDecoder(encoding).decode(sample.subarray(0, 200)));
   const reading = `it is not UTF-8, and is read as ${encoding}, which gives ${quoted(example?.[0] ?? '', 30)}.`;
-  return { size: bytes.size, pieces, note: `${reading} If that is garbled, name the encoding (--encoding, or Encoding in the preview).` };
+  return {
+    size: bytes.size,
+    pieces,
+    note: `${reading} If that is garbled, name the encoding (--encoding, or Encoding in the preview).`,
+  };
 }

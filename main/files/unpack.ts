@@ -62,7 +62,7 @@ const Frame = z.object({ buffer: z.instanceof(Buffer), engine: z.object({ bytesW
 /** Node stops at the end of a Zstandard frame, and there may be several. */
 export function unzstd(packed: Buffer, size: number): Buffer {
   const frames: Buffer[] = [];
-  for (let [at, room] = [0, size]; at < packed.length; ) {
+  for (let [at, room] = [0, size]; at < packed.length;) {
     const options = { info: true, maxOutputLength: Math.max(1, room) };
     const { buffer, engine } = Frame.parse(zlib.zstdDecompressSync(packed.subarray(at), options));
     frames.push(buffer);

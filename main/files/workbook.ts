@@ -24,19 +24,29 @@ export class UnclearSheet extends UserError {
   }
 }
 
-export const isWorkbook = (members: readonly ZipMember[]): boolean => members.some(({ name }) => name === 'xl/workbook.xml');
+export const isWorkbook = (members: readonly ZipMember[]): boolean =>
+  members.some(({ name }) => name === 'xl/workbook.xml');
 
 /** The reader fills the whole rectangle up to the farthest cell, so that is measured first. */
 async function checkParts(name: string, members: readonly ZipMember[]): Promise<void> {
-  checkLimit(name, members.reduce((sum, { size }) => sum + size, 0), 'whole');
+  checkLimit(
+    name,
+    members.reduce((sum, { size }) => sum + size, 0),
+    'whole',
+  );
   let cells = 0;
   for (const member of members) {
     const bytes = await member.read();
     if (!member.name.includes('worksheets/')) continue;
     let [rows, columns] = [0, 0];
-    for (const [, letters = '', row] of wholeOf(bytes).toString('latin1').matchAll(/\sr=["']([A-Z]*)(\d+)["']/g)) {
+    for (const [, letters = '', row] of wholeOf(bytes)
+      .toString('latin1')
+      .matchAll(/\sr=["']([A-Z]*)(\d+)["']/g)) {
       rows = Math.max(rows, Number(row));
-      columns = Math.max(columns, [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0));
+      columns = Math.max(
+        columns,
+        [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
+      );
     }
     checkLimit(name, (cells += rows * Math.max(columns, 8)), 'cells');
   }
@@ -68,7 +78,10 @@ function tableOf(name: string, { rows }: Sheet, headerRow: number | null): Table
       for (const [index, cells] of rows.entries()) {
         if (index <= headerAt || widthOf(cells) === 0 || repeatsHeader(cells, columns)) continue;
         if (widthOf(cells) > columns.length) {
-          throw new UserError('bad-input', `${name}, row ${index + 1}: a cell has no header above it. Name its column.`);
+          throw new UserError(
+            'bad-input',
+            `${name}, row ${index + 1}: a cell has no header above it. Name its column.`,
+          );
         }
         yield { cells, number: index + 1 };
       }
@@ -104,7 +117,9 @@ export async function readWorkbook(name: string, bytes: Bytes, members: readonly
     const tableName = settings.sheet === '' ? name : `${name}/${sheet.name}`;
     const table = tableOf(tableName, sheet, settings.headerRow);
     if (others.length > 0 && index === 0 && [EVERY_SHEET, ''].includes(settings.sheet)) {
-      table.notes.push(`left out, as no column there is an item id: the sheet ${quotedList(others)}. To read it, name it (--sheet, or Sheet in the preview).`);
+      table.notes.push(
+        `left out, as no column there is an item id: the sheet ${quotedList(others)}. To read it, name it (--sheet, or Sheet in the preview).`,
+      );
     }
     return { name: tableName, table };
   });

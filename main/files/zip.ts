@@ -48,7 +48,7 @@ function widened(values: readonly number[], extra: Buffer): number[] {
 }
 
 function* entriesOf(directory: Buffer): Generator<Entry> {
-  for (let at = 0; at < directory.length; ) {
+  for (let at = 0; at < directory.length;) {
     const short = (offset: number) => directory.readUInt16LE(at + offset);
     const long = (offset: number) => directory.readUInt32LE(at + offset);
     if (long(0) !== SIGNATURES.entry) throw new RangeError('Not a directory entry');
@@ -68,7 +68,8 @@ async function unpackEntry(name: string, zip: Bytes, entry: Entry): Promise<{ by
   }
   const local = zip.slice(entry.offset, entry.offset + 30);
   const start = entry.offset + 30 + local.readUInt16LE(26) + local.readUInt16LE(28);
-  if (local.readUInt32LE(0) !== SIGNATURES.local || start + entry.packedSize > zip.size) throw damaged(name, 'zip member');
+  if (local.readUInt32LE(0) !== SIGNATURES.local || start + entry.packedSize > zip.size)
+    throw damaged(name, 'zip member');
   const packed = partOf(zip, start, entry.packedSize);
   if (entry.method === METHODS.deflate) {
     return inflate(packed, 'raw', (size) => {
@@ -91,7 +92,11 @@ export function listZip(name: string, zip: Bytes): ZipMember[] {
   } catch (error) {
     throw damaged(name, 'zip file or workbook', error);
   }
-  checkLimit(name, entries.reduce((sum, { size }) => sum + size, 0), 'unpacked');
+  checkLimit(
+    name,
+    entries.reduce((sum, { size }) => sum + size, 0),
+    'unpacked',
+  );
   return Array.from(new Map(entries.map((entry) => [entry.name, entry])).values(), (entry) => ({
     name: entry.name,
     size: entry.size,

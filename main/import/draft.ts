@@ -120,7 +120,9 @@ export class StudyDraft {
 
   /** Looks in the named set or, with no name, in all the ordinary ones. */
   requireItem(key: string, setName: string): DraftItem {
-    const sets = this.sets.filter(({ content }) => (setName === '' ? content.origin === null : content.name === setName));
+    const sets = this.sets.filter(({ content }) =>
+      setName === '' ? content.origin === null : content.name === setName,
+    );
     const found = sets.flatMap((set) => this.itemsOf(set).get(key) ?? []);
     if (found.length > 1) {
       const names = quotedList(found.map(({ set }) => set.content.name));
@@ -174,7 +176,10 @@ export class StudyDraft {
     if (known) return known;
     this.#raters.set(rater.name, rater);
     const other = this.#spellings.get(foldLabel(rater.name)) ?? rater.name;
-    if (other !== rater.name) plan.warn(`${quoted(other)} and ${quoted(rater.name)} are two raters. If they are one, merge them after the import.`);
+    if (other !== rater.name)
+      plan.warn(
+        `${quoted(other)} and ${quoted(rater.name)} are two raters. If they are one, merge them after the import.`,
+      );
     this.#spellings.set(foldLabel(rater.name), rater.name);
     plan.stage('raters', (study, fileId) => {
       rater.id = insertRater(study, rater, fileId).id;

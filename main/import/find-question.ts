@@ -42,7 +42,9 @@ function addQuestion(plan: FilePlan, item: DraftItem, name: string, label: strin
   }
   if (!content.optionsOpen) {
     const names = quotedList(questions.map((each) => each.name));
-    throw new Refusal(`${quoted(content.name)} has no question ${quoted(name)}, only ${names}. Add it on the Questions screen.`);
+    throw new Refusal(
+      `${quoted(content.name)} has no question ${quoted(name)}, only ${names}. Add it on the Questions screen.`,
+    );
   }
   const id = questions.some((each) => each.id === name) ? `${name} ${questions.length + 1}` : name;
   questions.push({ ...form, id, name });

@@ -26,8 +26,8 @@ export interface ImportFile extends SourceFile {
 /** What the preview shows of one file. */
 export interface FileReport {
   name: string;
-  /** Which of the files given it is, or came in. */
-  source: number;
+  /** The name of the file that was given: its own, or its archive's or workbook's. */
+  source: string;
   sheets: string[];
   kind: string;
   needsQuestion: boolean;
@@ -57,7 +57,7 @@ interface ReadFile {
   plan(plan: FilePlan): void;
 }
 
-function blankReport(name: string, source: number): FileReport {
+function blankReport(name: string, source: string): FileReport {
   const lists = { refusals: [], warnings: [], strayLabels: [], skips: [], sheets: [] };
   return { name, source, kind: '', needsQuestion: false, table: null, error: null, tally: emptyTally(), ...lists };
 }
@@ -89,7 +89,7 @@ function noteFailure(file: ImportFile, report: FileReport, error: unknown): void
 }
 
 /** A report on each thing that a file holds, and those of them that can be planned. */
-async function readFile(file: ImportFile, source: number, importers: readonly Importer[], progress: ReportProgress) {
+async function readFile(file: ImportFile, importers: readonly Importer[], progress: ReportProgress) {
   const settingsOf = (name: string) => file.parts?.find((part) => part.name === name)?.settings ?? file.settings;
   const reports: FileReport[] = [];
   const readable: ReadFile[] = [];
@@ -98,13 +98,13 @@ async function readFile(file: ImportFile, source: number, importers: readonly Im
     if (file.inFolder && !isDataIn(file.name)) throw new Unrecognised(`${file.name} is not a data file.`);
     parts = await openFile(file, settingsOf);
   } catch (error) {
-    reports.push(blankReport(file.name, source));
+    reports.push(blankReport(file.name, file.name));
     noteFailure(file, reports[0]!, error);
   }
   for (const [done, { name, inArchive, read }] of parts.entries()) {
     if (done > 0) progress({ step: `Reading ${name}`, done, total: parts.length });
     const part = { ...file, name, inFolder: file.inFolder || inArchive, settings: settingsOf(name) };
-    const report = blankReport(name, source);
+    const report = blankReport(name, file.name);
     reports.push(report);
     try {
       readable.push(recognise(part, await read(), report, importers));
@@ -141,7 +141,7 @@ export async function planImport(
   const read = [];
   for (const [done, file] of files.entries()) {
     progress({ step: `Reading ${file.name}`, done, total: files.length });
-    read.push(await readFile(file, done, importers, progress));
+    read.push(await readFile(file, importers, progress));
   }
   const readable = read.flatMap((each) => each.readable).sort((a, b) => a.stage - b.stage);
   const reports = read.flatMap((each) => each.reports);

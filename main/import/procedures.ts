@@ -35,11 +35,16 @@ export const importProcedures = {
     return plan.tally;
   }),
 
-  importHistory: ownerCall(NoInput, ({ study }) => ({ imports: listImports(study), raters: listRatersWithSource(study) })),
+  importHistory: ownerCall(NoInput, ({ study }) => ({
+    imports: listImports(study),
+    raters: listRatersWithSource(study),
+  })),
 
   undoImport: writingJob(z.object({ id: Id }), ({ study }, { id }) => undoImport(study, id)),
 
-  countSharedAnswers: readingJob(RaterPair, ({ study }, { keptId, mergedId }) => countSharedAnswers(study, keptId, mergedId)),
+  countSharedAnswers: readingJob(RaterPair, ({ study }, { keptId, mergedId }) =>
+    countSharedAnswers(study, keptId, mergedId),
+  ),
 
   mergeRaters: writingJob(RaterPair, ({ study }, { keptId, mergedId }) => mergeRaters(study, keptId, mergedId)),
 };

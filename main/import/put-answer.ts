@@ -38,7 +38,11 @@ const detailsOf = (plan: FilePlan, { details }: DraftAnswer): AnswerDetails =>
 function isSameReply(plan: FilePlan, current: DraftAnswer, reply: Reply): boolean {
   const isScoredByVerdict = current.state === 'answered' && current.value === null;
   const state = isScoredByVerdict ? 'unparsed' : current.state;
-  return state === reply.state && current.value === reply.value && (reply.raw === null || reply.raw === detailsOf(plan, current).raw);
+  return (
+    state === reply.state &&
+    current.value === reply.value &&
+    (reply.raw === null || reply.raw === detailsOf(plan, current).raw)
+  );
 }
 
 function storedHistory({ draft }: FilePlan, { item, question, rater, sample }: IncomingAnswer): StoredAnswer[] {
@@ -50,11 +54,24 @@ function asDraft({ draft }: FilePlan, stored: StoredAnswer, { judged }: Incoming
   const { id, state, value, sequence, raw, createdAt, optionOrder, activeMs } = stored;
   const found = judged && verdictsOn(draft.study, id).find(({ judgeId }) => judgeId === judged.judge.id);
   const lastVerdict = found ? { judge: judged.judge, verdict: found.verdict, earlier: null } : null;
-  return { id, state, value, sequence, details: { raw, createdAt, optionOrder, activeMs }, writtenBy: null, lastVerdict };
+  return {
+    id,
+    state,
+    value,
+    sequence,
+    details: { raw, createdAt, optionOrder, activeMs },
+    writtenBy: null,
+    lastVerdict,
+  };
 }
 
 /** An answer that has changed since is not undone by importing its file again, unless that is to recode it. */
-function wasSaidBefore(plan: FilePlan, incoming: IncomingAnswer, given: Reply | null, history: StoredAnswer[]): boolean {
+function wasSaidBefore(
+  plan: FilePlan,
+  incoming: IncomingAnswer,
+  given: Reply | null,
+  history: StoredAnswer[],
+): boolean {
   const { madeAt, outdated } = incoming;
   const isThisRow = ({ createdAt, state, value }: StoredAnswer) =>
     (madeAt ? createdAt === madeAt : outdated) && state === given?.state && value === given.value;
@@ -122,7 +139,8 @@ function keepAnswer(plan: FilePlan, incoming: IncomingAnswer, given: Reply | nul
   const isNowScored = reply.state === 'unparsed' && Boolean(judged?.verdict);
   const scored: Reply = isNowScored ? { state: 'answered', value: null, raw: reply.raw } : reply;
   const sequence = Math.max(0, before?.sequence ?? 0) + 1;
-  const answer = isNewReply || isNowScored ? stageAnswer(plan, incoming, scored, sequence, !before?.writtenBy) : current;
+  const answer =
+    isNewReply || isNowScored ? stageAnswer(plan, incoming, scored, sequence, !before?.writtenBy) : current;
   stageVerdict(plan, answer, incoming);
   if (answer !== before) (item.answers ??= new Map()).set(slot, answer);
   if (!current || (!isNewReply && earlierVerdict === undefined)) return 'kept';

@@ -37,7 +37,9 @@ export function replyOf(plan: FilePlan, incoming: IncomingAnswer): Reply | null 
   const options = optionsFor(item.set.content, question, item);
   if (label !== '') plan.noteStrayLabel(label, options);
   if (rater.kind !== 'model') {
-    throw new Refusal(`the label ${quoted(text)} is not one of the options (${quotedList(options)}). Correct it, or recode it.`);
+    throw new Refusal(
+      `the label ${quoted(text)} is not one of the options (${quotedList(options)}). Correct it, or recode it.`,
+    );
   }
   if (label !== '') return { state: 'unparsed', value: null, raw: raw ?? label };
   // The order in which the model saw the options is unknown, so only their text can be read.

@@ -6,7 +6,10 @@ import type { DraftItem, DraftRater } from './draft.ts';
 import type { FilePlan } from './plan.ts';
 
 export type AnswerDetails = Partial<
-  Pick<AnswerRow, 'optionOrder' | 'position' | 'activeMs' | 'toldCredit' | 'abstainOffered' | 'createdAt' | 'raw' | 'device'>
+  Pick<
+    AnswerRow,
+    'optionOrder' | 'position' | 'activeMs' | 'toldCredit' | 'abstainOffered' | 'createdAt' | 'raw' | 'device'
+  >
 >;
 
 /** Who answers which question, and which sample it is: one object for all the items that have such an answer. */
@@ -45,7 +48,10 @@ export class StagedAnswer implements DraftAnswer {
   readonly sequence: number;
   readonly details: Shelved<AnswerDetails> | null;
 
-  constructor(plan: FilePlan, fields: Pick<StagedAnswer, 'item' | 'slot' | 'row' | 'state' | 'value' | 'sequence' | 'details'>) {
+  constructor(
+    plan: FilePlan,
+    fields: Pick<StagedAnswer, 'item' | 'slot' | 'row' | 'state' | 'value' | 'sequence' | 'details'>,
+  ) {
     this.writtenBy = plan;
     this.item = fields.item;
     this.slot = fields.slot;

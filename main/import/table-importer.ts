@@ -25,7 +25,8 @@ export function planTable(plan: FilePlan, table: TableStream, mapping: Mapping):
   const fallbackSet = readItem && settings.set === '' ? defaultSetName(plan, mapped) : '';
   const setNamed = setFinder(plan, mapped);
   const goldHeader = mapped.header(mapped.columns('gold')[0] ?? -1);
-  if (readItem && goldHeader !== '' && !/gold/i.test(goldHeader)) plan.warn(`the column ${quoted(goldHeader)} is read as the gold`);
+  if (readItem && goldHeader !== '' && !/gold/i.test(goldHeader))
+    plan.warn(`the column ${quoted(goldHeader)} is read as the gold`);
 
   for (const { cells: row, number: rowNumber } of table.rows()) {
     plan.row(`${table.rowNoun} ${rowNumber}`, table.estimateRows(), () => {

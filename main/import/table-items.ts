@@ -58,7 +58,10 @@ function facetColumns(plan: FilePlan, mapped: MappedTable): number[] {
 }
 
 /** Returns a reader of each row's item. What the owner supplied fills in for what the row leaves blank. */
-export function itemReader(plan: FilePlan, mapped: MappedTable): (row: readonly unknown[], set: DraftSet) => ItemContent {
+export function itemReader(
+  plan: FilePlan,
+  mapped: MappedTable,
+): (row: readonly unknown[], set: DraftSet) => ItemContent {
   const { settings } = plan;
   const facets = facetColumns(plan, mapped).map((column) => {
     const header = mapped.header(column);

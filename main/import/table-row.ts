@@ -48,7 +48,9 @@ export class MappedTable {
     const value = parseNumber(text);
     if (value >= 0 && value < 2 ** 31 && (!whole || Number.isInteger(value))) return value;
     if (/^\d+,\d{3}$/.test(text)) {
-      throw new Refusal(`the comma in the ${role} ${quoted(text)} could mark decimals or thousands. For decimals use --decimal comma; for thousands take it out.`);
+      throw new Refusal(
+        `the comma in the ${role} ${quoted(text)} could mark decimals or thousands. For decimals use --decimal comma; for thousands take it out.`,
+      );
     }
     throw new Refusal(`the ${role} ${quoted(text)} is not a ${whole ? 'whole ' : ''}number from 0 up.`);
   }

@@ -18,7 +18,10 @@ function definitionsIn(plan: FilePlan, mapped: MappedTable): Map<string, SetDefi
     const definition = SetDefinition.safeParse(cellValue(mapped.cell(cells, 'set_definition'))).data;
     if (!definition) {
       const place = `${plan.name}, ${mapped.table.rowNoun} ${number}`;
-      throw new UserError('bad-input', `${place}: the set_definition cell is damaged. Clear it to import the items alone.`);
+      throw new UserError(
+        'bad-input',
+        `${place}: the set_definition cell is damaged. Clear it to import the items alone.`,
+      );
     }
     definitions.set(plan.settings.set || mapped.text(cells, 'set'), definition);
   }

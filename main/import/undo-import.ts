@@ -24,7 +24,10 @@ function checkNothingDepends(study: Study, importId: number): void {
   const raters = undo.answeredSince(study, importId);
   if (raters.length > 0) {
     const names = quotedList(raters.map(({ name }) => name));
-    const work = plural(raters.reduce((sum, { items }) => sum + items, 0), 'answer');
+    const work = plural(
+      raters.reduce((sum, { items }) => sum + items, 0),
+      'answer',
+    );
     throw refusal(importId, `its items have since been answered, and ${work} by ${names} would be lost.`);
   }
   const dependents = undo.dependentsOf(study, importId);
@@ -42,8 +45,12 @@ function checkNothingDepends(study: Study, importId: number): void {
 function restoreItem(study: Study, importId: number, change: undo.ImportChange): string | null {
   const [before, after] = [change.before, change.after].map((json) => StoredContent.parse(JSON.parse(json)));
   const current = StoredContent.parse(getItem(study, change.rowId));
-  if (!isDeepStrictEqual(current, after)) return `The item ${quoted(current.key)} has been edited since, and stays as it is.`;
-  if (!isDeepStrictEqual(shownPart(before!), shownPart(current)) && undo.isAnsweredAfter(study, change.rowId, importId)) {
+  if (!isDeepStrictEqual(current, after))
+    return `The item ${quoted(current.key)} has been edited since, and stays as it is.`;
+  if (
+    !isDeepStrictEqual(shownPart(before!), shownPart(current)) &&
+    undo.isAnsweredAfter(study, change.rowId, importId)
+  ) {
     throw refusal(importId, `it changed the text or options of ${quoted(current.key)}, which has since been answered.`);
   }
   updateItem(study, change.rowId, before!);
@@ -76,7 +83,8 @@ function restoreSet(study: Study, change: undo.ImportChange): string | null {
 export function undoImport(study: Study, importId: number): string[] {
   const notes = study.write(() => {
     const entry = listImports(study).find(({ id }) => id === importId);
-    if (!entry) throw new UserError('not-found', `This study has no import ${importId}. It may have been undone already.`);
+    if (!entry)
+      throw new UserError('not-found', `This study has no import ${importId}. It may have been undone already.`);
     checkNothingDepends(study, importId);
     undo.releaseShared(study, importId);
     undo.unpublishImport(study, importId);

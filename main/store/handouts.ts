@@ -28,7 +28,10 @@ export const textDigestOf = (blocks: readonly Block[]): string =>
 /** An id that says nothing of the item. The same handout made again has the same one. */
 export function tokenFor(study: Study, { setName, itemKey, shown }: Omit<Handout, 'token'>): string {
   const secret = study.sql<string>("SELECT value FROM setting WHERE name = 'id'").pluck().get() ?? '';
-  return `jr-${createHmac('sha256', secret).update(JSON.stringify([setName, itemKey, shown])).digest('hex').slice(0, 24)}`;
+  return `jr-${createHmac('sha256', secret)
+    .update(JSON.stringify([setName, itemKey, shown]))
+    .digest('hex')
+    .slice(0, 24)}`;
 }
 
 export function insertHandout(study: Study, token: string, itemId: number, shown: Shown): void {

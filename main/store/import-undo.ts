@@ -60,7 +60,9 @@ export function dependentsOf(study: Study, importId: number): { table: string; f
   const changedLater = `
     SELECT 'item', file_id FROM import_change WHERE kind = 'item' AND file_id > (SELECT max(id) FROM ${FILES})
       AND (row_id IN ${OURS('item')} OR row_id IN (SELECT row_id FROM import_change WHERE kind = 'item' AND file_id IN ${FILES}))`;
-  return study.sql<{ table: string; fileId: number | null }>([...pointing, changedLater].join(' UNION ')).all({ importId });
+  return study
+    .sql<{ table: string; fileId: number | null }>([...pointing, changedLater].join(' UNION '))
+    .all({ importId });
 }
 
 /** Raters and sets that the import added stay if they have other work or items, and pass to whatever brought those. */
@@ -70,7 +72,9 @@ export function releaseShared(study: Study, importId: number): void {
       if (onDelete !== 'NO ACTION' && !isImported) continue;
       const users = `FROM ${child} WHERE ${child}.${column} = ${parent}.id AND ${isImported ? NOT_OURS : '1'}`;
       const heir = isImported ? `(SELECT file_id ${users} ORDER BY file_id LIMIT 1)` : 'NULL';
-      study.sql(`UPDATE ${parent} SET file_id = ${heir} WHERE file_id IN ${FILES} AND EXISTS (SELECT 1 ${users})`).run({ importId });
+      study
+        .sql(`UPDATE ${parent} SET file_id = ${heir} WHERE file_id IN ${FILES} AND EXISTS (SELECT 1 ${users})`)
+        .run({ importId });
     }
   }
   study.sql(`UPDATE rater SET file_id = NULL WHERE file_id IN ${FILES} AND link IS NOT NULL`).run({ importId });
@@ -91,7 +95,11 @@ export function deleteInBatches(study: Study, importId: number): void {
   for (const table of ['answer', 'item']) {
     const ids = study.sql<number>(`SELECT id FROM ${table} WHERE file_id IN ${FILES}`).pluck().all({ importId });
     const remove = study.sql(`DELETE FROM ${table} WHERE id = ?`);
-    study.writeInBatches(ids, (id) => remove.run(id), () => {});
+    study.writeInBatches(
+      ids,
+      (id) => remove.run(id),
+      () => {},
+    );
   }
 }
 

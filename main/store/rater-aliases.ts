@@ -46,7 +46,8 @@ export function moveWork(study: Study, keptId: number, mergedId: number): void {
     SELECT id FROM answer WHERE item_id = :item AND question = :question AND rater_id = :loser AND sample = :sample
     ORDER BY sequence`);
   for (const { shift, ...key } of clashes.all(ids).filter((clash) => clash.shift < 0)) {
-    for (const id of rows.pluck().all(key)) study.sql('UPDATE answer SET sequence = sequence + ? WHERE id = ?').run(shift, id);
+    for (const id of rows.pluck().all(key))
+      study.sql('UPDATE answer SET sequence = sequence + ? WHERE id = ?').run(shift, id);
   }
   study.sql('UPDATE answer SET rater_id = :kept WHERE rater_id = :merged').run(ids);
   study.sql('UPDATE verdict SET judge_id = :kept WHERE judge_id = :merged').run(ids);

@@ -1,11 +1,12 @@
 import { useState } from 'react';
 import { ExportFormat, ExportKind } from '../../shared/export-kinds.ts';
 import { download, owner } from '../api/client.ts';
-import { useAction } from '../api/hooks.ts';
-import { CheckField, SelectField } from '../ui/fields.tsx';
+import { useAction, useQuery } from '../api/hooks.ts';
+import { CheckField, type Choice, SelectField } from '../ui/fields.tsx';
 import { Page, Section } from '../ui/layout.tsx';
 import { ActionStatus } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
+import { Handouts } from './Handouts.tsx';
 
 const CONTENTS: Record<ExportKind, string> = {
   answers: 'One row for each rater, item and question, with the time taken and the option order shown.',
@@ -17,9 +18,11 @@ const CONTENTS: Record<ExportKind, string> = {
 export function ExportScreen() {
   const [format, setFormat] = useState<ExportFormat>('csv');
   const [pseudonyms, setPseudonyms] = useState(false);
+  const [set, setSet] = useState('');
+  const { data: sets = [] } = useQuery(owner.setsToExport, {});
   const saving = useAction();
   const save = (kind: ExportKind) =>
-    saving.run((options) => owner.prepareExport({ kind, format, pseudonyms }, options).then(download));
+    saving.run((options) => owner.prepareExport({ kind, format, pseudonyms, set }, options).then(download));
   return (
     <Page title="Export">
       <ActionStatus action={saving} />
@@ -28,9 +31,17 @@ export function ExportScreen() {
           <SelectField
             label="Format"
             value={format}
-            choices={ExportFormat.options.map((each) => [each, each.toUpperCase()])}
+            choices={ExportFormat.options.map((each) => [each, each === 'parquet' ? 'Parquet' : each.toUpperCase()])}
             onChange={setFormat}
           />
+          {sets.length > 1 && (
+            <SelectField
+              label="Set"
+              value={set}
+              choices={[['', 'Every ordinary set'], ...sets.map((name): Choice<string> => [name, name])]}
+              onChange={setSet}
+            />
+          )}
           <CheckField label="Replace people’s names with pseudonyms" value={pseudonyms} onChange={setPseudonyms} />
         </div>
         <Table
@@ -51,6 +62,7 @@ export function ExportScreen() {
           ]}
         />
       </Section>
+      {sets.length > 0 && <Handouts sets={sets} />}
     </Page>
   );
 }

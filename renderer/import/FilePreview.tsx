@@ -1,4 +1,4 @@
-import { type FileSettings, OUTCOMES, type Tally } from '../../shared/import-settings.ts';
+import { describeSkips, type FileSettings, OUTCOMES, type Tally } from '../../shared/import-settings.ts';
 import { hasRole } from '../../shared/tables/mapping.ts';
 import { cellList } from '../../shared/tables/table.ts';
 import { formatCount, plural } from '../../shared/text.ts';
@@ -6,7 +6,8 @@ import type { OutputOf, owner } from '../api/client.ts';
 import { type Choice, SelectField, TextField } from '../ui/fields.tsx';
 import { Problem } from '../ui/states.tsx';
 import { ColumnMapping } from './ColumnMapping.tsx';
-import { changeSettings, removeUpload, type Upload } from './import-store.ts';
+import { changePart, changeSettings, removeUpload, type Upload } from './import-store.ts';
+import { ReadingFields } from './ReadingFields.tsx';
 import { Recoding } from './Recoding.tsx';
 
 export type FileReport = OutputOf<typeof owner.previewImport>['files'][number];
@@ -15,7 +16,7 @@ const MOST_REFUSALS_SHOWN = 6;
 
 const MEANINGS = {
   kept: 'New to the study',
-  skipped: 'Already there, or blank',
+  skipped: 'Already there, blank, or not an answer',
   superseded: 'Replaces an earlier row',
   refused: 'Cannot be imported',
 };
@@ -64,23 +65,30 @@ function QuestionFields({
   );
 }
 
-export function FilePreview({ file: { upload, settings }, report }: { file: Upload; report: FileReport | undefined }) {
-  const change = (changed: Partial<FileSettings>) => changeSettings(upload.id, changed);
+/** A file, or one of the tables in it. */
+export function FilePreview({ file, report }: { file: Upload; report: FileReport | undefined }) {
+  const { upload } = file;
+  const { name = upload.name, sheets = [] } = report ?? {};
+  const settings = file.parts.find((part) => part.name === name)?.settings ?? file.settings;
+  const change = (changed: Partial<FileSettings>) =>
+    name === upload.name
+      ? changeSettings(upload.id, changed)
+      : changePart(upload.id, name, { ...settings, ...changed });
   const { table = null, refusals = [], warnings = [] } = report ?? {};
   const unshown = (report?.tally.refused ?? 0) - MOST_REFUSALS_SHOWN;
-  const withoutName = (message: string) =>
-    message.startsWith(`${upload.name}: `) ? message.slice(upload.name.length + 2) : message;
+  const withoutName = (message: string) => (message.startsWith(`${name}: `) ? message.slice(name.length + 2) : message);
   return (
-    <section className="stack file-preview" aria-label={upload.name}>
+    <section className="stack file-preview" aria-label={name}>
       <div className="row spread">
         <h2>
-          {upload.name} {report?.kind && <span className="tag">{report.kind}</span>}
+          {name} {report?.kind && <span className="tag">{report.kind}</span>}
         </h2>
         <button type="button" className="quiet" onClick={() => removeUpload(upload.id)}>
-          Remove
+          {name === upload.name ? 'Remove' : `Remove ${upload.name}`}
         </button>
       </div>
       {report && !report.error && report.kind !== '' && <TallyLine tally={report.tally} />}
+      {report && report.skips.length > 0 && <p className="muted">Skipped: {describeSkips(report.skips)}.</p>}
       <Problem>{report?.error}</Problem>
       <Problem>
         {[
@@ -108,7 +116,17 @@ export function FilePreview({ file: { upload, settings }, report }: { file: Uplo
         )}
       </div>
       {report?.needsQuestion && <QuestionFields settings={settings} onChange={change} />}
-      {table && report && (
+      {report && (
+        <ReadingFields
+          settings={sheets.length > 0 ? file.settings : settings}
+          sheets={sheets}
+          isNeeded={[report.error ?? '', ...warnings].some((text) =>
+            /--(encoding|sheet|decimal|header-row)/.test(text),
+          )}
+          onChange={sheets.length > 0 ? (changed) => changeSettings(upload.id, changed) : change}
+        />
+      )}
+      {report && report.kind !== '' && (
         <Recoding strays={report.strayLabels} recode={settings.recode} onChange={(recode) => change({ recode })} />
       )}
     </section>

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { ADDED_KINDS, type Tally } from '../../shared/import-settings.ts';
+import { describeAdded } from '../../shared/import-settings.ts';
 import { plural } from '../../shared/text.ts';
 import { owner } from '../api/client.ts';
 import { useAction, useQuery } from '../api/hooks.ts';
@@ -10,14 +10,10 @@ import { hrefTo } from '../ui/route.tsx';
 import { useSettled } from '../ui/settled.ts';
 import { ActionStatus, Empty, Problem, Working } from '../ui/states.tsx';
 import { FilePreview, TallyLine } from './FilePreview.tsx';
+import { ImportHistory } from './ImportHistory.tsx';
 import { type Upload, uploadFiles, useImport } from './import-store.ts';
 import './import.css';
 import { TableGuide } from './TableGuide.tsx';
-
-function describeAdded({ added }: Tally): string {
-  const parts = ADDED_KINDS.filter((kind) => added[kind] > 0).map((kind) => plural(added[kind], kind.slice(0, -1)));
-  return parts.join(', ') || 'nothing new';
-}
 
 function ChooseFiles({ folder = false, primary = false }: { folder?: boolean; primary?: boolean }) {
   const input = useRef<HTMLInputElement>(null);
@@ -59,9 +55,12 @@ function Preview({ uploads }: { uploads: Upload[] }) {
   return (
     <>
       <Problem>{preview.error}</Problem>
-      {uploads.map((file) => (
-        <FilePreview key={file.upload.id} file={file} report={files.find(({ name }) => name === file.upload.name)} />
-      ))}
+      {uploads.flatMap((file) => {
+        const reports = files.filter(({ source }) => source === file.upload.name);
+        return (reports.length > 0 ? reports : [undefined]).map((report, index) => (
+          <FilePreview key={`${file.upload.id} ${index}`} file={file} report={report} />
+        ));
+      })}
       <div className="import-bar stack tight">
         <ActionStatus action={importing} />
         <div className="row spread">
@@ -137,9 +136,11 @@ export function ImportScreen() {
               </div>
             }
           >
-            Items, people’s labels and model answers as CSV, TSV, JSON or JSONL, or a benchmark’s own files. Several can
-            go in together, in any order.
+            Items, people’s labels and model answers as CSV, JSON, xlsx or Parquet, zipped or not; a benchmark’s own
+            files; or what Label Studio, Potato, Prodigy, MTurk, Qualtrics, Inspect AI or an OpenAI batch gave you.
+            Several can go in together, in any order.
           </Empty>
+          <ImportHistory />
           <TableGuide />
         </>
       )}

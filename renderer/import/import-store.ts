@@ -5,6 +5,8 @@ import { type CallOptions, type Transfer, upload } from '../api/client.ts';
 export interface Upload {
   upload: Transfer;
   settings: FileSettings;
+  /** For those of an archive's members, or a workbook's sheets, that have settings of their own. */
+  parts: { name: string; settings: FileSettings }[];
 }
 
 /** The files being previewed, and the tally of the import just made. */
@@ -14,7 +16,7 @@ export async function uploadFiles(files: readonly File[], { signal, onProgress }
   const added: Upload[] = [];
   for (const file of files) {
     onProgress?.({ step: `Reading ${file.name}`, done: added.length, total: files.length });
-    added.push({ upload: await upload(file, signal), settings: FileSettings.parse({}) });
+    added.push({ upload: await upload(file, signal), settings: FileSettings.parse({}), parts: [] });
   }
   // Choosing a file again, after mending it, replaces the earlier copy and keeps its mapping.
   useImport.setState(({ uploads }) => ({
@@ -33,6 +35,16 @@ export function changeSettings(id: string, change: Partial<FileSettings>): void 
   useImport.setState(({ uploads }) => ({
     uploads: uploads.map((each) =>
       each.upload.id === id ? { ...each, settings: { ...each.settings, ...change } } : each,
+    ),
+  }));
+}
+
+export function changePart(id: string, name: string, settings: FileSettings): void {
+  useImport.setState(({ uploads }) => ({
+    uploads: uploads.map((each) =>
+      each.upload.id === id
+        ? { ...each, parts: [...each.parts.filter((part) => part.name !== name), { name, settings }] }
+        : each,
     ),
   }));
 }

@@ -19,7 +19,9 @@ export function matchOption(label: string, options: readonly string[]): string |
 export function matchNumber(label: string, options: readonly string[]): string | undefined {
   const value = parseNumber(label);
   if (Number.isNaN(value)) return undefined;
-  const matches = options.filter((option) => /^-?\d+[.,]0+$/.test(label.length > option.length ? label : option) && parseNumber(option) === value);
+  const matches = options.filter(
+    (option) => /^-?\d+[.,]0+$/.test(label.length > option.length ? label : option) && parseNumber(option) === value,
+  );
   return matches.length === 1 ? matches[0] : undefined;
 }
 

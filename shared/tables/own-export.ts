@@ -45,7 +45,9 @@ export const SetDefinition = SetContent.omit({ name: true, origin: true });
 export type SetDefinition = z.infer<typeof SetDefinition>;
 
 /** The verdicts on an answer other than the one that scores it. */
-export const MoreVerdicts = z.array(z.object({ judge: z.string().min(1), verdict: Verdict.nullable(), reasoning: z.string().nullable() }));
+export const MoreVerdicts = z.array(
+  z.object({ judge: z.string().min(1), verdict: Verdict.nullable(), reasoning: z.string().nullable() }),
+);
 
 /** Marks a facet whose own name would be taken for a role. */
 export const FACET_PREFIX = 'facet:';

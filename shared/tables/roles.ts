@@ -79,4 +79,6 @@ export const roleNamed = (name: string): Role | undefined =>
 
 /** Headers of e-mail addresses, IP addresses and coordinates. */
 export const isPersonal = (header: string): boolean =>
-  /^((recipient|worker|rater|user)?email(address)?|ip(address)?|(location)?(latitude|longitude))$/.test(foldHeader(header));
+  /^((recipient|worker|rater|user)?email(address)?|ip(address)?|(location)?(latitude|longitude))$/.test(
+    foldHeader(header),
+  );

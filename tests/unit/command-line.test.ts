@@ -74,7 +74,8 @@ test.each(['csv', 'jsonl'])('a %s export reads back in unchanged, and holds no f
       expect(juryroom('export', study, table, '-o', file).status).toBe(0);
       return file;
     });
-  const withoutSources = (file) => readFileSync(file, 'utf8').replace(/(a|answers)\.(csv|jsonl)\W+(file_row":)?\d+/g, '');
+  const withoutSources = (file) =>
+    readFileSync(file, 'utf8').replace(/(a|answers)\.(csv|jsonl)\W+(file_row":)?\d+/g, '');
 
   const [first, second] = [newPath(), newPath()];
   juryroomJson('import', first, scratchFile('i.jsonl', jsonl(items)), scratchFile('a.jsonl', jsonl(answers)));
