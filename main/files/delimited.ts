@@ -78,6 +78,7 @@ export function readDelimited(name: string, text: Text, settings: ReadSettings):
       `commas in ${names} are read as decimal marks. If they are not, use --decimal point (Decimal mark in the preview).`,
     );
   }
+  const isSpaced = columns.length > 1 && (opening[headerAt] ?? []).slice(1).every((cell) => cell.startsWith(' '));
   // MTurk leaves its last two columns, which are for the requester to fill in, off every row.
   const fewest = columns.length - (columns.slice(-2).join() === 'Approve,Reject' ? 2 : 0);
 
@@ -91,6 +92,7 @@ export function readDelimited(name: string, text: Text, settings: ReadSettings):
       throw new UserError('bad-input', `${name}, row ${number}: ${cause} ${remedy}`);
     }
     if (isOwn) return row.map(unguardFormula);
+    if (isSpaced) for (let at = 1; at < row.length; at++) row[at] = row[at]!.replace(/^ /, '');
     for (const column of decimals)
       if (COMMA_NUMBER.test(row[column] ?? '')) row[column] = row[column]!.replace(',', '.');
     for (let at = 0; at < row.length; at++) if (row[at]!.includes('\r')) row[at] = row[at]!.replace(/\r+\n?/g, '\n');

@@ -89,11 +89,10 @@ async function guessEncoding(name: string, sample: Buffer): Promise<string> {
   ).join('');
   const asChinese = new TextDecoder('gb18030').decode(sample);
   const hasFourByteForms = /[\x81-\x95][0-9][\x81-\xfe][0-9]/.test(bytes);
-  const isChinese =
-    (!asChinese.includes('\uFFFD') &&
-      (hasFourByteForms || inRuns.length >= high / 2 ? count(bytes, /[\xa1-\xfe]{2}|[\x81-\xfe]\d/g) : 0) >=
-        0.4 * high) ||
-    (!asChinese.includes('\uFFFD') && count(bytes, /\xa1[\xa1-\xb1]|\xa8[\xa1-\xba]/g) >= 0.4 * high);
+  const covers = (pattern: RegExp) => count(bytes, pattern) >= 0.4 * high;
+  const hasHanzi = (hasFourByteForms || inRuns.length >= high / 2) && covers(/[\xa1-\xfe]{2}|[\x81-\xfe]\d/g);
+  const hasPinyinOrQuotes = covers(/\xa1[\xa1-\xb1]|\xa8[\xa1-\xba]/g);
+  const isChinese = !asChinese.includes('\uFFFD') && (hasHanzi || hasPinyinOrQuotes);
   if (sound > 2 * broken || (!isChinese && sound > broken / 10) || (high === 1 && asUtf8.endsWith('\uFFFD')))
     return 'utf-8';
 

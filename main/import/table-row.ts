@@ -41,10 +41,10 @@ export class MappedTable {
     return text;
   }
 
-  /** A number from 0 up, or null for a blank. */
+  /** A number from 0 up, or null for a blank or a mark such as NA. */
   number(row: readonly unknown[], role: Role, whole = false): number | null {
     const text = this.text(row, role);
-    if (text === '') return null;
+    if (/^(|#?n\/?a|nan|null|none)$/i.test(text)) return null;
     const value = parseNumber(text);
     if (value >= 0 && value < 2 ** 31 && (!whole || Number.isInteger(value))) return value;
     if (/^\d+,\d{3}$/.test(text)) {

@@ -71,11 +71,9 @@ export function listImports(study: Study): { id: number; at: string; files: stri
   const select = study.sql<{ id: number; at: string; files: string; tally: string }>(`
     SELECT id, started_at AS at, tally, (SELECT json_group_array(name) FROM import_file WHERE import_id = import.id) AS files
     FROM import WHERE published ORDER BY id DESC`);
-  return select
-    .all()
-    .map((row) => ({
-      ...row,
-      files: TextList.parse(JSON.parse(row.files)),
-      tally: Tally.parse(JSON.parse(row.tally)),
-    }));
+  return select.all().map((row) => ({
+    ...row,
+    files: TextList.parse(JSON.parse(row.files)),
+    tally: Tally.parse(JSON.parse(row.tally)),
+  }));
 }

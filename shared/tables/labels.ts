@@ -7,12 +7,22 @@ const ABSTENTIONS = new Set(['abstain', "can't tell", 'can’t tell', 'not attem
 /** Ask only once the label is known not to be an option: an option of the same name comes first. */
 export const meansAbstained = (label: string): boolean => ABSTENTIONS.has(foldLabel(label));
 
-/** The option that a label names, ignoring case and outer spaces. */
+/** Text that was copied or typed elsewhere has no-break and doubled spaces, invisible marks and curled apostrophes. */
+const looseForm = (text: string) =>
+  foldLabel(
+    text
+      .replace(/[\u200B\u2060\u00AD\0]/g, '')
+      .replace(/\s+/g, ' ')
+      .replaceAll('’', "'"),
+  );
+
+/** The option that a label names, ignoring case and spacing. */
 export function matchOption(label: string, options: readonly string[]): string | undefined {
   const exact = options.indexOf(label);
   if (exact >= 0) return options[exact];
   const folded = foldLabel(label);
-  return options.find((option) => foldLabel(option) === folded);
+  const loosely = () => options.filter((option) => looseForm(option) === looseForm(label));
+  return options.find((option) => foldLabel(option) === folded) ?? (loosely().length === 1 ? loosely()[0] : undefined);
 }
 
 /** Spreadsheets and pandas write the label 2 as 2.0 or 2,0. */

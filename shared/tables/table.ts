@@ -71,9 +71,13 @@ export function cellList(cell: unknown): string[] {
   return parts.map((part) => part.trim()).filter((part) => part !== '');
 }
 
+/** Thousands are marked by spaces, or by one mark where the other marks decimals. */
+const GROUPED = /^[+-]?\d{1,3}((,\d{3})+\.\d+|(\.\d{3})+,\d+|( \d{3})+([.,]\d+)?)$/;
+
 /** NaN unless the text is a plain decimal number. A comma before three digits could be either mark, so it is neither. */
 export function parseNumber(text: string): number {
-  const written = text.trim().replace('−', '-');
+  const written = text.normalize('NFKC').trim().replace('−', '-');
+  if (GROUPED.test(written)) return Number(written.replace(/[ ,.](?=\d{3}[ ,.])| /g, '').replace(',', '.'));
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(written)) return NaN;
   return /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i.test(written) ? Number(written.replace(',', '.')) : NaN;
 }

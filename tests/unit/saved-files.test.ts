@@ -25,6 +25,7 @@ const FORMS = {
   comma: CSV,
   tab: delimited('\t'),
   'semicolon and decimal commas': delimited(';').replace(/(\d)\.(\d)/g, '$1,$2'),
+  'a space after each comma': delimited(', '),
   'byte-order mark': `\uFEFF${CSV}`,
   'UTF-16LE': utf16,
   'UTF-16BE': Buffer.from(utf16).swap16(),
@@ -110,6 +111,17 @@ describe('what is unclear is said, with how to settle it', () => {
       /"YES" and "Yes" are merged.*"ann" and "Ann" are two raters.*"2.0" and "2" are merged/s,
     );
   });
+});
+
+test('pasted labels, grouped thousands and NA are understood', async () => {
+  const study = scratchStudy();
+  const rows = ['1 234,5', '1.234,5', '1,234.5', 'NA'].map(
+    (seconds, at) => `1,One,To help|No,r${at},To\u00A0help,"${seconds}"`,
+  );
+  await load(study, { file: ['id,text,options,rater,label,seconds', ...rows].join('\n') });
+  expect(storedAnswers(study)).toMatchObject(
+    [1234.5, 1234.5, 1234.5, null].map((seconds) => ({ label: 'To help', seconds })),
+  );
 });
 
 describe('limits', () => {
