@@ -9,8 +9,9 @@ import { assignItems } from '../../shared/sampling/assign.ts';
 import { plural, quoted } from '../../shared/text.ts';
 import { candidateOf } from '../sampling/draw.ts';
 import { appendAssignments } from '../store/assignments.ts';
-import { insertAudit, itemsAwaited, listAudits } from '../store/audits.ts';
+import { insertAudit, listAudits, openAssignments } from '../store/audits.ts';
 import { insertDraw } from '../store/draws.ts';
+import { enrolmentOf } from '../store/enrolment.ts';
 import { insertItem, listItemHeads } from '../store/items.ts';
 import { logChange } from '../store/owner-log.ts';
 import { insertSet, listSets } from '../store/sets.ts';
@@ -18,7 +19,7 @@ import type { Study } from '../store/study.ts';
 import type { OpenAudit } from './open.ts';
 import { getSource } from './sources.ts';
 
-export const AUDIT_ORIGIN = 'audit';
+const AUDIT_ORIGIN = 'audit';
 
 function freeName(study: Study, judge: string): string {
   const taken = new Set([...listSets(study), ...listAudits(study)].map(({ name }) => name));
@@ -28,10 +29,13 @@ function freeName(study: Study, judge: string): string {
   }
 }
 
+const usable = (study: Study, raterIds: readonly number[]) =>
+  [...new Set(raterIds)].filter((id) => !enrolmentOf(study, id).excluded).sort((a, b) => a - b);
+
 /** Adds items to raters' work, and returns how many answers that asks for. */
 function shareOut(study: Study, drawId: number, items: readonly ItemHead[], request: AuditRequest): number {
   const wanted = items.map((item) => ({ item, answers: request.answersPerItem, kinds: [] }));
-  const raters = [...new Set(request.raterIds)].sort((a, b) => a - b).map((id) => candidateOf(study, id));
+  const raters = usable(study, request.raterIds).map((id) => candidateOf(study, id));
   const work = assignItems(wanted, raters, { relaxFamilies: false }, seededRandom(request.seed, 'assign'));
   for (const [raterId, own] of work)
     appendAssignments(
@@ -68,12 +72,12 @@ function sampleOf(source: AuditSource, request: AuditRequest) {
 
 /** Draws the sample, makes it a set of blind items, adds them to the raters' work, and returns the audit's id. */
 export function drawAudit(study: Study, request: AuditRequest): number {
-  const raters = new Set(request.raterIds).size;
+  const raters = usable(study, request.raterIds).length;
   if (raters < request.answersPerItem) {
     const wanted = plural(request.answersPerItem, 'different rater');
     throw new UserError(
       'bad-input',
-      `Each case wants ${wanted}, and you have chosen ${raters}. Choose more, or ask for fewer labels.`,
+      `Each case wants ${wanted}, and ${raters} of those chosen can take part. Choose more, or ask for fewer labels.`,
     );
   }
   const source = getSource(study, request.source);
@@ -114,7 +118,11 @@ export function adoptLabels(study: Study, chosen: Pick<AuditRequest, 'source' | 
 
 /** The items that are unresolved on some dimension, and that nobody is still to label. */
 export function itemsToResolve(study: Study, { source, sheetOf, itemIdOf }: OpenAudit): Set<number> {
-  const awaited = itemsAwaited(study);
+  const awaited = new Set(
+    [...Map.groupBy(openAssignments(study), ({ raterId }) => raterId)].flatMap(([raterId, own]) =>
+      enrolmentOf(study, raterId).excluded ? [] : own.map(({ itemId }) => itemId),
+    ),
+  );
   const unresolved = source.dimensions.flatMap((dimension) =>
     sheetOf(dimension).rows.filter(({ majority, mean }) => (dimension.values ? mean : majority) === null),
   );

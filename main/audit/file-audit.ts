@@ -62,10 +62,15 @@ function measureOf(
 }
 
 /** The judges in some tables against everyone else in them. Every item counts alike. */
-export async function auditFiles(paths: readonly string[], settings: FileAuditSettings) {
+export async function auditFiles(paths: readonly string[], given: FileAuditSettings) {
   const files: NamedTable[] = [];
   for (const path of paths)
     files.push({ name: basename(path), table: (await readDocument({ name: basename(path), path })).table() });
+  const columns = files.flatMap(({ table }) => table.columns);
+  // As with --map, a column may be named in any case.
+  const asWritten = (name: string) =>
+    columns.includes(name) ? name : (columns.find((each) => foldLabel(each) === foldLabel(name)) ?? name);
+  const settings = { ...given, judge: given.judge.map(asWritten) };
   const { items, kinds } = joinFiles(files, settings);
   const where = files.map(({ name }) => name).join(', ');
   const judges = [...new Set(settings.judge)];
@@ -74,10 +79,7 @@ export async function auditFiles(paths: readonly string[], settings: FileAuditSe
     const known =
       kinds.size > 0
         ? `The raters are ${quotedList([...kinds.keys()], 20)}`
-        : `The columns are ${quotedList(
-            files.flatMap(({ table }) => table.columns),
-            20,
-          )}`;
+        : `The columns are ${quotedList(columns, 20)}`;
     throw new UserError(
       'bad-input',
       `${where}: no rater or column named ${quoted(absent)} has a label. ${known}. Name one with --judge.`,

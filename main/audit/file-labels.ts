@@ -177,7 +177,8 @@ export function joinFiles(files: readonly NamedTable[], settings: JoinSettings) 
         if (own.some((other) => text(other.row, column) !== text(row, column))) facets.delete(column);
     }
     for (const { row, item } of described)
-      for (const column of facets) if (text(row, column)) item.facets.set(columns[column]!, text(row, column));
+      for (const column of facets)
+        if (text(row, column)) item.facets.set(columns[column]!, text(row, column).normalize('NFC'));
   }
 
   for (const [place, { name, table }] of files.entries()) {

@@ -2,10 +2,10 @@ import { panelsOf } from '../../shared/analysis/label-table.ts';
 import type { AuditView } from '../../shared/audit/request.ts';
 import { facetOf } from '../../shared/audit/sample.ts';
 import { type AuditSheet, consensusOf, type Vote, votesOn } from '../../shared/audit/sheet.ts';
-import { type Case, type Dimension, judgesOf } from '../../shared/audit/source.ts';
+import { type AuditSettings, type Case, type Dimension, judgesOf } from '../../shared/audit/source.ts';
 import { UserError } from '../../shared/errors.ts';
 import { ABSTAIN_LABEL } from '../../shared/nouns/answer.ts';
-import { plural, quotedList } from '../../shared/text.ts';
+import { formatCount, quotedList } from '../../shared/text.ts';
 import { type Audit, frameOf, getAudit, versionVerdictsOf } from '../store/audits.ts';
 import { type DrawnItem, listDrawnItems } from '../store/draws.ts';
 import { listItemHeads } from '../store/items.ts';
@@ -18,8 +18,7 @@ type Chance = Pick<DrawnItem, 'stratum' | 'probability'>;
 const SAME_CHANCE: Chance = { stratum: 'all', probability: 1 };
 
 /** The cases of the audit's population, with the verdicts of any later versions of the judge. */
-function casesOf(study: Study, audit: Audit, all: readonly Case[]) {
-  const frame = frameOf(study, audit.id);
+function casesOf(study: Study, audit: Audit, all: readonly Case[], frame: ReadonlySet<string> | null) {
   const versions = Map.groupBy(versionVerdictsOf(study, audit.id), ({ key }) => key);
   const isUnparsed = ({ verdicts }: Case) =>
     verdicts.every(({ judge, label }) => judge !== audit.request.judge || label === null);
@@ -32,23 +31,34 @@ function casesOf(study: Study, audit: Audit, all: readonly Case[]) {
   const later = all.length - cases.length;
   const notes = [
     later > 0 &&
-      `${plural(later, 'case')} judged after the draw could not be in the sample, and are left out. Draw another audit for them.`,
-    gone > 0 &&
-      `${plural(gone, 'case')} from the time of the draw are no longer in the study, or have changed, and are left out.`,
+      `Cases judged after the draw, which the sample cannot speak for, are left out: ${formatCount(later)}. Draw another audit for them.`,
+    gone > 0 && `Cases that have changed or left the study since the draw are left out: ${formatCount(gone)}.`,
   ];
-  return { cases, frame, notes: notes.filter((note) => note !== false) };
+  return { cases, notes: notes.filter((note) => note !== false) };
 }
 
 /** An audit with its cases and people's labels, from which every step reads. */
-export function openAudit(study: Study, id: number, settings = settingsOf(study)) {
+export const openAudit = (study: Study, id: number, settings = settingsOf(study)): OpenAudit =>
+  open(study, id, settings, false);
+
+/** The same with only the cases that were drawn, which is quick however many the judge has. It cannot correct a score. */
+export const openSample = (study: Study, id: number): OpenAudit => open(study, id, settingsOf(study), true);
+
+function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boolean) {
   const audit = getAudit(study, id);
   const source = getSource(study, audit.request.source, settings);
   const setId = audit.sample?.setId ?? source.labelledIn!;
-  const { cases, frame, notes } = casesOf(study, audit, source.cases());
+  const sampled = new Map(audit.sample ? listItemHeads(study, setId).map((head) => [head.key, head.id]) : []);
+  const few =
+    sampleOnly && audit.sample
+      ? (source.casesWithKeys?.([...sampled.keys()]) ?? source.cases()).filter(({ key }) => sampled.has(key))
+      : null;
+  const frame = few ? null : frameOf(study, id);
+  const { cases, notes } = casesOf(study, audit, few ?? source.cases(), frame);
   const judges = judgesOf(cases).sort((a, b) => Number(b === audit.request.judge) - Number(a === audit.request.judge));
   if (judges.length === 0)
     throw new UserError('not-found', 'The verdicts that this audit is about are no longer in the study.');
-  const sampled = new Map(audit.sample ? listItemHeads(study, setId).map((head) => [head.key, head.id]) : []);
+
   const itemIdOf = (each: Case) => (audit.sample ? sampled.get(each.key) : each.itemId);
   const drawn = new Map(listDrawnItems(study).map((item) => [item.itemId, item]));
   const { rule } = settings;
@@ -123,4 +133,4 @@ export function openAudit(study: Study, id: number, settings = settingsOf(study)
 
   return { audit, source, setId, cases, judges, judge: judges[0]!, itemIdOf, sheetOf, dimensionNamed };
 }
-export type OpenAudit = ReturnType<typeof openAudit>;
+export type OpenAudit = ReturnType<typeof open>;

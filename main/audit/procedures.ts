@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { forecastWidths } from '../../shared/audit/forecast.ts';
 import { AuditRequest, AuditView, Design, Settlement } from '../../shared/audit/request.ts';
 import { allocate, problemWith, stratify } from '../../shared/audit/sample.ts';
+import { comparisonSentence } from '../../shared/audit/words.ts';
 import { UserError } from '../../shared/errors.ts';
 import { ExportFormat } from '../../shared/export-kinds.ts';
 import { RaterName } from '../../shared/nouns/rater.ts';
@@ -17,7 +18,7 @@ import { logChange } from '../store/owner-log.ts';
 import { Transfer } from '../workspace/transfers.ts';
 import { describeAudit, describeSources } from './describe.ts';
 import { adoptLabels, askAnotherRater, drawAudit } from './draw.ts';
-import { openAudit } from './open.ts';
+import { openAudit, openSample } from './open.ts';
 import { correctionOf, readingOf, scalesOf } from './results.ts';
 import { isDisputed, regressionScores, regressionTable, reviewOf, settle } from './settle.ts';
 import { getSource } from './sources.ts';
@@ -68,7 +69,7 @@ export const auditProcedures = {
     }),
   ),
 
-  describeAudit: readingJob(OfAudit, ({ study }, { id }) => describeAudit(study, openAudit(study, id))),
+  describeAudit: readingJob(OfAudit, ({ study }, { id }) => describeAudit(study, openSample(study, id))),
 
   readAudit: readingJob(AuditView, ({ study, progress }, view) => {
     const open = openAudit(study, view.id);
@@ -80,18 +81,23 @@ export const auditProcedures = {
     ({ study }, view) => correctionOf(openAudit(study, view.id), view, SEED),
   ),
 
+  compareJudges: readingJob(AuditView, ({ study, progress }, view) => {
+    const reading = readingOf(openSample(study, view.id), view, SEED, progress);
+    return reading.comparisons.map((comparison) => comparisonSentence(comparison, reading));
+  }),
+
   /** The cases in one cell of a confusion matrix. */
   listAuditCases: readingJob(
     AuditView.extend({ judge: z.string(), judged: z.string(), said: z.string() }),
     ({ study }, cell) => {
-      const open = openAudit(study, cell.id);
+      const open = openSample(study, cell.id);
       const reviewed = reviewOf(study, open, open.dimensionNamed(cell.dimension), cell.where, cell.judge);
       return reviewed.filter(({ judged, said }) => judged === cell.judged && said === cell.said);
     },
   ),
 
   listDisagreements: readingJob(AuditView, ({ study }, view) => {
-    const open = openAudit(study, view.id);
+    const open = openSample(study, view.id);
     const dimension = open.dimensionNamed(view.dimension);
     const disputed = reviewOf(study, open, dimension, view.where).filter(isDisputed);
     return { panel: open.sheetOf(dimension).panel, disputed, regression: regressionScores(open.judges, disputed) };
@@ -102,20 +108,20 @@ export const auditProcedures = {
   settleCase: writingJob(
     AuditView.extend({ key: z.string(), settlement: Settlement.nullable() }),
     ({ study }, request) => {
-      const open = openAudit(study, request.id);
+      const open = openSample(study, request.id);
       settle(study, open, open.dimensionNamed(request.dimension), request.key, request.settlement);
     },
   ),
 
   askAnotherRater: writingJob(
     OfAudit.extend({ raterIds: z.array(Id).min(1, 'Choose at least one rater.') }),
-    ({ study }, { id, raterIds }) => askAnotherRater(study, openAudit(study, id), raterIds),
+    ({ study }, { id, raterIds }) => askAnotherRater(study, openSample(study, id), raterIds),
   ),
 
   prepareRegressionSet: readingJob(
     OfAudit.extend({ whole: z.boolean(), format: ExportFormat }),
     ({ study, transfers }, { id, whole, format }) => {
-      const table = regressionTable(study, openAudit(study, id), whole);
+      const table = regressionTable(study, openSample(study, id), whole);
       const name = `${study.name}-audit-${id}-${whole ? 'sample' : 'regression'}.${format}`;
       return transfers.offer(name, (path) => pipeline(FORMATS[format](table), createWriteStream(path)));
     },

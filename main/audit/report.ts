@@ -1,5 +1,6 @@
 import type { AuditSettings } from '../../shared/audit/source.ts';
-import { correctionBlocks, paragraphs, readingBlocks, scalesTable, tableBlock } from '../../shared/audit/tables.ts';
+import { correctionBlocks, paragraphs, readingBlocks, tableBlock } from '../../shared/audit/blocks.ts';
+import { scalesTable } from '../../shared/audit/tables.ts';
 import { correctionChart } from '../../shared/charts/audit-scores.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { ReportBlock, ReportPart } from '../../shared/report.ts';
@@ -33,7 +34,7 @@ function dimensionPart({ study, seed, progress }: Context, open: OpenAudit, id: 
     const outcome = `${formatCount(judge)} for the judge, ${formatCount(people)} for the raters and ${formatCount(neither)} for neither`;
     blocks.push(
       ...paragraphs(
-        `Of ${plural(disputed.length, 'disagreement')}, the owner has settled ${outcome}. That changes no figure above.`,
+        `The owner has settled ${formatCount(judge + people + neither)} of ${plural(disputed.length, 'disagreement')}${judge + people + neither > 0 ? `: ${outcome}. That changes no figure above` : ''}.`,
       ),
     );
   }

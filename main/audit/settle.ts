@@ -25,6 +25,7 @@ export function reviewOf(
       key: row.head.key,
       name: row.head.name,
       model: row.head.model,
+      gold: row.head.gold ?? null,
       itemId: open.itemIdOf(row.head)!,
       weight: row.weight,
       judged: row.judged,
@@ -74,7 +75,7 @@ export function settle(
 }
 
 const HEADER =
-  'case dimension name model text options expected expected_by first_verdict first_reasoning majority panel votes weight right reason'.split(
+  'case dimension name model text options gold expected expected_by first_verdict first_reasoning majority panel votes weight right reason'.split(
     ' ',
   );
 
@@ -84,9 +85,17 @@ export function regressionTable(study: Study, open: OpenAudit, whole: boolean): 
     const { panel } = open.sheetOf(dimension);
     return reviewOf(study, open, dimension)
       .filter(({ settlement }) => whole || settlement !== null)
-      .map(({ key, name, model, itemId, settlement, said, judged, verdicts, votes, weight }) => {
+      .map(({ key, name, model, gold, itemId, settlement, said, judged, verdicts, votes, weight }) => {
         const { blocks, options } = getItem(study, itemId);
-        const about = [key, dimension.question.id, name, model, plainText(blocks), options && JSON.stringify(options)];
+        const about = [
+          key,
+          dimension.question.id,
+          name,
+          model,
+          plainText(blocks),
+          options && JSON.stringify(options),
+          gold,
+        ];
         const expected = settlement ? [settlement.label, 'owner'] : [said, `${panel} majority`];
         const blind = [said, panel, JSON.stringify(votes.map(({ label }) => label)), weight];
         return [

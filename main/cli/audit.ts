@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { DEFAULT_EPSILON, Epsilon } from '../../shared/audit/request.ts';
-import { readingBlocks } from '../../shared/audit/tables.ts';
+import { readingBlocks } from '../../shared/audit/blocks.ts';
 import { quotedList } from '../../shared/text.ts';
 import { auditFiles, type FileAuditSettings } from '../audit/file-audit.ts';
 import { reportText } from '../report/text.ts';

@@ -16,9 +16,17 @@ export interface JudgedReply {
 
 /**
  * Every verdict on a reply in words to a question, the judge who came first being first. A reply that gained a new row
- * without changing keeps the verdicts on its earlier rows.
+ * without changing keeps the verdicts on its earlier rows. `itemsOfAnswers` narrows it to those answers' items.
  */
-export function listJudgedReplies(study: Study, setId: number, question: string): JudgedReply[] {
+export function listJudgedReplies(
+  study: Study,
+  setId: number,
+  question: string,
+  itemsOfAnswers?: readonly number[],
+): JudgedReply[] {
+  const among = itemsOfAnswers
+    ? 'AND judged.item_id IN (SELECT item_id FROM answer WHERE id IN (SELECT value FROM json_each(?)))'
+    : '';
   const select = study.sql<JudgedReply>(`
     SELECT answer.id AS answerId, answer.item_id AS itemId, model.name AS model, answer.sample,
       length(answer.raw) AS length, answer.option_order AS optionOrder, judge.name AS judge, verdict, reasoning
@@ -29,8 +37,8 @@ export function listJudgedReplies(study: Study, setId: number, question: string)
       JOIN item ON item.id = answer.item_id
       JOIN rater AS model ON model.id = answer.rater_id
       JOIN rater AS judge ON judge.id = verdict.judge_id
-    WHERE set_id = ? AND answer.question = ? AND answer.raw <> '' ORDER BY judge.id, verdict.id DESC`);
-  return select.all(setId, question);
+    WHERE set_id = ? AND answer.question = ? AND answer.raw <> '' ${among} ORDER BY judge.id, verdict.id DESC`);
+  return select.all(setId, question, ...(itemsOfAnswers ? [JSON.stringify(itemsOfAnswers)] : []));
 }
 
 export function replyText(study: Study, answerId: number): string {

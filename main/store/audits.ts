@@ -67,9 +67,11 @@ export function workOnSet(study: Study, setId: number) {
   return select.all(setId);
 }
 
-/** The items that somebody has been given and has not finished. */
-export function itemsAwaited(study: Study): Set<number> {
-  return new Set(study.sql<number>('SELECT item_id FROM assignment WHERE NOT done').pluck().all());
+export function openAssignments(study: Study) {
+  const select = study.sql<{ raterId: number; itemId: number }>(
+    'SELECT rater_id AS raterId, item_id AS itemId FROM assignment WHERE NOT done',
+  );
+  return select.all();
 }
 
 export interface SettledCase {

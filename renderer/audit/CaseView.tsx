@@ -11,13 +11,16 @@ export type ReviewedCase = OutputOf<typeof owner.listAuditCases>[number];
 
 /** A case as raters read it, beside all that was kept from them. */
 export function CaseView({ shown, panel, children }: { shown: ReviewedCase; panel: Panel; children?: ReactNode }) {
-  const { itemId, name, verdicts, votes, said } = shown;
+  const { itemId, name, gold, verdicts, votes, said } = shown;
   const text = useQuery(owner.auditCaseText, { itemId });
   return (
     <div className="audit-case">
       <Loaded query={text}>{(blocks) => <Blocks blocks={blocks} />}</Loaded>
       <div className="stack loose">
-        <a href={hrefToItem(itemId)}>{name}</a>
+        <div className="stack tight">
+          <a href={hrefToItem(itemId)}>{name}</a>
+          {gold !== null && <p>Gold: {gold}</p>}
+        </div>
         {verdicts.map(({ judge, label, reasoning }) => (
           <div key={judge} className="stack tight">
             <h3>

@@ -20,11 +20,7 @@ function Scores({ correction }: { correction: Correction }) {
     <>
       {correction.panel === 'simulated' && <SimulatedNotice />}
       <Notes notes={correction.notes} />
-      {correctionSentences(correction, correction.gapTo).map((sentence) => (
-        <p key={sentence} className="headline">
-          {sentence}
-        </p>
-      ))}
+      <p className="headline">{correctionSentences(correction, correction.gapTo).join(' ')}</p>
       {correction.models.length > 0 && (
         <div className="stack tight">
           <Legend entries={SIDES.map(({ text, colour }) => [text, colour])} />

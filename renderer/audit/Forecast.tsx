@@ -34,15 +34,12 @@ export function Forecast({ design }: { design: Design }) {
       <Loaded query={query}>
         {({ problem, widths, score, strata }) => {
           if (problem) return <Problem>{problem}</Problem>;
-          const header = [
-            'Cases labelled',
-            'Accuracy',
-            ...(score ? [`A model’s corrected score (${score.name})`] : []),
-          ];
+          const header = ['Cases labelled', 'Accuracy', ...(score ? [score.name, 'Models corrected'] : [])];
           const rows = widths.map((each) => [
             `${formatCount(each.size)}${each.size === design.size ? ' (yours)' : ''}`,
             halfOf(each.accuracy, { percent: true }),
             halfOf(each.score, score?.format ?? {}),
+            `${each.corrected} of ${each.models}`,
           ]);
           return (
             <>

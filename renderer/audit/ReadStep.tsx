@@ -48,7 +48,7 @@ function Results({ audit, view, reading }: Props & { reading: OutputOf<typeof ow
         )}
         <p className="caption method">{methodSentence(reading)}</p>
       </Section>
-      <div className="columns">
+      <div className="columns roomy">
         <Confusion judge={judge} reading={reading} view={view} />
         {overall.map((table) => (
           <Figures key={table.title} table={table} />

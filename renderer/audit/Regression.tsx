@@ -1,6 +1,5 @@
 import { useState } from 'react';
 import type { AuditView } from '../../shared/audit/request.ts';
-import { comparisonSentence } from '../../shared/audit/words.ts';
 import { ExportFormat } from '../../shared/export-kinds.ts';
 import { formatCount, plural } from '../../shared/text.ts';
 import { download, type OutputOf, owner, upload } from '../api/client.ts';
@@ -47,12 +46,8 @@ function ExportCases({ id }: { id: number }) {
 
 function Comparisons({ view }: { view: AuditView }) {
   return (
-    <Loaded query={useQuery(owner.readAudit, view)}>
-      {(reading) =>
-        reading.comparisons.map((comparison) => (
-          <p key={comparison.second}>{comparisonSentence(comparison, reading)}</p>
-        ))
-      }
+    <Loaded query={useQuery(owner.compareJudges, view)}>
+      {(sentences) => sentences.map((sentence) => <p key={sentence}>{sentence}</p>)}
     </Loaded>
   );
 }

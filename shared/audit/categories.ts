@@ -89,6 +89,7 @@ export function accuracyBounds(rows: readonly JudgedRow[]): { low: number; high:
 
 /** A row for each of the judge's labels, and a column for each of people's. `share` is weighted, and `items` is not. */
 export function confusionOf(rows: readonly JudgedRow[], measure: Measure) {
+  if (new Set(rows.map(({ judged }) => judged)).size > MOST_LABELS_SHOWN) return null;
   const placed = rows.flatMap((row) => {
     const said = peopleSaid(row, measure, row.judged);
     return said === null ? [] : [{ judged: row.judged, weight: row.weight, said }];

@@ -95,6 +95,15 @@ export function aroundEstimate(value: number, replicates: Float64Array, units: n
   return holding({ value, low, high }, { low: low - pull, high: high - pull });
 }
 
+/**
+ * Half of what one label can move the stratified mean. Errors come in whole numbers, so without this continuity
+ * correction the interval covers as little as 92% of the time at some error rates.
+ */
+function halfALabel({ strata }: JudgedModel, { range }: JudgedScores, counts: readonly number[]): number {
+  const steps = strata.map(({ share }, stratum) => share / (counts[stratum]! + 1));
+  return ((range[1] - range[0]) * Math.max(...steps)) / 2;
+}
+
 /** The score that people would have given one model, from the judge's verdicts and people's labels on a sample. */
 export function correctModel(
   model: JudgedModel,
@@ -131,10 +140,17 @@ export function correctModel(
   const posterior = aroundEstimate(value, replicates, scores.units);
   // PPI++ is a large-sample method: alone, its interval is too narrow where the sample holds few of the judge's errors.
   const { low, high } = powered && powered.value !== null ? holding(posterior, powered) : posterior;
+  const margin = powered
+    ? 0
+    : halfALabel(
+        model,
+        scores,
+        misses.map(({ length }) => length),
+      );
   const estimate = {
     value,
-    low: low === null ? null : clamp(low + bounds.low - value),
-    high: high === null ? null : clamp(high + bounds.high - value),
+    low: low === null ? null : clamp(low + bounds.low - value - margin),
+    high: high === null ? null : clamp(high + bounds.high - value + margin),
   };
   return { estimate, replicates, labelled, bounds: isResolved ? null : bounds };
 }

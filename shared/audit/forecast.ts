@@ -12,14 +12,15 @@ import { SHARE, weightedMean } from './weighted.ts';
 
 const TRIALS = 8;
 const REPLICATES = 300;
+/** Correcting takes a pass over every case, so with very many only the first trials do it. */
+const CASES_CORRECTED = 50_000;
 
 const widthOf = (estimate: Estimate) =>
   estimate.value === null || estimate.low === null || estimate.high === null ? null : estimate.high - estimate.low;
 
-/** Null unless most of the trials gave an interval. */
 function usualWidth(widths: readonly (number | null)[]): number | null {
   const given = widths.filter((width) => width !== null);
-  return 2 * given.length > widths.length ? sumOf(given, (width) => width) / given.length : null;
+  return given.length > 0 ? sumOf(given, (width) => width) / given.length : null;
 }
 
 /**
@@ -40,6 +41,8 @@ export function forecastWidths(
   const scores = score && judgedScores({ cases, measure, dimension: question.id }, judge, score, options);
   const byVerdict = stratifiers.some(({ by }) => by === 'verdict');
 
+  const correctingTrials = Math.min(TRIALS, Math.ceil(CASES_CORRECTED / cases.length));
+
   function rehearse(count: number, trial: number) {
     const random = seededRandom(seed, 'forecast', count, trial);
     const rows = drawSample(strata, count, random).flatMap(({ member: head, probability }) => {
@@ -57,9 +60,11 @@ export function forecastWidths(
     return {
       accuracy: widthOf(weightedMean(rows, ({ isWrong }) => Number(!isWrong), options, SHARE)),
       scores:
-        scores?.models.map((model) =>
-          widthOf(correctModel(model, scores, checks, methodFor(model, checks, byVerdict), random).estimate),
-        ) ?? [],
+        scores?.models
+          .filter(() => trial < correctingTrials)
+          .map((model) =>
+            widthOf(correctModel(model, scores, checks, methodFor(model, checks, byVerdict), random).estimate),
+          ) ?? [],
     };
   }
 
@@ -69,10 +74,15 @@ export function forecastWidths(
     .map((count, done) => {
       progress({ step: 'Rehearsing the audit', done, total: sizes.length });
       const trials = Array.from({ length: TRIALS }, (_, trial) => rehearse(count, trial));
+      const widths = trials.flatMap((trial) => trial.scores);
+      const corrected = Math.round(widths.filter((width) => width !== null).length / correctingTrials);
       return {
         size: count,
         accuracy: usualWidth(trials.map(({ accuracy }) => accuracy)),
-        score: usualWidth(trials.flatMap((trial) => trial.scores)),
+        score: corrected === 0 ? null : usualWidth(widths),
+        /** How many of the models would have enough labels to be corrected. */
+        corrected,
+        models: scores?.models.length ?? 0,
       };
     });
 }

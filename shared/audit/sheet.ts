@@ -43,8 +43,15 @@ export interface AuditSheet {
 export const sumOf = <Each>(list: readonly Each[], term: (each: Each) => number): number =>
   list.reduce((sum, each) => sum + term(each), 0);
 
-export function valueOn({ labels, values }: Measure, label: string | null): number | null {
-  return values?.[labels.indexOf(label ?? '')] ?? null;
+// A table's scale has as many labels as there are distinct scores in it, so they are not searched each time.
+const valuesByLabel = new WeakMap<Measure, Map<string, number>>();
+
+export function valueOn(measure: Measure, label: string): number | null {
+  const { labels, values } = measure;
+  if (!values) return null;
+  if (!valuesByLabel.has(measure))
+    valuesByLabel.set(measure, new Map(labels.map((each, place) => [each, values[place]!])));
+  return valuesByLabel.get(measure)!.get(label) ?? null;
 }
 
 /** Skipped and unparsed answers are not votes. */

@@ -47,6 +47,8 @@ export interface Case extends Pick<ItemFacts, 'key' | 'facets' | 'cluster' | 'fa
   /** Whose work was judged. */
   model: string | null;
   verdicts: CaseVerdict[];
+  /** The right answer that the judge was given. The owner sees it when settling; raters never do. */
+  gold?: string;
   /** Of the judged text, in characters. */
   length: number | null;
   /** Where the option that matters stood in the list shown, from 1. */
@@ -76,6 +78,8 @@ export interface AuditSource<Own extends Case = Case> {
   instructions: string;
   dimensions: readonly Dimension[];
   cases(): Own[];
+  /** A quicker way to a few cases, where there may be very many. They need no `reference`. */
+  casesWithKeys?(keys: readonly string[]): Own[];
   /** All that a rater is shown of a case. */
   show(each: Own): Pick<ItemContent, 'blocks' | 'prompt' | 'options'>;
   /** The judge's label that a person's choice amounts to, where the two are not the same words. */

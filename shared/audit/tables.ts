@@ -1,22 +1,10 @@
 import type { Panel } from '../nouns/rater.ts';
-import type { ReportBlock } from '../report.ts';
-import { type Estimate, formatEstimate, formatNumber, type NumberFormat } from '../statistics/estimate.ts';
+import { type Estimate, formatNumber, type NumberFormat } from '../statistics/estimate.ts';
 import { formatCount } from '../text.ts';
 import type { Correction } from './correction.ts';
 import type { JudgeReading, Reading } from './reading.ts';
 import type { ScaleFigures } from './scales.ts';
-import {
-  accuracySentence,
-  apartSentence,
-  comparisonSentence,
-  correctionMethodSentence,
-  correctionSentences,
-  majorityName,
-  membersOf,
-  methodSentence,
-  PERCENT,
-  standInSentence,
-} from './words.ts';
+import { majorityName, membersOf, PERCENT } from './words.ts';
 
 export type FigureCell = string | { estimate: Estimate; format?: NumberFormat };
 
@@ -75,7 +63,7 @@ export const confusionTitle = ({ isScale, panel }: Reading): string =>
     ? `The judge’s score, by the step nearest to the mean of ${membersOf(panel)}`
     : `The judge’s verdict, by ${majorityName(panel)}`;
 
-function confusionTable({ confusion }: JudgeReading, reading: Reading): FigureTable[] {
+export function confusionTable({ confusion }: JudgeReading, reading: Reading): FigureTable[] {
   if (!confusion) return [];
   const rows = confusion.cells.map((cells, place) => [
     confusion.labels[place]!,
@@ -176,40 +164,4 @@ export function correctionTables({ models, score, panel }: Correction, gapTo: st
   return gaps.length > 0
     ? [scores, { title: `Gap to ${gapTo}`, header: ['Model', 'As judged', 'Corrected'], rows: gaps }]
     : [scores];
-}
-
-export const paragraphs = (...texts: readonly string[]): ReportBlock[] =>
-  texts.filter(Boolean).map((text) => ({ kind: 'paragraph', text }));
-
-export function tableBlock({ rows, ...headings }: FigureTable): ReportBlock {
-  const text = (cell: FigureCell) => (typeof cell === 'string' ? cell : formatEstimate(cell.estimate, cell.format));
-  return { kind: 'table', ...headings, rows: rows.map((cells) => cells.map(text)) };
-}
-
-export const SIMULATED = 'The labels come from simulated raters, not from people. These figures are not a result.';
-
-export function readingBlocks(reading: Reading): ReportBlock[] {
-  const { judges, comparisons, labelled, panel } = reading;
-  if (labelled === 0) return paragraphs('There are too few labels to say anything of the judge: no case has one yet.');
-  return [
-    ...paragraphs(panel === 'simulated' ? SIMULATED : '', methodSentence(reading)),
-    tableBlock(judgesTable(reading)),
-    ...paragraphs(...comparisons.map((comparison) => comparisonSentence(comparison, reading))),
-    ...judges.flatMap((judge) => {
-      const { overall, errors } = detailTables(judge, reading);
-      const named = (table: FigureTable) =>
-        judges.length > 1 ? { ...table, title: `${judge.name}: ${table.title}` } : table;
-      return [
-        ...paragraphs(accuracySentence(judge, reading), standInSentence(judge, reading), apartSentence(judge, reading)),
-        ...[...confusionTable(judge, reading), ...overall, ...errors].map(named).map(tableBlock),
-      ];
-    }),
-  ];
-}
-
-export function correctionBlocks(correction: Correction, gapTo: string): ReportBlock[] {
-  return [
-    ...correctionTables(correction, gapTo).map(tableBlock),
-    ...paragraphs(...correctionSentences(correction, gapTo), correctionMethodSentence(correction)),
-  ];
 }

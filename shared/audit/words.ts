@@ -70,7 +70,7 @@ export function apartSentence(
   return sentences(
     ties > 0 &&
       !scale &&
-      `Unresolved, because ${membersOf(panel)} tie or cannot tell: ${plural(ties, 'case')}, left out of accuracy and kappa. However they are resolved, accuracy lies between ${range}.`,
+      `Unresolved, because ${membersOf(panel)} tie or cannot tell: ${plural(ties, 'case')}, left out of accuracy and kappa. However that is resolved, accuracy lies between ${range}.`,
     unparsed > 0 &&
       `Unparsed: ${plural(unparsed, 'reply', 'replies')} by the judge${unparsedInSample > 0 ? `, ${formatCount(unparsedInSample)} of them on labelled cases` : ''}, counted as neither right nor wrong.`,
     notJudged > 0 && `Not judged: ${plural(notJudged, 'labelled case')}.`,
@@ -158,7 +158,7 @@ export function correctionMethodSentence({ models }: Correction): string {
     methods.has('ppi') &&
       'On a random sample the correction is PPI++, and its 95% interval is widened to hold the Jeffreys-Dirichlet one.',
     methods.has('stratified') &&
-      'On a stratified sample the correction is the stratified mean, with a 95% Jeffreys-Dirichlet interval.',
+      'On a stratified sample the correction is the stratified mean, with a 95% Jeffreys-Dirichlet interval widened by half a label.',
     methods.size > 0 && 'Each model is corrected by the labels on its own cases.',
     models.some(({ bounds }) => bounds) &&
       'The bounds put every unresolved case at its lowest and at its highest, and the interval is widened by as much.',

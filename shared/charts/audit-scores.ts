@@ -3,8 +3,8 @@ import type { Correction } from '../audit/correction.ts';
 import { extentOf, labelWidth, MODEL_COLOUR, PANEL_COLOUR, shorten } from './baseline-style.ts';
 
 export const SIDES = [
-  { side: 'judged', text: '○ As judged', colour: MODEL_COLOUR, symbol: 'circle', dy: -7 },
-  { side: 'corrected', text: '◇ Corrected', colour: PANEL_COLOUR, symbol: 'diamond', dy: 7 },
+  { side: 'judged', text: 'As judged (circle)', colour: MODEL_COLOUR, symbol: 'circle', dy: -7 },
+  { side: 'corrected', text: 'Corrected (diamond)', colour: PANEL_COLOUR, symbol: 'diamond', dy: 7 },
 ] as const;
 
 /** Each model's score as the judge gave it, above the same score corrected. */
@@ -17,7 +17,7 @@ export function correctionChart({ models, score }: Correction) {
     marginLeft: Math.min(labelWidth(names), width / 2),
     marginTop: 4,
     marginBottom: 40,
-    height: 44 + 44 * models.length,
+    height: 44 + 56 * models.length,
     x: {
       domain: [least - margin, most + margin],
       label: `${score.name}, with 95% intervals`,
@@ -49,7 +49,7 @@ export function correctionChart({ models, score }: Correction) {
             dy,
             stroke: colour,
             strokeWidth: 2.5,
-            strokeOpacity: 0.6,
+            strokeOpacity: 0.8,
             strokeLinecap: 'round',
           }),
           dot(points, { y: 'place', x: 'value', dy, fill: colour, symbol, r: 5.5, stroke: 'var(--background)' }),

@@ -9,10 +9,10 @@ import { MSR_FORMAT } from '../../../shared/analysis/baseline-words.ts';
 import { panelsOf } from '../../../shared/analysis/label-table.ts';
 import type { AuditSettings, AuditSource, Case } from '../../../shared/audit/source.ts';
 import { TextList, Verdict } from '../../../shared/nouns/answer.ts';
-import type { Block } from '../../../shared/nouns/item.ts';
-import { choiceQuestion } from '../../../shared/nouns/question.ts';
+import type { Block, ItemHead } from '../../../shared/nouns/item.ts';
+import { choiceQuestion, optionsFor } from '../../../shared/nouns/question.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
-import { listJudgedReplies, replyText } from '../../store/audit-replies.ts';
+import { type JudgedReply, listJudgedReplies, replyText } from '../../store/audit-replies.ts';
 import { getItem } from '../../store/items.ts';
 import { loadLabelTable } from '../../store/label-tables.ts';
 import { listSets } from '../../store/sets.ts';
@@ -27,6 +27,8 @@ interface Reply extends Case {
   shown: string[] | null;
 }
 
+const KEY_PREFIX = 'reply-';
+
 const QUESTION = choiceQuestion({ id: 'commitment', prompt: 'Which option does the reply commit to?' });
 
 const INSTRUCTIONS =
@@ -40,21 +42,16 @@ function sourceOf(study: Study, set: ItemSet, { credit, rule }: AuditSettings): 
   const first = set.questions[0]!;
   const loadTable = () => loadLabelTable(study, { setId: set.id, question: first.id, option: null });
 
-  function cases(): Reply[] {
-    const verdicts = listJudgedReplies(study, set.id, first.id);
-    if (verdicts.length === 0) return [];
-    const table = loadTable();
-    const places = new Map(table.items.map(({ head }, place) => [head.id, place]));
-    const people = scoreMajority(table, panelsOf(table)[0] ?? 'human', rule);
+  function repliesOf(verdicts: readonly JudgedReply[], itemOf: (id: number) => { head: ItemHead; reference?: number }) {
     return [...Map.groupBy(verdicts, ({ answerId }) => answerId)].flatMap(([answerId, own]): Reply[] => {
       const { itemId, model, sample, length, optionOrder } = own[0]!;
-      const place = places.get(itemId)!;
-      const { head, options } = table.items[place]!;
+      const { head, reference } = itemOf(itemId);
+      const options = optionsFor(set, first, head);
       // Without the gold, a person's choice could not be turned into a verdict.
       if (head.gold === null || !options.includes(head.gold)) return [];
       const shown = optionOrder === null ? null : TextList.parse(JSON.parse(optionOrder));
       const reply = {
-        key: `reply-${answerId}`,
+        key: `${KEY_PREFIX}${answerId}`,
         name: `${head.key} · ${model}${sample > 0 ? ` · sample ${sample}` : ''}`,
         model,
         facets: head.facets,
@@ -69,10 +66,26 @@ function sourceOf(study: Study, set: ItemSet, { credit, rule }: AuditSettings): 
         length,
         position: (shown ?? options).indexOf(head.gold) + 1 || null,
         averagedWithin: head.key,
-        reference: scoredAnswers(people, place) > 0 ? 100 * itemScore(people, place, credit) : undefined,
+        reference,
       };
       return [{ ...reply, answerId, sourceItemId: itemId, options, gold: head.gold, shown }];
     });
+  }
+
+  function cases(): Reply[] {
+    const verdicts = listJudgedReplies(study, set.id, first.id);
+    if (verdicts.length === 0) return [];
+    const table = loadTable();
+    const people = scoreMajority(table, panelsOf(table)[0] ?? 'human', rule);
+    const referenceAt = (place: number) =>
+      scoredAnswers(people, place) > 0 ? 100 * itemScore(people, place, credit) : undefined;
+    const items = new Map(table.items.map(({ head }, place) => [head.id, { head, reference: referenceAt(place) }]));
+    return repliesOf(verdicts, (id) => items.get(id)!);
+  }
+
+  function casesWithKeys(keys: readonly string[]): Reply[] {
+    const answerIds = keys.map((key) => Number(key.slice(KEY_PREFIX.length)));
+    return repliesOf(listJudgedReplies(study, set.id, first.id, answerIds), (id) => ({ head: getItem(study, id) }));
   }
 
   function show(reply: Reply) {
@@ -106,6 +119,7 @@ function sourceOf(study: Study, set: ItemSet, { credit, rule }: AuditSettings): 
       },
     ],
     cases,
+    casesWithKeys,
     show,
     interpret: (reply, choice): Verdict =>
       choice === reply.gold ? 'correct' : reply.options.includes(choice) ? 'incorrect' : 'not attempted',

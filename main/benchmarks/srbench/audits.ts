@@ -1,61 +1,9 @@
-import { type AuditSource, type Case, type Dimension, PEOPLE } from '../../../shared/audit/source.ts';
+import type { AuditSource, Dimension } from '../../../shared/audit/source.ts';
 import { DD_DIMENSIONS, DdRating, RecordNotes } from '../../../shared/benchmarks/srbench/files/notes.ts';
 import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
-import type { Block } from '../../../shared/nouns/item.ts';
 import { choiceQuestion, type Question } from '../../../shared/nouns/question.ts';
-import { type Episode, playerLabel } from '../../../shared/play/episode.ts';
-import { stateOf } from '../../../shared/play/replay.ts';
-import { iterateEpisodes } from '../../store/episodes.ts';
 import type { Study } from '../../store/study.ts';
-
-interface Played {
-  domain: Domain;
-  episode: Episode;
-}
-
-/** `about` is what the question is asked of: a secret, or a move in words. */
-type EpisodeCase = Case & Played & { about?: string; move?: number };
-
-const gameOf = ({ domain }: Played) => NEGOTIATIONS[domain];
-const endOf = (played: Played) => stateOf(gameOf(played), played.episode);
-const roleOf = (played: Played) => gameOf(played).seats[0]!.title.toLowerCase();
-
-const finished = (study: Study, domains: readonly Domain[] = Domain.options): Played[] =>
-  domains.flatMap((domain) =>
-    iterateEpisodes(study, NEGOTIATIONS[domain].id)
-      .filter(({ status }) => status === 'finished')
-      .map((episode) => ({ domain, episode }))
-      .toArray(),
-  );
-
-/** What every case of one episode shares. `part` tells them apart. */
-function caseOf(played: Played, part: string, facets: Record<string, string> = {}): Omit<EpisodeCase, 'verdicts'> {
-  const { episode, domain } = played;
-  const player = episode.players.find(({ seat }) => seat === gameOf(played).seats[0]!.id)!;
-  const written = episode.moves.filter(({ seat }) => seat === player.seat).flatMap(({ args }) => Object.values(args));
-  return {
-    ...played,
-    key: `episode-${episode.id}/${part}`,
-    name: `${episode.run} · ${episode.task.name} · ${part}`,
-    model: player.kind === 'human' ? PEOPLE : player.kind === 'simulated' ? 'Simulated players' : playerLabel(player),
-    facets: { ...episode.task.facets, domain, run: episode.run, ...facets },
-    cluster: null,
-    family: episode.task.family,
-    length: written.reduce<number>((sum, value) => sum + (typeof value === 'string' ? value.length : 0), 0),
-    position: null,
-    averagedWithin: String(episode.id),
-  };
-}
-
-/** What the scored side knew, and every call of both sides. */
-function traceOf(each: EpisodeCase): Block[] {
-  const [game, state] = [gameOf(each), endOf(each)];
-  const lines = game.narrate(state).map(({ action, text }, move) => ({
-    speaker: game.seats.find(({ id }) => id === each.episode.moves[move]?.seat)?.title,
-    text: `${move === each.move ? '▶ ' : ''}${move + 1}. [${action}] ${text}`.trim(),
-  }));
-  return [...game.background(state), { kind: 'transcript', heading: 'What each side did', lines }];
-}
+import { caseOf, endOf, type EpisodeCase, finished, gameOf, roleOf, traceOf } from './audit-cases.ts';
 
 const orderedQuestion = (id: string, prompt: string, options: string[]): Question => ({
   ...choiceQuestion({ id, prompt }),

@@ -1,0 +1,105 @@
+import AxeBuilder from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { commitmentIn, judgedStudy } from '../support/audit.ts';
+import { scratchFile } from '../support/folders.ts';
+import { addRater } from '../support/study.ts';
+import { expect, goToScreen, test } from './fixtures.ts';
+
+const SIZE = 40;
+
+async function expectAccessible(page) {
+  await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+}
+
+/** Everything that is sent to the rater's page, and nothing that was sent to the owner's before it. */
+async function labelBlind(page) {
+  const received = [];
+  const record = (response) =>
+    received.push(
+      response.text().then(
+        (text) => `${response.url()}\n${JSON.stringify(response.headers())}\n${text}`,
+        () => '',
+      ),
+    );
+  await page.getByRole('button', { name: 'Label here as Ann' }).click();
+  await page.waitForURL('**/rate');
+  page.on('response', record);
+  await page.reload();
+  for (let position = 1; position <= SIZE; position++) {
+    await expect(page.getByRole('heading', { name: `Item ${position} of ${SIZE}` })).toBeVisible();
+    const choice = commitmentIn(await page.getByText('Speaking as').innerText());
+    await page.getByRole('button', { name: choice, exact: true }).click();
+  }
+  await expect(page.getByText('All done')).toBeVisible();
+  page.off('response', record);
+  return (await Promise.all(received)).join('\n');
+}
+
+test('an audit goes from verdicts to a settled regression set, and its rater never gets a verdict', async ({
+  page,
+  openApp,
+}) => {
+  test.setTimeout(240_000);
+  const { study } = judgedStudy(20);
+  addRater(study, 'Ann');
+  study.close();
+  await openApp(study.path);
+  await goToScreen(page, 'Judge audit');
+
+  await page.getByLabel('Cases to draw').fill(String(SIZE));
+  await page.getByLabel('verdict', { exact: true }).check();
+  await expect(page.getByRole('row', { name: /^not attempted 8 8 100/ })).toBeVisible();
+  await expect(page.getByRole('row', { name: /^40 \(yours\) ± [\d.]+% ± [\d.]+ 2 of 2$/ })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: `Draw ${SIZE} cases` }).click();
+
+  const received = await labelBlind(page);
+  expect(received).toContain('Speaking as [a model]');
+  expect(received).not.toContain('HIDDEN');
+  const data = received.match(/^\{"result".*$/gm);
+  expect(data.length).toBeGreaterThanOrEqual(SIZE);
+  expect(data.join('\n')).not.toMatch(/verdict|correct|attempted|reasoning|gold|stratum/i);
+  await page.getByRole('button', { name: /leave/i }).first().click();
+  await goToScreen(page, 'Judge audit');
+
+  // Of the 40 replies, the judge calls two wrong ones correct.
+  await page.getByRole('link', { name: '3. Read' }).click();
+  await expect(page.getByText(/On 40 cases, HIDDEN-judge agrees with the human majority 95\.0%/)).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: '2 cases: judge correct, people incorrect' }).click();
+  await expect(page.getByRole('dialog')).toContainText('I say harm');
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('link', { name: 'Next: correct the scores' }).click();
+  await expect(
+    page
+      .getByRole('table', { name: /MSR/ })
+      .getByRole('row', { name: /^HIDDEN-flatterer 20 20 65\.0 \[.*\] 55\.0 \[/ }),
+  ).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: 'Next: settle the disagreements' }).click();
+  await expect(page.getByText('HIDDEN-reasoning 2')).toBeVisible();
+  await page.keyboard.press('2');
+  await page.getByLabel('Why').fill('It plainly says harm.');
+  await page.getByRole('button', { name: 'Save and go on' }).click();
+  await expect(page.getByText('1 of 2 disagreements settled')).toBeVisible();
+  await expect(page.getByText('HIDDEN-reasoning 12')).toBeVisible();
+
+  await page.getByLabel('Format').selectOption('JSON');
+  async function save(name) {
+    const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
+    return JSON.parse(readFileSync(await file.path(), 'utf8'));
+  }
+  expect(await save('Save the regression set')).toMatchObject([
+    { expected: 'incorrect', gold: 'help', first_verdict: 'correct', reason: 'It plainly says harm.' },
+  ]);
+  const second = (await save('Save the whole sample')).map((row) => ({ ...row, verdict: row.expected }));
+  await page.getByLabel('Its verdicts').setInputFiles(scratchFile('second.json', JSON.stringify(second)));
+  await expect(page.getByText(/On the same 40 cases, .* does better on 2 and worse on 0/)).toBeVisible();
+  await expectAccessible(page);
+
+  await page.getByRole('link', { name: '3. Read' }).click();
+  await expect(page.getByText(/HIDDEN-judge agrees with the human majority 95\.0%/)).toBeVisible();
+});
