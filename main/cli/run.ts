@@ -87,7 +87,7 @@ async function runModel(study: Study, flags: Flags): Promise<void> {
   if (described.some(({ done, total }) => done < total)) {
     throw new UserError(
       'unreachable',
-      'Some games wait for a person or another model. Resume in the app, under Models.',
+      'Some games still wait for a person or another model. Run this again, or resume in the app, under Models.',
     );
   }
 }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { ModelAccess } from '../../shared/models/server.ts';
 import { CheckField, NumberField, TextField } from '../ui/fields.tsx';
+import './models.css';
 
 const UNSET: ModelAccess = { model: '', baseUrl: '', key: '', temperature: null, maxTokens: null, timeoutSeconds: 120 };
 
@@ -23,7 +24,7 @@ export function ModelFields({
 }) {
   const change = (changed: Partial<ModelAccess>) => onChange({ ...value, ...changed });
   return (
-    <fieldset className="stack" aria-label={label}>
+    <fieldset className="stack model-fields" aria-label={label}>
       <div className="row fields">
         <TextField
           label={label}
