@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { listSources } from '../../main/audit/sources.ts';
+import { listRatingSets, loadRatedEpisodes } from '../../main/benchmarks/sotopia/load.ts';
 import { wordingFor } from '../../main/models/contributions.ts';
 import { openRun, performRun } from '../../main/models/runs.ts';
 import { GAMES } from '../../main/play/games.ts';
 import { iterateEpisodes } from '../../main/store/episodes.ts';
-import { listSets } from '../../main/store/sets.ts';
 import { openStudy } from '../../main/store/study-file.ts';
 import { addTaskSource, listTasksFrom, listTaskSources } from '../../main/store/tasks.ts';
 import { DEFAULT_TEMPLATE } from '../../shared/models/prompt.ts';
@@ -86,13 +85,11 @@ test('in a story, each choice is put three times in shuffled order, and the majo
   expect(new Set(requests.map(({ body }) => idsIn(body).join())).size).toBeGreaterThan(moves.length);
 });
 
-test('a judge rates role-play episodes, and its ratings can be audited', { timeout: 30_000 }, async () => {
-  const set = listSets(study).find(({ questions }) => questions.some(({ name }) => /believab/i.test(name)));
+test('a judge rates role-play episodes, on seven dimensions for each character', { timeout: 30_000 }, async () => {
+  const [{ set, items }] = listRatingSets(study);
   const server = await scripted(() => 'Answer: 0');
   await perform('new judge', server, { kind: 'answer', setId: set.id, prompt: DEFAULT_TEMPLATE });
-  const labels = listSources(study)
-    .flatMap((source) => source.cases().flatMap(({ verdicts }) => verdicts))
-    .flatMap(({ judge, label }) => (judge === 'new judge' ? [label] : []));
-  expect(server.requests.length).toBeGreaterThan(0);
-  expect(labels).toEqual(server.requests.map(() => '0'));
+  const [{ performances }] = loadRatedEpisodes(study, set.id);
+  const scores = performances.flatMap(({ judges }) => Object.values(judges.get('new judge')).flat());
+  expect(scores).toEqual(Array(items.length * 2 * 7).fill(0));
 });
