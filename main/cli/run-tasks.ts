@@ -27,9 +27,15 @@ export interface TaskFlags {
   conditions?: unknown;
 }
 
-function readPrompt(path: string | undefined): string | undefined {
+/** Line ends and outer spaces are evened out, so that saving the file in another editor does not make it a new prompt. */
+function readPrompt(path: string): string {
   try {
-    return path === undefined ? undefined : new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    return text
+      .split(/\r\n?|\n/)
+      .map((line) => line.trimEnd())
+      .join('\n')
+      .trim();
   } catch (error) {
     throw new UserError('bad-input', `${path} cannot be read as a prompt in UTF-8 (${messageOf(error)}).`);
   }
@@ -61,7 +67,7 @@ function scheduleOf(gameId: string, flags: TaskFlags): Schedule {
 /** What the flags ask a model to do. */
 export function tasksOf(study: Study, flags: TaskFlags): RunTask[] {
   const { game, judge, samples, items, seed, vote = false, prompting = null } = flags;
-  const own = readPrompt(flags.prompt);
+  const own = flags.prompt === undefined ? undefined : readPrompt(flags.prompt);
   if (game !== undefined) {
     const { briefing, defensive: defensivePrompt } = wordingFor(game);
     const schedule = scheduleOf(game, flags);

@@ -178,7 +178,7 @@ describe('what a model is asked', { timeout: 30_000 }, () => {
       status: 1,
       stderr: expect.stringContaining(file),
     });
-    writeFileSync(file, 'Mine: {{text}}');
+    writeFileSync(file, '\uFEFFMine: {{text}} \r\n');
     await run(study, server, '--prompt', file, '--temperature', '0.5');
     expect(server.requests[0].body).toMatchObject({ temperature: 0.5, messages: [{ content: 'Mine: Story 0' }] });
     expect(listRuns(study)).toMatchObject([{ server: { temperature: 0.5 }, task: { prompt: 'Mine: {{text}}' } }]);
