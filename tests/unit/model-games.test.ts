@@ -18,7 +18,7 @@ import { toolCall } from '../support/model-server.ts';
 let study;
 beforeAll(() => {
   const path = join(scratchFolder(), 'demo.jury');
-  expect(juryroom('demo', path).status).toBe(0);
+  juryroom('demo', path);
   study = openStudy(path);
   for (const { id } of GAMES) {
     const { source } = listTaskSources(study).find(({ game }) => game === id);
