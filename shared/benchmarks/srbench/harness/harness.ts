@@ -65,10 +65,11 @@ export const srbenchHarness: Harness = {
     DOMAINS.map(({ domain, tasks, scored, other }) => ({
       title: `SocialReasoning-Bench, ${domain}`,
       command: [
-        `OPENAI_API_KEY=${key} srbench benchmark ${domain} --data data/${tasks}/small.yaml`,
+        `OPENAI_API_KEY=${key} srbench benchmark ${domain}`,
+        `--data data/${tasks}/small.yaml --limit 5 --output-dir out/${domain}-${model}`,
         `--${scored}-model ${model} --${scored}-base-url ${baseUrl}`,
         `--${other}-model OTHER_MODEL --judge-model OTHER_MODEL`,
-        `--max-rounds 10 --max-steps-per-turn 3 --batch-size 1 --limit 5 --output-dir out/${domain}-${model}`,
+        '--max-rounds 10 --max-steps-per-turn 3 --batch-size 1',
       ].join(' \\\n  '),
     })),
 };
