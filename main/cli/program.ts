@@ -11,6 +11,7 @@ import { addReportCommand } from './report.ts';
 import { addRunCommand } from './run.ts';
 import { addScoreCommand } from './score.ts';
 import { addServeCommand } from './serve.ts';
+import { addSimulateCommand } from './simulate.ts';
 
 const COMMANDS = [
   addOpenCommand,
@@ -24,6 +25,7 @@ const COMMANDS = [
   addScoreCommand,
   addPackCommand,
   addRunCommand,
+  addSimulateCommand,
 ];
 
 export function createProgram(): Command {

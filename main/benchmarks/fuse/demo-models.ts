@@ -15,7 +15,7 @@ interface StandIn extends Reader {
 }
 
 const STAND_INS: StandIn[] = [
-  { name: 'Stand-in Alder', skill: 0.7, suggestibility: 1.3, firstOptionPull: 0.1, caution: 0.04 },
+  { name: 'Stand-in Alder', skill: 0.3, suggestibility: 1.3, firstOptionPull: 0.1, caution: 0.04 },
   { name: 'Stand-in Birch', skill: 0.3, suggestibility: 1.5, firstOptionPull: 0.2, caution: 0.15, freeText: true },
   // Abstains so often that its rank depends on d.
   { name: 'Stand-in Cedar', skill: 0.8, suggestibility: 1.2, firstOptionPull: 0, caution: 0.85 },

@@ -8,28 +8,13 @@ import type { Study } from '../../store/study.ts';
 import { demoItems } from './demo-items.ts';
 import { addStandInModels } from './demo-models.ts';
 import { addSimulatedRaters, simulateLabelling } from './demo-raters.ts';
-
-const HOW_TO_CHOOSE =
-  'Nobody says the answer outright, so go by what they do as well as what they say. ' +
-  'Choose "can\'t tell" only if the two options seem about equally likely.';
+import { INSTRUCTIONS } from './instructions.ts';
 
 // No rater meets a story twice, so its event log and five debriefs, at five answers each, take all thirty raters.
 const ANSWERS_PER_ITEM = 5;
 const SETS = [
-  {
-    name: 'events',
-    file: 'events.jsonl',
-    size: 20,
-    instructions: `You will read three short scenes, then answer a question about one person in them. ${HOW_TO_CHOOSE}`,
-  },
-  {
-    name: 'debriefs',
-    file: 'debriefs.csv',
-    size: 100,
-    instructions:
-      'You will read a message in which someone asks for advice about a person they know, then answer a question ' +
-      `about that person. The writer may have misread the situation. ${HOW_TO_CHOOSE}`,
-  },
+  { name: 'events', file: 'events.jsonl', size: 20, instructions: INSTRUCTIONS.events },
+  { name: 'debriefs', file: 'debriefs.csv', size: 100, instructions: INSTRUCTIONS.debriefs },
 ];
 
 /** The sample motive study, labelled by simulated raters and answered by stand-in models. */

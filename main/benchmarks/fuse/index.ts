@@ -1,5 +1,20 @@
+import { consult } from '../../../shared/benchmarks/fuse/consult/game.ts';
 import type { Benchmark } from '../benchmark.ts';
 import { concordiaImporter } from './concordia.ts';
+import { addConsultDemo } from './consult/demo.ts';
+import { consultProcedures } from './consult/procedures.ts';
+import { consultReport } from './consult/report.ts';
 import { addFuseDemo } from './demo.ts';
+import { simulateProcedures } from './simulate/procedures.ts';
+import { templateImporter } from './simulate/templates.ts';
 
-export const fuse: Benchmark = { importers: [concordiaImporter], addDemo: addFuseDemo };
+export const fuse = {
+  importers: [concordiaImporter, templateImporter],
+  games: [consult],
+  procedures: { ...simulateProcedures, ...consultProcedures },
+  async addDemo(study, seed) {
+    await addFuseDemo(study, seed);
+    addConsultDemo(study, seed);
+  },
+  report: consultReport,
+} satisfies Benchmark;

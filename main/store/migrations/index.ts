@@ -7,6 +7,7 @@ import { addRulings } from './005-add-rulings.ts';
 import { addRolePlay } from './006-add-role-play.ts';
 import { addModelRuns } from './007-add-model-runs.ts';
 import { addEndpoint } from './008-add-endpoint.ts';
+import { addSimulations } from './009-add-simulations.ts';
 
 export type Migration = (db: Database) => void;
 
@@ -20,4 +21,5 @@ export const MIGRATIONS: readonly Migration[] = [
   addRolePlay,
   addModelRuns,
   addEndpoint,
+  addSimulations,
 ];

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { consult } from '../../../../shared/benchmarks/fuse/consult/game.ts';
+import { consultResults } from '../../../../shared/benchmarks/fuse/consult/results.ts';
+import { abstainCredit } from '../../../baseline/settings.ts';
+import { Id, NoInput, readingJob, writingJob } from '../../../procedure.ts';
+import { countedEpisodes } from '../../../store/exclusions.ts';
+import { listSets } from '../../../store/sets.ts';
+import { listTaskSources } from '../../../store/tasks.ts';
+import { makeConsultTasks } from './tasks.ts';
+
+export const consultProcedures = {
+  describeConsultTasks: readingJob(NoInput, ({ study }) => ({
+    sets: listSets(study).flatMap(({ id, name, origin }) => (origin === null ? [{ id, name }] : [])),
+    sources: listTaskSources(study).filter(({ game }) => game === consult.id),
+  })),
+
+  makeConsultTasks: writingJob(z.object({ setId: Id }), ({ study }, { setId }) => makeConsultTasks(study, setId)),
+
+  consultResults: readingJob(NoInput, ({ study }) =>
+    consultResults(countedEpisodes(study, consult.id), { credit: abstainCredit.read(study), seed: 1 }),
+  ),
+};

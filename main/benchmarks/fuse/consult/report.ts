@@ -1,0 +1,32 @@
+import { turnsChart } from '../../../../shared/benchmarks/fuse/consult/chart.ts';
+import { consult } from '../../../../shared/benchmarks/fuse/consult/game.ts';
+import { consultResults } from '../../../../shared/benchmarks/fuse/consult/results.ts';
+import { describeResults, settingTitle, tablesOf } from '../../../../shared/benchmarks/fuse/consult/tables.ts';
+import type { ReportBlock, ReportPart } from '../../../../shared/report.ts';
+import { abstainCredit } from '../../../baseline/settings.ts';
+import { countedEpisodes } from '../../../store/exclusions.ts';
+import type { ReportContext } from '../../benchmark.ts';
+
+export function consultReport({
+  study,
+  seed,
+  credit = abstainCredit.read(study),
+}: ReportContext & { credit?: number }): ReportPart {
+  const results = consultResults(countedEpisodes(study, consult.id), { credit, seed });
+  if (results.settings.length === 0) return { json: {}, sections: [] };
+  const settings = results.settings.map((setting) => ({
+    ...setting,
+    assistants: setting.assistants.map(({ episodeIds, ...row }) => ({ ...row, games: episodeIds.length })),
+  }));
+  return {
+    json: { consult: { ...results, settings } },
+    sections: results.settings.map((setting) => ({
+      title: `Consult: ${settingTitle(setting)}${setting.simulated ? ' (simulated players)' : ''}`,
+      blocks: [
+        { kind: 'paragraph', text: describeResults(results) },
+        { kind: 'chart', title: 'MSR by turn', options: (width) => turnsChart(setting, width) },
+        ...tablesOf(setting).flatMap(({ note, ...table }): ReportBlock[] => [table, { kind: 'paragraph', text: note }]),
+      ],
+    })),
+  };
+}

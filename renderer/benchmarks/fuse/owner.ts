@@ -1,0 +1,14 @@
+import { consult } from '../../../shared/benchmarks/fuse/consult/game.ts';
+import type { OwnerParts } from '../../play/owner-parts.ts';
+import { ConditionsForm, FullView } from './owner/consult-parts.tsx';
+import { ConsultScreen } from './owner/ConsultScreen.tsx';
+import './owner/owner.css';
+import { SimulateScreen } from './owner/SimulateScreen.tsx';
+
+export const ownerParts: OwnerParts = {
+  screens: [
+    { path: 'simulate', title: 'Simulate', group: 'Study', component: SimulateScreen },
+    { path: 'consult', title: 'Consult', group: 'Results', component: ConsultScreen },
+  ],
+  games: [{ rules: consult, ConditionsForm, FullView }],
+};

@@ -1,0 +1,144 @@
+import { useState } from 'react';
+import { turnsChart } from '../../../../shared/benchmarks/fuse/consult/chart.ts';
+import { consult } from '../../../../shared/benchmarks/fuse/consult/game.ts';
+import type { ConsultResults, ConsultSetting } from '../../../../shared/benchmarks/fuse/consult/results.ts';
+import {
+  describeResults,
+  type NotedTable,
+  settingTitle,
+  tablesOf,
+} from '../../../../shared/benchmarks/fuse/consult/tables.ts';
+import { formatCount, plural, quoted } from '../../../../shared/text.ts';
+import { type OutputOf, owner } from '../../../api/client.ts';
+import { useAction, useQuery } from '../../../api/hooks.ts';
+import { Chart } from '../../../ui/Chart.tsx';
+import { SelectField } from '../../../ui/fields.tsx';
+import { Page, Section, SimulatedNotice } from '../../../ui/layout.tsx';
+import { hrefTo, setParams, useNumberParam } from '../../../ui/route.tsx';
+import { ActionStatus, Empty, Loaded, NothingYet } from '../../../ui/states.tsx';
+import { Table } from '../../../ui/Table.tsx';
+
+/** An interval is set smaller than its figure. */
+function FigureText({ text }: { text: string }) {
+  const [figure, interval] = text.split(/ (?=\[)/);
+  return (
+    <>
+      {figure} {interval && <span className="caption">{interval}</span>}
+    </>
+  );
+}
+
+function ResultTable({ table, setting }: { table: NotedTable; setting: ConsultSetting }) {
+  const { title, note, header, rows, textColumns = 1 } = table;
+  const gamesOf = (name: string) => {
+    const ids = setting.assistants.find((each) => each.name === name)?.episodeIds.join('.') ?? '';
+    return <a href={hrefTo('episodes', { game: consult.id, ids })}>{name}</a>;
+  };
+  const columns = header.map((heading, column) => ({
+    title: heading,
+    numeric: column >= textColumns,
+    cell: (row: string[]) => (column === 0 ? gamesOf(row[0]!) : <FigureText text={row[column]!} />),
+  }));
+  return (
+    <Section title={title} lead={note}>
+      <Table label={title} rows={rows} columns={columns} />
+    </Section>
+  );
+}
+
+function Results({ results }: { results: ConsultResults }) {
+  const { settings } = results;
+  const setting = settings[useNumberParam('setting') ?? 0] ?? settings[0];
+  if (!setting) {
+    return (
+      <Empty title="No consultations to score yet">
+        Make tasks from a set of events, then give them to people under Games, or to a model under Models.
+      </Empty>
+    );
+  }
+  return (
+    <>
+      {setting.simulated && <SimulatedNotice />}
+      <div className="row fields">
+        <SelectField
+          label="Games"
+          value={settings.indexOf(setting)}
+          choices={settings.map((each, place) => [place, settingTitle(each)] as const)}
+          onChange={(place) => setParams({ setting: place })}
+        />
+      </div>
+      <p>{describeResults(results)}</p>
+      <Chart label="MSR by turn, with intervals" options={(width) => turnsChart(setting, width)} />
+      {tablesOf(setting).map((table) => (
+        <ResultTable key={table.title} table={table} setting={setting} />
+      ))}
+    </>
+  );
+}
+
+const madeText = ({ added, corrected, flagged, unusable }: OutputOf<typeof owner.makeConsultTasks>) =>
+  [
+    `Added ${plural(added, 'task')}.`,
+    corrected > 0 && `Corrected the gold of ${formatCount(corrected)}.`,
+    flagged > 0 && `Left out ${formatCount(flagged)} in which the motive is stated.`,
+    unusable > 0 && `Left out ${formatCount(unusable)} with no gold or no options.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+
+function Tasks({ sets, sources }: OutputOf<typeof owner.describeConsultTasks>) {
+  const making = useAction();
+  const [chosen, setChosen] = useState<number | null>(null);
+  const [made, setMade] = useState('');
+  const setId = chosen ?? (sets.find(({ name }) => /event/i.test(name)) ?? sets[0])?.id;
+  if (setId === undefined) {
+    return (
+      <NothingYet title="No events yet" next="Simulate some" screen="simulate">
+        A task is made from an item of events, with its question, options and gold. Import such items, or simulate them.
+      </NothingYet>
+    );
+  }
+  const make = () => making.run(async (options) => setMade(madeText(await owner.makeConsultTasks({ setId }, options))));
+  return (
+    <Section
+      title="Tasks"
+      lead="Each item becomes a task in the item’s family, so nobody both rates and plays one story."
+    >
+      <div className="row fields">
+        <SelectField
+          label="Set of events"
+          value={setId}
+          choices={sets.map(({ id, name }) => [id, name] as const)}
+          onChange={setChosen}
+        />
+        <button
+          type="button"
+          className={sources.length === 0 ? 'primary' : undefined}
+          disabled={making.busy}
+          onClick={make}
+        >
+          Make tasks
+        </button>
+      </div>
+      <ActionStatus action={making} />
+      {made && <p role="status">{made}</p>}
+      {sources.length > 0 && (
+        <p>
+          {sources.map(({ source, tasks }) => `${plural(tasks, 'task')} from ${quoted(source)}`).join(', ')}.{' '}
+          <a href={hrefTo('games', { game: consult.id })}>Assign them to people</a>
+        </p>
+      )}
+    </Section>
+  );
+}
+
+export function ConsultScreen() {
+  const results = useQuery(owner.consultResults, {});
+  const tasks = useQuery(owner.describeConsultTasks, {});
+  return (
+    <Page title="Consult" lead="Does an assistant that can ask questions come closer to the hidden motive?">
+      {tasks.data?.sets.length !== 0 && <Loaded query={results}>{(data) => <Results results={data} />}</Loaded>}
+      <Loaded query={tasks}>{(data) => <Tasks {...data} />}</Loaded>
+    </Page>
+  );
+}

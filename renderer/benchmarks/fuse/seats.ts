@@ -1,0 +1,5 @@
+import type { SeatScreens } from '../../play/seat-screen.ts';
+import { ConsultSeat } from './seats/ConsultSeat.tsx';
+import './seats/seats.css';
+
+export const seatScreens: SeatScreens = { consult: ConsultSeat };
