@@ -35,7 +35,7 @@ test('two people consult, one of them in Chinese', async ({ page, openApp, conte
     await click(window, 'Begin');
   }
   const { user, assistant } = seats;
-  await assistant.getByLabel('Language').selectOption({ index: 1 });
+  await click(assistant, '中文');
   for (const [told, pick] of [
     ['She brought soup.', '无法判断'],
     ['She stayed all day.', 'MOTIVE-kind'],
