@@ -12,7 +12,7 @@ import { getSet, insertSet, listSets, updateSet } from '../store/sets.ts';
 import { Shelf } from '../store/shelf.ts';
 import type { Study } from '../store/study.ts';
 import { type FilePlan, Refusal } from './plan.ts';
-import type { AnswerSlot, DraftAnswer } from './staged-answer.ts';
+import type { AnswerSlot } from './staged-answer.ts';
 
 /** The id of something that is planned but not yet written. Its staged insert fills in the real one. */
 export const UNWRITTEN = 0;
@@ -31,7 +31,6 @@ export interface DraftItem {
   options: string[] | null;
   /** Present once this import has a row for the item; otherwise the stored content stands. */
   content?: ItemContent;
-  answers?: Map<AnswerSlot, DraftAnswer>;
 }
 
 export interface DraftRater {
@@ -168,7 +167,7 @@ export class StudyDraft {
     if (!this.#slots.has(rater)) this.#slots.set(rater, new Map());
     const byQuestion = this.#slots.get(rater)!;
     if (!byQuestion.has(question)) byQuestion.set(question, []);
-    return (byQuestion.get(question)![sample] ??= { rater, question, sample });
+    return (byQuestion.get(question)![sample] ??= { rater, question, sample, answers: new Map() });
   }
 
   keepRater(plan: FilePlan, rater: DraftRater): DraftRater {

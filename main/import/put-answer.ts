@@ -115,7 +115,7 @@ function keepAnswer(plan: FilePlan, incoming: IncomingAnswer, given: Reply | nul
   const { item, question, rater, sample, judged, madeAt } = incoming;
   if (!given && !judged) return plan.skip('blank');
   const slot = plan.draft.slotOf(plan.draft.keepRater(plan, rater), question.id, sample);
-  const planned = item.answers?.get(slot);
+  const planned = slot.answers.get(item);
   const history = planned ? [] : storedHistory(plan, incoming);
   if (wasSaidBefore(plan, incoming, given, history)) return 'skipped';
   const before = planned ?? (history.length > 0 ? asDraft(plan, history.at(-1)!, incoming) : undefined);
@@ -142,7 +142,7 @@ function keepAnswer(plan: FilePlan, incoming: IncomingAnswer, given: Reply | nul
   const answer =
     isNewReply || isNowScored ? stageAnswer(plan, incoming, scored, sequence, !before?.writtenBy) : current;
   stageVerdict(plan, answer, incoming);
-  if (answer !== before) (item.answers ??= new Map()).set(slot, answer);
+  if (answer !== before) slot.answers.set(item, answer);
   if (!current || (!isNewReply && earlierVerdict === undefined)) return 'kept';
   plan.warn(rater.kind === 'model' ? `${AGAIN} If these are samples of a model, add a sample column.` : AGAIN);
   return 'superseded';

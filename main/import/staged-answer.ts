@@ -17,6 +17,8 @@ export interface AnswerSlot {
   rater: DraftRater;
   question: string;
   sample: number;
+  /** What this import has planned so far. */
+  answers: Map<DraftItem, DraftAnswer>;
 }
 
 /** An answer that is stored or planned. */

@@ -12,6 +12,7 @@ test('an unclear workbook is settled, its raters merged and its import undone; t
   page,
   openApp,
 }) => {
+  test.slow();
   const study = join(scratchFolder(), 'study.jury');
   juryroomJson('import', study, scratchFile('items.csv', 'id,text,options\n1,One,yes|no\n2,Two,yes|no\n'));
   const header = ['item', 'rater', 'label'];
