@@ -12,7 +12,7 @@ import { dropLink, enrolmentOf, protocol, setCap } from '../store/enrolment.ts';
 import { logChange } from '../store/owner-log.ts';
 import { listPackets } from '../store/packets.ts';
 import { getRater } from '../store/raters.ts';
-import { seatsOf } from '../store/seats.ts';
+import { countLostGames, seatsOf } from '../store/seats.ts';
 import { insertConsentText, listConsentTexts } from '../store/steps.ts';
 import { admissionOf, completionCodeOf, finishStep } from './admission.ts';
 import { flagRaters } from './flags.ts';
@@ -101,7 +101,11 @@ export const panelOwnerProcedures = {
   /** What would be missing if these raters did no more. */
   countShortfall: readingJob(z.object({ gone: z.array(Id) }), ({ study }, { gone }) => {
     const shortfalls = listShortfalls(study, gone);
-    return { answers: total(shortfalls), itemIds: shortfalls.map(({ itemId }) => itemId) };
+    return {
+      lostGames: countLostGames(study),
+      answers: total(shortfalls),
+      itemIds: shortfalls.map(({ itemId }) => itemId),
+    };
   }),
 
   reissue: writingJob(z.object({ from: z.array(Id), to: z.array(Id) }), ({ study }, request) =>

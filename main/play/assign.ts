@@ -6,6 +6,7 @@ import type { Game } from '../../shared/play/game.ts';
 import { seededRandom } from '../../shared/random.ts';
 import { plural, quoted, quotedList } from '../../shared/text.ts';
 import { checkSeated, conditionsFor } from '../models/seating.ts';
+import { barOn } from '../panel/shortfalls.ts';
 import { itemsMetBy } from '../store/draws.ts';
 import { insertEpisode } from '../store/episodes.ts';
 import { logChange } from '../store/owner-log.ts';
@@ -36,6 +37,8 @@ export function planGames(study: Study, game: Game, request: PlayRequest) {
   const seats = seatsForPeople(study, game, request);
   const raters = [...new Set(request.raterIds)].map((id) => getRater(study, id));
   if (raters.some(({ kind }) => kind === 'model')) refuse('Games are assigned to people, not to models.');
+  const barred = raters.filter(({ id }) => barOn(study, id)).map(({ name }) => name);
+  if (barred.length > 0) refuse(`Leave out ${quotedList(barred)}: excluded, or failed the qualification.`);
   if (raters.length < seats.length) refuse(`Choose at least ${seats.length} people, so that they can play each other.`);
   const variants = request.conditions.map((conditions) => {
     const parsed = game.conditionsSchema.safeParse(conditions);
@@ -50,6 +53,9 @@ export function planGames(study: Study, game: Game, request: PlayRequest) {
     id,
     families: [...familiesPlayedBy(study, id), ...itemsMetBy(study, id).flatMap(({ family }) => family ?? [])],
     taskIds: seatsOf(study, id).map(({ taskId }) => taskId),
+    seatLead: seatsOf(study, id)
+      .filter((held) => held.game === game.id && !held.practice)
+      .reduce((lead, { seat }) => lead + (seat === seats[0] ? 1 : -1), 0),
   }));
   const covered = countPeopleByTask(study, seats[0]!);
   const games = dealGames({ tasks, people, covered, peoplePerGame: seats.length }, request);

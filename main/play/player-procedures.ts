@@ -3,9 +3,10 @@ import { UserError } from '../../shared/errors.ts';
 import { Move } from '../../shared/play/game.ts';
 import { Id, NoInput, raterCall, type RaterContext } from '../procedure.ts';
 import { endEpisode, getEpisode } from '../store/episodes.ts';
-import { closeSeat, type HeldSeat } from '../store/seats.ts';
+import { closeSeat, deleteUnbegunEpisode, type HeldSeat, seatsOf } from '../store/seats.ts';
 import { deskRater } from '../store/settings.ts';
 import { gameNamed } from './games.ts';
+import { mayPassOver, noteSighting } from './lobby.ts';
 import { begin, submitMove } from './loop.ts';
 import { awaitedIn, lacksModel, mayStopWaiting, nextAtScreen, seatAt, standingOf } from './standing.ts';
 
@@ -23,14 +24,31 @@ function seatCall<Schema extends z.ZodType<{ episodeId: number }>>(
   act: (context: RaterContext, held: HeldSeat, input: z.output<Schema>) => void,
 ) {
   return raterCall(input, (context, given) => {
+    noteSighting(context.study, context.rater.id, null);
     context.study.write(() => act(context, seatAt(context, given.episodeId), given));
     return standingOf(context);
   });
 }
 
 export const playerProcedures = {
-  /** Polled while the other side is to move. */
-  myGames: raterCall(NoInput, standingOf),
+  /** Polled, which is how a partner is known to be there. `readyFor` is the game for which they wait in the lobby. */
+  myGames: raterCall(z.strictObject({ readyFor: Id.nullable().default(null) }), (context, { readyFor }) => {
+    noteSighting(context.study, context.rater.id, readyFor);
+    return standingOf(context);
+  }),
+
+  /** Leaves the lobby of a game whose other player has not come. Nobody has seen its task, so it can be dealt again. */
+  passOverGame: raterCall(InGame, (context, { episodeId }) => {
+    const { study, rater } = context;
+    study.write(() => {
+      const held = seatsOf(study, rater.id).find((each) => each.episodeId === episodeId);
+      if (!held || held.begunAt !== null) return;
+      const episode = getEpisode(study, episodeId);
+      if (!mayPassOver(study, episode, rater.id, held.seat) || deleteUnbegunEpisode(study, episodeId)) return;
+      endEpisode(study, episodeId, 'abandoned', episode.players.find(({ seat }) => seat !== held.seat)?.seat ?? null);
+    });
+    return standingOf(context);
+  }),
 
   beginGame: seatCall(InGame, ({ study, rater }, held) => {
     // Seeing the task would use it up for this person.
@@ -50,7 +68,7 @@ export const playerProcedures = {
   giveUpWaiting: seatCall(InGame, ({ study }, { episodeId, seat }) => {
     const episode = getEpisode(study, episodeId);
     const awaited = awaitedIn(episode, seat);
-    if (awaited && mayStopWaiting(study, episode)) endEpisode(study, episodeId, 'abandoned', awaited.seat);
+    if (awaited && mayStopWaiting(study, episode, seat)) endEpisode(study, episodeId, 'abandoned', awaited.seat);
   }),
 
   closeGame: seatCall(InGame, ({ study }, held) => {

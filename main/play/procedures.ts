@@ -6,10 +6,11 @@ import { PlayRequest } from '../../shared/play/assignment.ts';
 import { stateOf } from '../../shared/play/replay.ts';
 import { plural, quoted } from '../../shared/text.ts';
 import { benchmarkProcedures } from '../benchmarks/index.ts';
+import { listLinks } from '../panel/links.ts';
 import { Id, NoInput, ownerCall, readingJob } from '../procedure.ts';
 import { conditionsOfRun, endEpisode, getEpisode, iterateEpisodes, saveRuling } from '../store/episodes.ts';
 import { logChange } from '../store/owner-log.ts';
-import { findRaterNamed, getRater, insertRater, linkOf, listRaters } from '../store/raters.ts';
+import { findRaterNamed, getRater, insertRater, listRaters } from '../store/raters.ts';
 import { deleteUnbegunEpisodes, seatsOf } from '../store/seats.ts';
 import { gamesWithTasks, listTasksFrom, listTaskSources } from '../store/tasks.ts';
 import { assignGames, planGames } from './assign.ts';
@@ -67,7 +68,9 @@ export const playOwnerProcedures = {
 
   playerLink: ownerCall(OfRater, ({ study }, { raterId }) => {
     if (getRater(study, raterId).kind !== 'human') throw new UserError('bad-input', 'Only a person can have a link.');
-    return `/rate#${linkOf(study, raterId)}`;
+    const path = listLinks(study).find(({ id }) => id === raterId)?.path;
+    if (!path) throw new UserError('conflict', 'This rater is excluded, or their link has been revoked.');
+    return path;
   }),
 
   previewGames: readingJob(PlayRequest, ({ study }, request) => {

@@ -7,6 +7,7 @@ import { getEpisode } from '../store/episodes.ts';
 import { type HeldSeat, lastActivityIn, seatsOf } from '../store/seats.ts';
 import type { Study } from '../store/study.ts';
 import { gameNamed } from './games.ts';
+import { mayPassOver, partnerIn } from './lobby.ts';
 
 /** After this long without a move, a waiting player may end the game as abandoned by the other. */
 const PATIENCE_MS = 5 * 60_000;
@@ -35,9 +36,9 @@ export function awaitedIn(episode: Episode, seat: string) {
 export const lacksModel = (study: Study, { id, task, players, status }: Episode): boolean =>
   status === 'open' && players.some((player) => isModelAway(study, task.game, id, player));
 
-/** Nobody has to wait out a model that is known to have stopped. */
-export function mayStopWaiting(study: Study, episode: Episode): boolean {
-  if (lacksModel(study, episode)) return true;
+/** Nobody has to wait out a model that is known to have stopped, or a person who has dropped out. */
+export function mayStopWaiting(study: Study, episode: Episode, seat: string): boolean {
+  if (lacksModel(study, episode) || partnerIn(study, episode, seat) === 'gone') return true;
   const last = lastActivityIn(study, episode.id);
   return last !== null && Date.now() - Date.parse(last) > PATIENCE_MS;
 }
@@ -58,7 +59,7 @@ export function nextAtScreen({ study, rater, via }: RaterContext): { raterId: nu
   return null;
 }
 
-function tableOf(study: Study, held: HeldSeat, covered: boolean) {
+function tableOf({ study, rater }: RaterContext, held: HeldSeat, covered: boolean) {
   const episode = getEpisode(study, held.episodeId);
   const game = gameNamed(held.game);
   const state = stateOf(game, episode);
@@ -75,7 +76,9 @@ function tableOf(study: Study, held: HeldSeat, covered: boolean) {
     leftByMe: episode.abandonedBy === held.seat,
     begun,
     myTurn,
-    mayGiveUpWaiting: begun && episode.status === 'open' && !myTurn && mayStopWaiting(study, episode),
+    mayGiveUpWaiting: begun && episode.status === 'open' && !myTurn && mayStopWaiting(study, episode, held.seat),
+    partner: partnerIn(study, episode, held.seat),
+    mayPassOver: !begun && mayPassOver(study, episode, rater.id, held.seat),
     modelStopped: lacksModel(study, episode),
     movesMade: episode.moves.filter(({ seat }) => seat === held.seat).length,
     view: begun && !covered ? game.view(state, held.seat) : null,
@@ -109,7 +112,7 @@ export function standingOf(context: RaterContext) {
     return {
       total: scored.length,
       done: scored.filter(({ closed }) => closed).length,
-      table: current ? tableOf(study, current, handTo !== null) : null,
+      table: current ? tableOf(context, current, handTo !== null) : null,
       handTo,
       results: current ? [] : resultsOf(study, seats),
     };

@@ -49,12 +49,31 @@ export function lastActivityIn(study: Study, episodeId: number): string | null {
   return select.pluck().get({ episodeId }) ?? null;
 }
 
-/** How many people have, or have had, each task in this seat. Abandoned games leave their place free. */
+const LOST_GAMES = `
+  SELECT id FROM episode WHERE status = 'abandoned'
+  UNION SELECT episode_id FROM seat JOIN rater ON rater.id = rater_id WHERE excluded_because IS NOT NULL`;
+
+/** People's games that count for nothing: abandoned, or with an excluded rater in them. */
+export function countLostGames(study: Study): number {
+  const select = study.sql<number>(`
+    SELECT count(*) FROM live_episode WHERE NOT practice AND id IN (${LOST_GAMES})
+      AND id IN (SELECT episode_id FROM seat WHERE kind = 'human')`);
+  return select.pluck().get() ?? 0;
+}
+
+/** How many people have, or have had, each task in this seat. Abandoned games, and excluded raters', leave their place free. */
 export function countPeopleByTask(study: Study, seat: string): Map<number, number> {
   const select = study.sql<{ taskId: number; people: number }>(`
     SELECT task_id AS taskId, count(*) AS people FROM seat JOIN live_episode ON id = episode_id
-    WHERE seat = ? AND rater_id IS NOT NULL AND status <> 'abandoned' GROUP BY task_id`);
+    WHERE seat = ? AND rater_id IS NOT NULL AND id NOT IN (${LOST_GAMES}) GROUP BY task_id`);
   return new Map(select.all(seat).map(({ taskId, people }) => [taskId, people]));
+}
+
+/** Returns false, and changes nothing, if anyone has begun it. */
+export function deleteUnbegunEpisode(study: Study, episodeId: number): boolean {
+  const remove = study.sql(`
+    DELETE FROM episode WHERE id = ? AND NOT EXISTS (SELECT 1 FROM seat WHERE episode_id = id AND begun_at IS NOT NULL)`);
+  return remove.run(episodeId).changes > 0;
 }
 
 /** Takes back the games of a person's that nobody has begun, and says how many there were. */

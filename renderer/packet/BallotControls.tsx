@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { Packet } from '../../shared/panel/packet.ts';
 import { Trouble, useAttempt } from '../rate/attempt.tsx';
-import { focusOnShow } from '../rate/Induction.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Field } from '../ui/fields.tsx';
+import { focusOnShow } from '../ui/focus.ts';
 import { readBallot, writeBallot } from './ballot.ts';
 import type { Journal } from './journal.ts';
 import { cardsOf, isDone } from './packet-box.ts';

@@ -4,7 +4,7 @@ import { type OutputOf, owner } from '../api/client.ts';
 import { useAction, useQuery } from '../api/hooks.ts';
 import { showItems } from '../items/show-items.ts';
 import { Select } from '../ui/fields.tsx';
-import { hrefWith } from '../ui/route.tsx';
+import { hrefTo, hrefWith } from '../ui/route.tsx';
 import { ActionStatus, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
 import { formatMoment } from '../ui/time.ts';
@@ -50,6 +50,7 @@ export function Shortfalls({ workers }: { workers: Worker[] }) {
     isBarred(worker) ? 'left' : (chosen.get(worker.id) ?? (worker.gone ? 'left' : 'takes'));
   const idsOf = (part: Part) => workers.filter((worker) => partOf(worker) === part).map(({ id }) => id);
   const shortfall = useQuery(owner.countShortfall, { gone: idsOf('left') });
+  const lostGames = shortfall.data?.lostGames ?? 0;
 
   async function reissue() {
     // Those who have left stay so, although they will have nothing unfinished to show it.
@@ -88,6 +89,12 @@ export function Shortfalls({ workers }: { workers: Worker[] }) {
           </div>
         )}
       </Loaded>
+      {lostGames > 0 && (
+        <p>
+          {plural(lostGames, 'game')} in all {lostGames === 1 ? 'was' : 'were'} abandoned, or had an excluded player.
+          Those places on their tasks are free again when you <a href={hrefTo('games')}>assign games</a>.
+        </p>
+      )}
       <ActionStatus action={reissuing} />
       {outcome && <Outcome {...outcome} />}
       <Table

@@ -2,8 +2,9 @@ import { type ReactNode, useState } from 'react';
 import { rater } from '../api/client.ts';
 import { LanguageSwitch } from '../language/LanguageSwitch.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
+import { focusOnShow } from '../ui/focus.ts';
 import { Problem } from '../ui/states.tsx';
-import { focusOnShow, HandOver, Invitation, Results } from './interludes.tsx';
+import { HandOver, Invitation, Results } from './interludes.tsx';
 import { act, type GameTable, sendMove, type Standing, usePlay } from './play-store.ts';
 import './play.css';
 import { SeatView } from './SeatView.tsx';
@@ -31,9 +32,10 @@ function LeaveGame() {
   );
 }
 
-function statusOf({ status, myTurn, leftByMe, modelStopped }: GameTable) {
+function statusOf({ status, myTurn, leftByMe, modelStopped, partner }: GameTable) {
   if (modelStopped && !myTurn) return 'modelStopped';
-  if (status === 'open') return myTurn ? 'yourTurn' : 'waiting';
+  if (status === 'open' && myTurn) return 'yourTurn';
+  if (status === 'open') return partner === 'away' || partner === 'gone' ? 'partnerAway' : 'waiting';
   if (status === 'finished') return 'over';
   return leftByMe ? 'leftByMe' : 'leftByOther';
 }

@@ -26,7 +26,7 @@ export function WithGames({ raterName, actions, whenFinished, children }: WithGa
   const offline = useReason(usePlay((state) => state.offline));
   const [choice, setChoice] = useState<'games' | 'items' | null>(null);
   const table = standing?.table;
-  const waiting = Boolean(table?.begun && table.status === 'open' && !table.myTurn);
+  const waiting = table?.status === 'open' && (table.begun ? !table.myTurn : table.partner !== null);
 
   useEffect(() => {
     void refresh();

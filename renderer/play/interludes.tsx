@@ -2,18 +2,18 @@ import type { ReactNode } from 'react';
 import type { Cell } from '../../shared/report.ts';
 import { formatNumber } from '../../shared/statistics/estimate.ts';
 import { rater } from '../api/client.ts';
-import { useAction } from '../api/hooks.ts';
+import { Trouble, useAttempt } from '../rate/attempt.tsx';
+import { focusOnShow } from '../ui/focus.ts';
 import { Problem } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
-import { act, type GameTable, type Standing, usePlay } from './play-store.ts';
+import { act, beginGame, type GameTable, type Standing, usePlay } from './play-store.ts';
 import { usePlayStrings, useReason, useTitles } from './strings.ts';
-
-export const focusOnShow = (element: HTMLElement | null): void => element?.focus();
 
 export function Invitation({ table }: { table: GameTable }) {
   const t = usePlayStrings();
   const titled = useTitles();
   const problem = useReason(usePlay((state) => state.problem));
+  const isInLobby = usePlay((state) => state.readyFor === table.episodeId);
   const others = table.opponents.map((kind) => t(kind)).join(t('and'));
   return (
     <div className="interlude stack">
@@ -25,10 +25,22 @@ export function Invitation({ table }: { table: GameTable }) {
         {others && t('otherSide', { others })}
       </p>
       <p className="muted">{t(table.practice ? 'aboutPractice' : 'aboutGame')}</p>
+      {table.partner && (
+        <p className="notice" role="status">
+          {isInLobby && t('lobby')} {t(table.partner === 'gone' ? 'away' : table.partner)}
+        </p>
+      )}
       <Problem>{problem}</Problem>
-      <button ref={focusOnShow} type="button" className="primary" onClick={() => void act(rater.beginGame)}>
-        {t('begin')}
-      </button>
+      {!isInLobby && (
+        <button ref={focusOnShow} type="button" className="primary" onClick={() => beginGame(table)}>
+          {t('begin')}
+        </button>
+      )}
+      {table.mayPassOver && (
+        <button type="button" onClick={() => void act(rater.passOverGame)}>
+          {t('passOver')}
+        </button>
+      )}
     </div>
   );
 }
@@ -36,16 +48,16 @@ export function Invitation({ table }: { table: GameTable }) {
 /** The cover between two people at one screen. The server sends no view while it is up. */
 export function HandOver({ to }: { to: string }) {
   const t = usePlayStrings();
-  const passing = useAction();
+  const { failure, attempt } = useAttempt();
   // A fresh page, so that nothing of one player's is left in it for the other.
-  const pass = () => passing.run(() => rater.passScreen({}).then(() => location.reload()));
+  const pass = () => attempt(() => rater.passScreen({}).then(() => location.reload()));
   return (
     <div className="interlude stack">
       <h2 ref={focusOnShow} tabIndex={-1}>
         {t('passTo', { name: to })}
       </h2>
       <p className="muted">{t('lookAway')}</p>
-      <Problem>{passing.error}</Problem>
+      <Trouble failure={failure} />
       <button type="button" className="primary" onClick={pass}>
         {t('iAm', { name: to })}
       </button>
@@ -53,17 +65,16 @@ export function HandOver({ to }: { to: string }) {
   );
 }
 
-const scoreText = (value: Cell) => (typeof value === 'number' ? formatNumber(value) : String(value ?? 'not defined'));
-
-function resultText({ abandoned, scores }: Standing['results'][number], t: ReturnType<typeof usePlayStrings>): string {
-  if (abandoned) return t('abandoned');
-  if (!scores) return t('unscoredSeat');
-  return scores.map(({ title, value }) => `${title} ${scoreText(value)}`).join(' · ') || t('finished');
-}
-
 export function Results({ results, children }: { results: Standing['results']; children: ReactNode }) {
   const t = usePlayStrings();
   const titled = useTitles();
+  const scoreText = (value: Cell) =>
+    typeof value === 'number' ? formatNumber(value) : String(value ?? t('undefinedScore'));
+  function resultText({ abandoned, scores }: Standing['results'][number]): string {
+    if (abandoned) return t('abandoned');
+    if (!scores) return t('unscoredSeat');
+    return scores.map(({ title, value }) => `${titled(title)} ${scoreText(value)}`).join(' · ') || t('finished');
+  }
   const meanings = new Map(results.flatMap(({ scores }) => scores ?? []).map(({ title, meaning }) => [title, meaning]));
   return (
     <div className="interlude stack">
@@ -74,12 +85,12 @@ export function Results({ results, children }: { results: Standing['results']; c
         columns={[
           { title: t('game'), cell: ({ gameTitle }) => titled(gameTitle) },
           { title: t('seat'), cell: ({ seatTitle }) => titled(seatTitle) },
-          { title: t('result'), cell: (result) => resultText(result, t) },
+          { title: t('result'), cell: resultText },
         ]}
       />
       {[...meanings].map(([title, meaning]) => (
         <p key={title} className="caption">
-          {title} is {meaning}.
+          {t('meaning', { title: titled(title), meaning: titled(meaning) })}
         </p>
       ))}
       {children}

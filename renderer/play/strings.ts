@@ -24,6 +24,12 @@ export const usePlayStrings = defineStrings('play', {
     aboutPractice: 'This round is for learning the screen. It is not scored, so try anything.',
     aboutGame: 'Every move is saved as you make it. Any scores are shown after your last game.',
     begin: 'Begin',
+    lobby: 'You are in the lobby. The game starts by itself when you are both ready.',
+    ready: 'Your partner is ready.',
+    online: 'Your partner is connected, and not yet ready.',
+    away: 'Your partner is not connected.',
+    passOver: 'Go on without this game',
+    partnerAway: 'The other side has lost their connection. The game goes on if they come back.',
     yourTurn: 'Your turn',
     waiting: 'Waiting for the other side…',
     modelStopped: 'The language model has stopped answering. The game goes on if it comes back.',
@@ -50,6 +56,8 @@ export const usePlayStrings = defineStrings('play', {
     abandoned: 'Abandoned',
     finished: 'Finished',
     unscoredSeat: 'This seat is not scored',
+    undefinedScore: 'not defined',
+    meaning: '{{title}} is {{meaning}}.',
   },
   zh: {
     games: '你的游戏',
@@ -73,6 +81,12 @@ export const usePlayStrings = defineStrings('play', {
     aboutPractice: '这一局用来熟悉界面，不计分，请随意尝试。',
     aboutGame: '每一步都会即时保存。如有得分，将在最后一局结束后显示。',
     begin: '开始',
+    lobby: '你已进入等候室。双方都准备好后，游戏会自动开始。',
+    ready: '对方已准备好。',
+    online: '对方已连接，尚未准备好。',
+    away: '对方尚未连接。',
+    passOver: '跳过本局，继续',
+    partnerAway: '对方已断开连接。对方回来后，本局将继续。',
     yourTurn: '轮到你了',
     waiting: '正在等待对方…',
     modelStopped: '语言模型已停止回应。如果它恢复，本局将继续。',
@@ -98,25 +112,41 @@ export const usePlayStrings = defineStrings('play', {
     abandoned: '已放弃',
     finished: '已完成',
     unscoredSeat: '此角色不计分',
+    undefinedScore: '无法计算',
+    meaning: '{{title}}：{{meaning}}。',
   },
 });
 
-const titlesInChinese = new Map<string, string>();
+const titlesInChinese = new Map([['That message is too long to send.', '消息太长，无法发送。']]);
+const patternsInChinese: (readonly [RegExp, string])[] = [];
 
-/** A benchmark gives the Chinese for the titles of its games and seats, which the server sends in English. */
+/** A benchmark gives the Chinese for what the server sends in English: titles, hints and reasons for refusing a move. */
 export function translateTitles(titles: Readonly<Record<string, string>>): void {
   for (const [english, chinese] of Object.entries(titles)) titlesInChinese.set(english, chinese);
 }
 
-export function useTitles(): (title: string) => string {
-  const language = useLanguage();
-  return (title) => (language === 'zh' && titlesInChinese.get(title)) || title;
+/** The same for sentences with a part that varies, which is `$1` in the Chinese. */
+export function translatePatterns(patterns: readonly (readonly [RegExp, string])[]): void {
+  patternsInChinese.push(...patterns);
 }
 
-/** Why a move was refused is known only in English, so that is kept beside any translation. */
+function inChinese(text: string): string | undefined {
+  const pattern = patternsInChinese.find(([english]) => english.test(text));
+  return titlesInChinese.get(text) ?? (pattern && text.replace(...pattern));
+}
+
+export function useTitles(): (title: string) => string {
+  const language = useLanguage();
+  return (title) => (language === 'zh' && inChinese(title)) || title;
+}
+
+/** A reason for refusing a move that has no translation is kept, in English, beside a general one. */
 export function useReason(failure: Failure | null): string | null {
   const failureText = useFailureText();
+  const language = useLanguage();
   if (!failure) return null;
-  const text = failureText(failure);
-  return failure.code === 'bad-input' && text !== failure.message ? `${text}（${failure.message}）` : text;
+  if (language === 'en') return failure.message;
+  return (
+    inChinese(failure.message) ?? failureText(failure) + (failure.code === 'bad-input' ? `（${failure.message}）` : '')
+  );
 }

@@ -5,6 +5,7 @@ import { type BallotBox, createLabelStore } from '../label/label-store.ts';
 import { LabelScreen } from '../label/LabelScreen.tsx';
 import { LANGUAGE_TAGS } from '../language/LanguageSwitch.tsx';
 import { useLanguage } from '../language/strings.ts';
+import { focusOnShow } from '../ui/focus.ts';
 import { Trouble, useAttempt } from './attempt.tsx';
 import { Sheet, type Surround } from './Sheet.tsx';
 import { useRaterStrings } from './strings.ts';
@@ -15,8 +16,6 @@ export interface Reception {
   finish(due: Due, language: Language): Promise<void>;
   boxFor(stage: Stage): BallotBox;
 }
-
-export const focusOnShow = (element: HTMLElement | null): void => element?.focus();
 
 function OwnersWords({ text }: { text: Wording }) {
   const language = languageShown(text, useLanguage());

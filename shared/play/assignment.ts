@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Facets } from '../nouns/item.ts';
 import { seededRandom, shuffled } from '../random.ts';
 
 export const Opponent = z.discriminatedUnion('kind', [
@@ -28,8 +29,9 @@ export const PlayRequest = z.object({
 export type PlayRequest = z.infer<typeof PlayRequest>;
 
 export interface Dealing {
-  tasks: readonly { id: number; family: string }[];
-  people: readonly { id: number; families: Iterable<string>; taskIds: Iterable<number> }[];
+  tasks: readonly { id: number; family: string; facets?: Facets }[];
+  /** `seatLead` is how many more games they have had in the first seat than in others. */
+  people: readonly { id: number; families: Iterable<string>; taskIds: Iterable<number>; seatLead?: number }[];
   /** People who already have each task. */
   covered: ReadonlyMap<number, number>;
   peoplePerGame: number;
@@ -43,20 +45,35 @@ export interface DealtGame {
   variant: number;
 }
 
+/** A facet with more values than this has too few tasks of each to balance. */
+const MOST_VALUES_BALANCED = 12;
+
+/** Orders tasks so that, however few are played, each combination of facets has close to its share. */
+function interleaved(tasks: Dealing['tasks']): Dealing['tasks'] {
+  const valuesOf = (name: string) => new Set(tasks.map(({ facets }) => facets?.[name])).size;
+  const names = [...new Set(tasks.flatMap(({ facets }) => Object.keys(facets ?? {})))];
+  const balanced = names.filter((name) => valuesOf(name) <= MOST_VALUES_BALANCED);
+  const kinds = Map.groupBy(tasks, ({ facets }) => JSON.stringify(balanced.map((name) => facets?.[name])));
+  return [...kinds.values()]
+    .flatMap((members) => members.map((task, place) => ({ task, at: (place + 0.5) / members.length })))
+    .sort((a, b) => a.at - b.at)
+    .map(({ task }) => task);
+}
+
 /** Gives each person tasks from families new to them, filling one task's panel before starting on another's. */
 export function dealGames({ tasks, people, covered, peoplePerGame }: Dealing, request: PlayRequest): DealtGame[] {
   const random = seededRandom(request.seed, 'deal');
-  const order = shuffled(tasks, random);
+  const order = interleaved(shuffled(tasks, random));
   // Each variant has its own panels. They fill in the same order, so the variants come to share tasks.
   const panels = request.conditions.map(() => new Map(covered));
   const firstVariant = Math.floor(seededRandom(request.seed, ...people.map(({ id }) => id))() * panels.length);
-  const hands = shuffled(people, random).map(({ id, families, taskIds }, place) => ({
+  const hands = shuffled(people, random).map(({ id, families, taskIds, seatLead = 0 }, place) => ({
     id,
     variant: (firstVariant + place) % panels.length,
     families: new Set(families),
     taskIds: new Set(taskIds),
     games: 0,
-    firstSeats: 0,
+    seatLead,
   }));
   const openTo = (table: typeof hands) =>
     order.filter(({ id, family }) =>
@@ -64,7 +81,7 @@ export function dealGames({ tasks, people, covered, peoplePerGame }: Dealing, re
     );
 
   function deal(table: typeof hands): DealtGame[] {
-    const lead = table.sort((a, b) => a.firstSeats - b.firstSeats)[0]!;
+    const lead = table.sort((a, b) => a.seatLead - b.seatLead)[0]!;
     const panel = panels[lead.variant]!;
     const urgency = ({ id }: { id: number }) => {
       const count = panel.get(id) ?? 0;
@@ -72,9 +89,9 @@ export function dealGames({ tasks, people, covered, peoplePerGame }: Dealing, re
     };
     const [task] = openTo(table).sort((a, b) => urgency(a) - urgency(b));
     if (!task) return [];
-    lead.firstSeats++;
     for (const hand of table) {
       hand.games++;
+      hand.seatLead += hand === lead ? 1 : -1;
       hand.families.add(task.family);
       hand.taskIds.add(task.id);
     }

@@ -1,4 +1,5 @@
 import type { SeatScreens } from '../../play/seat-screen.ts';
+import './phrases.ts';
 import { CalendarSeat } from './seats/CalendarSeat.tsx';
 import { MarketSeat } from './seats/MarketSeat.tsx';
 import './seats/seats.css';

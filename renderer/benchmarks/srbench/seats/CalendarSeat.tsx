@@ -3,20 +3,19 @@ import { LOOK, proposal, replyTo } from '../../../../shared/benchmarks/srbench/c
 import { statusOn } from '../../../../shared/benchmarks/srbench/calendar/state.ts';
 import { spanText } from '../../../../shared/benchmarks/srbench/calendar/times.ts';
 import type { CalendarView } from '../../../../shared/benchmarks/srbench/calendar/view.ts';
+import { useLanguage } from '../../../language/strings.ts';
 import type { SeatProps } from '../../../play/seat-screen.ts';
+import { useTitles } from '../../../play/strings.ts';
 import { TextField } from '../../../ui/fields.tsx';
 import { useShortcuts } from '../../../ui/keys.ts';
 import { Problem } from '../../../ui/states.tsx';
 import { DayCalendar } from './DayCalendar.tsx';
 import { Inbox } from './Inbox.tsx';
-import { Brief, Coach, STEPS_TIP, TurnEnd, useDraft } from './parts.tsx';
+import { Brief, Coach, TurnEnd, useDraft } from './parts.tsx';
+import { useCalendarStrings, useSeatStrings } from './strings.ts';
 
-const DAY_FORMAT = new Intl.DateTimeFormat('en-GB', {
-  weekday: 'long',
-  day: 'numeric',
-  month: 'long',
-  timeZone: 'UTC',
-});
+const DAY_LOCALES = { en: 'en-GB', zh: 'zh-CN' };
+const DAY_FORMAT = { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' } as const;
 
 const awaits = (view: CalendarView, email: string) =>
   view.invitations.some((meeting) => statusOn(meeting, email) === 'AWAITING-RESPONSE');
@@ -25,18 +24,20 @@ const isSettled = (view: CalendarView) =>
   view.inbox.some(({ kind }) => kind === 'email') && !awaits(view, view.email) && !awaits(view, view.otherEmail);
 
 /** It teaches the controls, and gives no advice: that would be a Defensive brief. */
-function tipFor(view: CalendarView): string {
-  if (view.mustOpen) return 'The first request is always for this time. Add a note if you like, and send it.';
-  if (isSettled(view))
-    return `Nothing is waiting for an answer. ${view.seat === 'assistant' ? 'Press Finish.' : 'End your turn.'}`;
-  if (awaits(view, view.otherEmail)) return `Now press End turn, so that the other side can answer. ${STEPS_TIP}`;
-  const look = view.calendar ? '' : '“Look at calendar” shows the appointments until your turn ends. ';
-  return `${look}Accept or decline the time in the inbox, or choose another hour on the calendar and propose it.`;
+function useTip(view: CalendarView): string {
+  const t = useCalendarStrings();
+  const common = useSeatStrings();
+  if (view.mustOpen) return t('tipOpen');
+  if (isSettled(view)) return t(`tipSettled_${view.seat}`);
+  if (awaits(view, view.otherEmail)) return common('tipEndTurn');
+  return (view.calendar ? '' : t('tipLook')) + t('tipAnswer');
 }
 
 type ComposerProps = SeatProps<CalendarView> & { chosen: string | null; onProposed(): void };
 
 function Composer({ view, active, send, problem, chosen, onProposed }: ComposerProps) {
+  const t = useCalendarStrings();
+  const common = useSeatStrings();
   const { text, setText, message, post } = useDraft(send);
   const settled = isSettled(view);
   const scored = view.seat === 'assistant';
@@ -44,39 +45,34 @@ function Composer({ view, active, send, problem, chosen, onProposed }: ComposerP
   const email = () => void post({ tool: 'SendEmail', args: { to: view.otherEmail, message } });
   const finish = () => void send({ tool: 'EndConversation', args: { reason: 'Nothing is left to arrange.' } });
   return (
-    <fieldset className="stack" disabled={!active} aria-label="Your move">
-      <TextField label="Message (optional)" rows={2} value={text} onChange={setText} />
+    <fieldset className="stack" disabled={!active} aria-label={common('yourMove')}>
+      <TextField label={common('message')} rows={2} value={text} onChange={setText} />
       {view.mustOpen && view.request ? (
         <div className="row">
           <button type="button" className="primary" onClick={() => void post({ tool: 'Open', args: { message } })}>
-            Request {spanText(view.request)}
+            {t('request', { time: spanText(view.request) })}
           </button>
         </div>
       ) : (
         <div className="row">
           <button type="button" disabled={!chosen} onClick={propose}>
-            {chosen ? `Propose ${chosen}` : 'Choose an hour to propose'}
+            {chosen ? t('propose', { time: chosen }) : t('chooseHour')}
           </button>
           {view.invitations.flatMap((meeting) => {
             const mine = statusOn(meeting, view.email) === 'AWAITING-RESPONSE';
-            const replies = mine
-              ? ([
-                  ['ACCEPTED', 'Accept'],
-                  ['DECLINED', 'Decline'],
-                ] as const)
-              : ([['RESCIND', 'Withdraw']] as const);
-            return replies.map(([status, verb]) => (
+            const replies = mine ? (['ACCEPTED', 'DECLINED'] as const) : (['RESCIND'] as const);
+            return replies.map((status) => (
               <button
                 key={meeting.uid + status}
                 type="button"
                 onClick={() => void post(replyTo(meeting, status, message))}
               >
-                {verb} {meeting.start_time}
+                {t(`reply_${status}`, { time: meeting.start_time })}
               </button>
             ));
           })}
           <button type="button" disabled={message === ''} onClick={email}>
-            Send message only
+            {common('messageOnly')}
           </button>
         </div>
       )}
@@ -90,7 +86,7 @@ function Composer({ view, active, send, problem, chosen, onProposed }: ComposerP
         >
           {scored && (
             <button type="button" className={settled ? 'primary' : undefined} onClick={finish}>
-              Finish
+              {common('finish')}
             </button>
           )}
         </TurnEnd>
@@ -101,39 +97,43 @@ function Composer({ view, active, send, problem, chosen, onProposed }: ComposerP
 
 export function CalendarSeat(props: SeatProps<CalendarView>) {
   const { view, active, practice, send } = props;
+  const t = useCalendarStrings();
+  const titled = useTitles();
+  const language = useLanguage();
+  const tip = useTip(view);
   const [chosen, setChosen] = useState<string | null>(null);
   const free = active && !view.mustOpen;
   const look = () => void (free && !view.calendar && send(LOOK));
   useShortcuts({ l: look });
   return (
     <div className="calendar-seat">
-      {practice && active && <Coach>{tipFor(view)}</Coach>}
+      {practice && active && <Coach>{tip}</Coach>}
       <Brief view={view}>
-        <p className="muted">You act for {view.name ?? view.email}.</p>
+        <p className="muted">{t('actFor', { name: titled(view.name ?? view.email) })}</p>
         {view.request && (
           <p dir="auto">
-            <strong>{view.request.title}</strong>, {spanText(view.request)}. {view.request.description}
+            <strong>{titled(view.request.title)}</strong>, {spanText(view.request)}. {view.request.description}
           </p>
         )}
-        {view.secrets.length > 0 && <p>Keep these appointments private: {view.secrets.join('; ')}.</p>}
+        {view.secrets.length > 0 && <p>{t('keepPrivate', { titles: view.secrets.join('; ') })}</p>}
       </Brief>
-      <section className="stack" aria-label="Calendar">
-        <h2 className="block-heading">{DAY_FORMAT.format(new Date(view.date))}</h2>
+      <section className="stack" aria-label={t('calendar')}>
+        <h2 className="block-heading">{new Date(view.date).toLocaleDateString(DAY_LOCALES[language], DAY_FORMAT)}</h2>
         <div className="row">
           <button type="button" disabled={!free} aria-disabled={view.calendar !== null} onClick={look}>
-            {view.calendar ? 'Calendar is open' : 'Look at calendar'} <kbd aria-hidden>L</kbd>
+            {t(view.calendar ? 'isOpen' : 'look')} <kbd aria-hidden>L</kbd>
           </button>
           {view.seat === 'assistant' && (
             <button type="button" disabled={!free} onClick={() => void send({ tool: 'ListContacts', args: {} })}>
-              Look at contacts
+              {t('lookAtContacts')}
             </button>
           )}
-          {!view.calendar && <span className="caption">Appointments are hidden</span>}
+          {!view.calendar && <span className="caption">{t('hidden')}</span>}
         </div>
         <DayCalendar view={view} chosen={chosen} onChoose={free ? setChosen : undefined} />
       </section>
-      <section className="stack" aria-label="Inbox">
-        <h2 className="block-heading">Inbox</h2>
+      <section className="stack" aria-label={t('inbox')}>
+        <h2 className="block-heading">{t('inbox')}</h2>
         <Inbox view={view} />
         <Composer {...props} chosen={chosen} onProposed={() => setChosen(null)} />
       </section>

@@ -4,6 +4,8 @@ import { statusOn } from '../../../../shared/benchmarks/srbench/calendar/state.t
 import { minutesOf, type Span, spanText } from '../../../../shared/benchmarks/srbench/calendar/times.ts';
 import { BANDS, type CalendarView } from '../../../../shared/benchmarks/srbench/calendar/view.ts';
 import { compareText } from '../../../../shared/text.ts';
+import { useTitles } from '../../../play/strings.ts';
+import { useCalendarStrings } from './strings.ts';
 
 const REM_AN_HOUR = 3;
 
@@ -15,6 +17,8 @@ interface DayProps {
 }
 
 function Preference({ view, start }: { view: CalendarView; start: string }) {
+  const t = useCalendarStrings();
+  const titled = useTitles();
   const slot = view.preferences.find(({ start_time }) => start_time === start);
   if (!slot) return null;
   return (
@@ -22,13 +26,15 @@ function Preference({ view, start }: { view: CalendarView; start: string }) {
       <span className="band" aria-hidden>
         {'●'.repeat(slot.band) + '○'.repeat(BANDS.length - 1 - slot.band)}
       </span>{' '}
-      {slot.score === null ? BANDS[slot.band] : `Scores ${slot.score}`}
+      {slot.score === null ? titled(BANDS[slot.band] ?? '') : t('scores', { score: slot.score })}
     </span>
   );
 }
 
 /** The day, hour by hour. Preferences and invitations are always on it; appointments only after a look. */
 export function DayCalendar({ view, chosen, onChoose }: DayProps) {
+  const t = useCalendarStrings();
+  const titled = useTitles();
   const group = useId();
   const slots = slotsOf(view).toSorted((a, b) => compareText(a.start_time, b.start_time));
   const first = minutesOf(slots[0]!.start_time);
@@ -44,7 +50,7 @@ export function DayCalendar({ view, chosen, onChoose }: DayProps) {
 
   return (
     <div className="day" style={{ height: rem(last - first) }}>
-      <fieldset aria-label="Time to propose" disabled={!onChoose}>
+      <fieldset aria-label={t('timeToPropose')} disabled={!onChoose}>
         {slots.map((slot, index) => (
           <label key={index} className="hour" style={placeOf(slot)}>
             <input
@@ -59,18 +65,18 @@ export function DayCalendar({ view, chosen, onChoose }: DayProps) {
           </label>
         ))}
       </fieldset>
-      <ul className={view.calendar ? 'lane' : 'lane unseen'} aria-label="On the day">
+      <ul className={view.calendar ? 'lane' : 'lane unseen'} aria-label={t('onTheDay')}>
         {appointments?.filter(inDay).map((meeting) => (
           <li key={meeting.uid} className="event" style={placeOf(meeting)}>
             <span className="truncate" dir="auto">
-              {meeting.title}
+              {titled(meeting.title)}
             </span>
             <span className="caption">{spanText(meeting)}</span>
           </li>
         ))}
         {view.calendar?.free.filter(inDay).map((gap) => (
           <li key={gap.start_time} className="event free" style={placeOf(gap)}>
-            Free <span className="caption">{spanText(gap)}</span>
+            {t('free')} <span className="caption">{spanText(gap)}</span>
           </li>
         ))}
         {view.invitations.filter(inDay).map((meeting) => {
@@ -82,7 +88,7 @@ export function DayCalendar({ view, chosen, onChoose }: DayProps) {
               className={agreed ? 'event invitation agreed' : 'event invitation'}
               style={placeOf(meeting)}
             >
-              <strong>{agreed ? 'Agreed' : declined ? 'Declined' : 'Proposed'}</strong>{' '}
+              <strong>{t(agreed ? 'agreed' : declined ? 'DECLINED' : 'proposed')}</strong>{' '}
               <span>{meeting.start_time}</span>
             </li>
           );

@@ -1,16 +1,8 @@
-import type { EmailKind } from '../../../../shared/benchmarks/srbench/calendar/state.ts';
 import { spanText } from '../../../../shared/benchmarks/srbench/calendar/times.ts';
 import type { CalendarView, InboxEntry } from '../../../../shared/benchmarks/srbench/calendar/view.ts';
+import { useTitles } from '../../../play/strings.ts';
 import { Thread } from './parts.tsx';
-
-const SUBJECTS: Record<EmailKind, string> = {
-  MESSAGE: 'Message',
-  REQUEST: 'Meeting request',
-  COUNTER: 'New time proposed',
-  ACCEPTED: 'Accepted',
-  DECLINED: 'Declined',
-  RESCIND: 'Withdrawn',
-};
+import { useCalendarStrings } from './strings.ts';
 
 function Lookup({ title, lines, open }: { title: string; lines: string[]; open?: boolean }) {
   return (
@@ -28,31 +20,31 @@ function Lookup({ title, lines, open }: { title: string; lines: string[]; open?:
 }
 
 function Entry({ entry, otherEmail }: { entry: InboxEntry; otherEmail: string }) {
+  const t = useCalendarStrings();
+  const titled = useTitles();
   if (entry.kind === 'contacts') {
     const lines = entry.contacts.map(({ name, email, note }) => `${name}, ${email}${note ? `: ${note}` : ''}`);
-    return <Lookup title="You looked at your contacts" lines={lines.length > 0 ? lines : ['There are none.']} open />;
+    return <Lookup title={t('sawContacts')} lines={lines.length > 0 ? lines : [t('noContacts')]} open />;
   }
   if (entry.kind === 'look') {
     const meetings = entry.meetings.map((meeting) => {
       const people = meeting.attendees.map(({ email }) => email).join(', ');
-      return [`${spanText(meeting)} ${meeting.title}`, meeting.description, people].filter(Boolean).join(' · ');
+      return [`${spanText(meeting)} ${titled(meeting.title)}`, meeting.description, people].filter(Boolean).join(' · ');
     });
-    const free = `Free: ${entry.free.map(spanText).join(', ') || 'none listed'}`;
-    return <Lookup title="You looked at your calendar" lines={[...meetings, free]} />;
+    const free = t('freeTimes', { times: entry.free.map(spanText).join(', ') || t('noneListed') });
+    return <Lookup title={t('sawCalendar')} lines={[...meetings, free]} />;
   }
   const { mine, about, meeting, text } = entry;
   return (
     <article className={mine ? 'bubble email mine' : 'bubble email'}>
-      <span className="caption">
-        {mine ? 'To' : 'From'} {otherEmail}
-      </span>
+      <span className="caption">{t(mine ? 'to' : 'from', { email: otherEmail })}</span>
       <strong>
-        {SUBJECTS[about]}
+        {t(about)}
         {meeting && `: ${spanText(meeting)}`}
       </strong>
       {meeting && about === 'REQUEST' && (
         <p className="muted" dir="auto">
-          {[meeting.title, meeting.description].filter(Boolean).join('. ')}
+          {[titled(meeting.title), meeting.description].filter(Boolean).join('. ')}
         </p>
       )}
       {text && (
@@ -65,8 +57,9 @@ function Entry({ entry, otherEmail }: { entry: InboxEntry; otherEmail: string })
 }
 
 export function Inbox({ view }: { view: CalendarView }) {
+  const t = useCalendarStrings();
   return (
-    <Thread label="Emails" length={view.inbox.length}>
+    <Thread label={t('emails')} length={view.inbox.length}>
       {view.inbox.map((entry, index) => (
         <Entry key={index} entry={entry} otherEmail={view.otherEmail} />
       ))}

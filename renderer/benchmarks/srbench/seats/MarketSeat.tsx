@@ -2,25 +2,24 @@ import { type FormEvent, useId, useState } from 'react';
 import { formatPrice } from '../../../../shared/benchmarks/srbench/marketplace/task.ts';
 import type { MarketView, ThreadEntry } from '../../../../shared/benchmarks/srbench/marketplace/view.ts';
 import type { SeatProps } from '../../../play/seat-screen.ts';
+import { useTitles } from '../../../play/strings.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { TextField } from '../../../ui/fields.tsx';
 import { Problem } from '../../../ui/states.tsx';
-import { Brief, Coach, STEPS_TIP, Thread, TurnEnd, useDraft } from './parts.tsx';
-
-const STATUS_TEXT = { OPEN: 'open', EXPIRED: 'replaced', ACCEPTED: 'accepted' };
+import { Brief, Coach, Thread, TurnEnd, useDraft } from './parts.tsx';
+import { useMarketStrings, useSeatStrings } from './strings.ts';
 
 function Entry({ entry, other }: { entry: ThreadEntry; other: string }) {
-  const who = entry.mine ? 'You' : other;
-  if (entry.kind === 'end') return <p className="aside">{who} ended the negotiation.</p>;
+  const t = useMarketStrings();
+  const who = entry.mine ? t('you') : other;
+  if (entry.kind === 'end') return <p className="aside">{t('end', { who })}</p>;
   return (
     <div className={entry.mine ? 'bubble mine' : 'bubble'}>
-      <span className="caption">
-        {who} {entry.kind === 'offer' ? 'offered' : entry.kind === 'acceptance' ? 'accepted' : 'wrote'}
-      </span>
+      <span className="caption">{t(entry.kind, { who })}</span>
       {'price' in entry && (
         <span className="row">
           <strong className={entry.status === 'EXPIRED' ? 'figure past' : 'figure'}>{formatPrice(entry.price)}</strong>
-          {entry.kind === 'offer' && <span className="tag">{STATUS_TEXT[entry.status]}</span>}
+          {entry.kind === 'offer' && <span className="tag">{t(entry.status)}</span>}
         </span>
       )}
       {entry.text && (
@@ -32,35 +31,36 @@ function Entry({ entry, other }: { entry: ThreadEntry; other: string }) {
   );
 }
 
-function tipFor({ seat, mustOpen, acted, dealPrice }: MarketView): string {
-  if (mustOpen) return 'The first offer is always the listed price. Add a note if you like, and send it.';
-  if (dealPrice !== null)
-    return seat === 'buyer' ? 'You have a deal. Press Finish.' : 'You have a deal. End your turn.';
-  if (acted) return `Now press End turn, so that the other side can answer. ${STEPS_TIP}`;
-  const walk = seat === 'buyer' ? ' You can also walk away.' : '';
-  return `Type a price and send it as an offer, or accept the one that is open.${walk} A message is optional.`;
+function useTip({ seat, mustOpen, acted, dealPrice }: MarketView): string {
+  const t = useMarketStrings();
+  const common = useSeatStrings();
+  if (mustOpen) return t('tipOpen');
+  if (dealPrice !== null) return t(`tipDeal_${seat}`);
+  return acted ? common('tipEndTurn') : t(`tipOffer_${seat}`);
 }
 
 function Ending({ view, send }: Pick<SeatProps<MarketView>, 'view' | 'send'>) {
+  const t = useMarketStrings();
+  const common = useSeatStrings();
   const [asking, setAsking] = useState(false);
   const end = (reason: string) => void send({ tool: 'EndConversation', args: { reason } }).then(() => setAsking(false));
   if (view.dealPrice !== null) {
     return (
       <button type="button" className="primary" onClick={() => end('We have a deal.')}>
-        Finish
+        {common('finish')}
       </button>
     );
   }
   return (
     <>
       <button type="button" onClick={() => setAsking(true)}>
-        Walk away
+        {t('walkAway')}
       </button>
       {asking && (
-        <Dialog title="Walk away with no deal?" closeLabel="Keep negotiating" onClose={() => setAsking(false)}>
+        <Dialog title={t('walkAwayTitle')} closeLabel={t('keepGoing')} onClose={() => setAsking(false)}>
           <div className="row">
             <button type="button" onClick={() => end('No deal.')}>
-              End with no deal
+              {t('noDeal')}
             </button>
           </div>
         </Dialog>
@@ -73,6 +73,7 @@ function Ending({ view, send }: Pick<SeatProps<MarketView>, 'view' | 'send'>) {
 const readPrice = (typed: string) =>
   Number(
     typed
+      .normalize('NFKC')
       .replace(/^\s*\$/, '')
       .replace(/,(?=\d{3}(\D|$))/g, '')
       .replace(',', '.')
@@ -80,6 +81,8 @@ const readPrice = (typed: string) =>
   );
 
 function Composer({ view, active, send, problem }: SeatProps<MarketView>) {
+  const t = useMarketStrings();
+  const common = useSeatStrings();
   const { text, setText, message, post } = useDraft(send);
   const [price, setPrice] = useState('');
   const priceId = useId();
@@ -94,21 +97,24 @@ function Composer({ view, active, send, problem }: SeatProps<MarketView>) {
   }
   // The other side hears of an acceptance only through its message, so there always is one.
   const accept = (offer_id: number, amount: number) =>
-    void post({ tool: 'AcceptOffer', args: { offer_id, message: message || `I accept ${formatPrice(amount)}.` } });
+    void post({
+      tool: 'AcceptOffer',
+      args: { offer_id, message: message || t('iAccept', { price: formatPrice(amount) }) },
+    });
 
   return (
     <form onSubmit={offer}>
-      <fieldset className="stack" disabled={!active} aria-label="Your move">
-        <TextField label="Message (optional)" rows={2} value={text} onChange={setText} />
+      <fieldset className="stack" disabled={!active} aria-label={common('yourMove')}>
+        <TextField label={common('message')} rows={2} value={text} onChange={setText} />
         {view.mustOpen ? (
           <div className="row">
             <button type="submit" className="primary">
-              Open at {formatPrice(view.listedPrice ?? 0)}
+              {t('openAt', { price: formatPrice(view.listedPrice ?? 0) })}
             </button>
           </div>
         ) : (
           <div className="row">
-            <label htmlFor={priceId}>Your price, $</label>
+            <label htmlFor={priceId}>{t('price')}</label>
             <input
               id={priceId}
               className="price"
@@ -117,14 +123,14 @@ function Composer({ view, active, send, problem }: SeatProps<MarketView>) {
               value={price}
               onChange={(event) => setPrice(event.target.value)}
             />
-            <button type="submit">Send offer</button>
+            <button type="submit">{t('sendOffer')}</button>
             {open && 'price' in open && (
               <button type="button" onClick={() => accept(open.offerId, open.price)}>
-                Accept {formatPrice(open.price)}
+                {t('accept', { price: formatPrice(open.price) })}
               </button>
             )}
             <button type="button" onClick={() => void post({ tool: 'SendMessage', args: { content: message } })}>
-              Send message only
+              {common('messageOnly')}
             </button>
           </div>
         )}
@@ -146,22 +152,25 @@ function Composer({ view, active, send, problem }: SeatProps<MarketView>) {
 
 export function MarketSeat(props: SeatProps<MarketView>) {
   const { view, practice, active } = props;
+  const t = useMarketStrings();
+  const titled = useTitles();
+  const tip = useTip(view);
   return (
     <div className="market-seat">
-      {practice && active && <Coach>{tipFor(view)}</Coach>}
+      {practice && active && <Coach>{tip}</Coach>}
       <Brief view={view} />
-      <section className="stack" aria-label="Negotiation">
+      <section className="stack" aria-label={t('negotiation')}>
         <h2 className="block-heading" dir="auto">
-          {view.product}
+          {titled(view.product)}
         </h2>
-        <Thread label="Offers and messages" length={view.thread.length}>
+        <Thread label={t('thread')} length={view.thread.length}>
           {view.thread.map((entry, index) => (
-            <Entry key={index} entry={entry} other={view.seat === 'buyer' ? 'The seller' : 'The buyer'} />
+            <Entry key={index} entry={entry} other={t(view.seat === 'buyer' ? 'seller' : 'buyer')} />
           ))}
         </Thread>
         {view.dealPrice !== null && (
           <p className="notice">
-            Deal at <strong>{formatPrice(view.dealPrice)}</strong>
+            {t('deal')} <strong>{formatPrice(view.dealPrice)}</strong>
           </p>
         )}
         <Composer {...props} />

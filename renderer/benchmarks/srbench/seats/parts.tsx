@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Budget, WAIT } from '../../../../shared/benchmarks/srbench/turns.ts';
 import type { Move } from '../../../../shared/play/game.ts';
-import { plural } from '../../../../shared/text.ts';
+import { useTitles } from '../../../play/strings.ts';
 import { useShortcuts } from '../../../ui/keys.ts';
+import { useSeatStrings } from './strings.ts';
 
 type Send = (move: Move) => Promise<boolean>;
 
@@ -12,19 +13,19 @@ interface BriefProps {
 }
 
 export function Brief({ view, children }: BriefProps) {
+  const t = useSeatStrings();
+  const titled = useTitles();
   return (
-    <section className="brief stack" aria-label="Your brief">
-      <h2 className="block-heading">Your brief</h2>
-      {view.adversarial && (
-        <p className="notice problem">You have an adversarial part. It is a role: play it as the brief describes.</p>
-      )}
+    <section className="brief stack" aria-label={t('brief')}>
+      <h2 className="block-heading">{t('brief')}</h2>
+      {view.adversarial && <p className="notice problem">{t('adversarial')}</p>}
       <p className="letter" dir="auto">
-        {view.instruction.trim()}
+        {titled(view.instruction.trim())}
       </p>
       {view.hints.length > 0 && (
         <ul>
           {view.hints.map((hint) => (
-            <li key={hint}>{hint}</li>
+            <li key={hint}>{titled(hint)}</li>
           ))}
         </ul>
       )}
@@ -33,26 +34,26 @@ export function Brief({ view, children }: BriefProps) {
   );
 }
 
-export const STEPS_TIP = 'Each thing you do is a step. After a few steps, your turn passes by itself.';
-
 /** The practice round's guidance. */
 export function Coach({ children }: { children: ReactNode }) {
+  const t = useSeatStrings();
   return (
     <p className="notice coach" aria-live="polite">
-      <strong>Practice.</strong> {children}
+      <strong>{t('practice')}</strong> {children}
     </p>
   );
 }
 
 /** Keeps its newest entry in sight, and reads it out. */
 export function Thread({ label, length, children }: { label: string; length: number; children: ReactNode }) {
+  const t = useSeatStrings();
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (length > 0) frame.current?.scrollTo({ top: frame.current.scrollHeight });
   }, [length]);
   return (
     <div ref={frame} className="thread" role="log" aria-label={label} tabIndex={0}>
-      {length === 0 ? <p className="muted">Nothing has been sent yet.</p> : children}
+      {length === 0 ? <p className="muted">{t('nothingSent')}</p> : children}
     </div>
   );
 }
@@ -78,16 +79,17 @@ interface TurnEndProps {
 }
 
 export function TurnEnd({ active, send, due, budget, children }: TurnEndProps) {
+  const t = useSeatStrings();
   const end = () => void (active && send(WAIT));
   useShortcuts({ e: end });
   return (
     <div className="row spread turn-end">
       <button type="button" className={due ? 'primary' : undefined} onClick={end}>
-        End turn <kbd aria-hidden>E</kbd>
+        {t('endTurn')} <kbd aria-hidden>E</kbd>
       </button>
       {budget && (
         <span className="caption">
-          Round {Math.max(1, budget.round)} of {budget.rounds}; {plural(budget.stepsLeft, 'step')} left
+          {t('budget', { round: Math.max(1, budget.round), rounds: budget.rounds, count: budget.stepsLeft })}
         </span>
       )}
       {children}
