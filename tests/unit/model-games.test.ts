@@ -46,9 +46,7 @@ function obliging(body) {
   const { name, parameters } = body.tools[0].function;
   const valueFor = (schema, field) =>
     schema.enum?.[0] ??
-    (schema.type === 'string'
-      ? (field === 'choice' && viewOf(body).choices?.[0]?.id) || 'Hello.'
-      : (schema.minimum ?? 1));
+    (schema.type === 'string' ? (field === 'choice' && viewOf(body).choices?.[0]?.id) || 'A' : (schema.minimum ?? 1));
   const fields = (parameters.required ?? []).map((field) => [field, valueFor(parameters.properties[field], field)]);
   return toolCall(name, Object.fromEntries(fields));
 }
