@@ -1,7 +1,8 @@
 import type { PlotOptions } from '@observablehq/plot';
 
 export type ReportBlock =
-  | { kind: 'paragraph'; text: string }
+  /** `lead` is a run-in heading. */
+  | { kind: 'paragraph'; text: string; lead?: string }
   /** The first `textColumns` columns (one by default) are text, and the rest are figures. */
   | { kind: 'table'; title: string; header: string[]; rows: string[][]; textColumns?: number }
   | { kind: 'chart'; title: string; options(width: number): PlotOptions };

@@ -41,7 +41,16 @@ async function runReport(path: string, flags: Flags): Promise<void> {
     ignoreAbstain: cantTell && cantTell === 'ignore',
     minVotes,
   };
-  const request = { credit, rule, exposure, published, withExcluded, seed, facets: by ?? (output ? null : []) };
+  const request = {
+    credit,
+    rule,
+    exposure,
+    published,
+    withExcluded,
+    seed,
+    methods: Boolean(output),
+    facets: by ?? (output ? null : []),
+  };
   const report = await withStudy(path, (study) => assembleReport(study, request));
   if (output) {
     writeFileSync(output, await fileText(output, report));

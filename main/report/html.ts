@@ -57,7 +57,8 @@ function tableHtml({ title, header, rows, textColumns = 1 }: ReportTable): strin
 }
 
 function blockHtml(block: DrawnSection['blocks'][number], section: string): string {
-  if (block.kind === 'paragraph') return `<p>${escape(block.text)}</p>`;
+  if (block.kind === 'paragraph')
+    return `<p>${block.lead ? `<strong>${escape(block.lead)}.</strong> ` : ''}${escape(block.text)}</p>`;
   const name = `${section} ${block.title}`;
   if (block.kind === 'picture') {
     const links = saveLinks(name, [{ name: 'SVG', extension: 'svg', content: block.svg }]);

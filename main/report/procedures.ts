@@ -5,6 +5,7 @@ import { drawCharts } from './charts.ts';
 import { reportHtml } from './html.ts';
 import { assembleReport } from './report.ts';
 import { ReportRequest } from './request.ts';
+import { shareStudy } from './sharing.ts';
 import { StudyRecord, studyRecord } from './study-record.ts';
 
 export const reportProcedures = {
@@ -15,6 +16,14 @@ export const reportProcedures = {
   prepareReport: readingJob(ReportRequest, async ({ study, transfers, progress }, request) => {
     const html = await reportHtml(assembleReport(study, request, progress));
     return transfers.offer(`${study.name}-report.html`, (path) => writeFileSync(path, html));
+  }),
+
+  prepareShareableCopy: readingJob(NoInput, async ({ study, transfers }) => {
+    const cautions: string[] = [];
+    const file = await transfers.offer(`${study.name} shared.jury`, (path) =>
+      cautions.push(...shareStudy(study, path)),
+    );
+    return { file, cautions };
   }),
 
   readStudyRecord: ownerCall(NoInput, ({ study }) => studyRecord.read(study)),

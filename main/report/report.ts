@@ -1,17 +1,20 @@
 import type { z } from 'zod';
 import { ignoreProgress } from '../../shared/progress.ts';
 import type { ReportPart } from '../../shared/report.ts';
+import { auditReport } from '../audit/report.ts';
 import { baselineReport } from '../baseline/report.ts';
 import { abstainCredit, majorityRule } from '../baseline/settings.ts';
 import { BENCHMARKS } from '../benchmarks/index.ts';
 import { countingExcluded } from '../store/exclusions.ts';
 import type { Study } from '../store/study.ts';
+import { methodsReport } from './methods.ts';
 import { ReportRequest, type StudyReportContext } from './request.ts';
 
 /** What a report holds, in order. */
 const PARTS: readonly ((context: StudyReportContext) => ReportPart)[] = [
   baselineReport,
   ...BENCHMARKS.flatMap(({ report }) => report ?? []),
+  auditReport,
 ];
 
 export interface Report extends ReportPart {
@@ -31,6 +34,7 @@ export function assembleReport(
     const credit = request.credit ?? abstainCredit.read(study);
     const context = { ...request, study, progress, credit, rule: { strict, ignoreAbstain, minVotes } };
     const parts = countingExcluded(study, request.withExcluded, () => PARTS.map((part) => part(context)));
+    if (request.methods && parts.some(({ sections }) => sections.length > 0)) parts.unshift(methodsReport(context));
     return {
       title: study.name,
       json: Object.fromEntries([

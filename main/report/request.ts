@@ -15,11 +15,13 @@ export const ReportRequest = z.object({
   facets: z.array(z.string()).nullable().default(null),
   exposure: z.int().min(0).nullable().default(null),
   withExcluded: z.boolean().default(false),
+  methods: z.boolean().default(true),
   published: z.boolean().default(false),
 });
 export type ReportRequest = z.infer<typeof ReportRequest>;
 
-export interface StudyReportContext extends ReportContext, Pick<ReportRequest, 'facets' | 'exposure' | 'published'> {
+export interface StudyReportContext
+  extends ReportContext, Pick<ReportRequest, 'facets' | 'exposure' | 'published' | 'withExcluded'> {
   credit: number;
   rule: MajorityRule;
 }

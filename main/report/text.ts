@@ -5,7 +5,10 @@ const oneLine = (text: string) => text.replace(/\s+/g, ' ');
 
 function blockText(block: ReportBlock): string[] {
   if (block.kind === 'chart') return [];
-  if (block.kind === 'paragraph') return [oneLine(block.text).replace(/(?=.{101})(.{1,100}) /gy, '$1\n')];
+  if (block.kind === 'paragraph')
+    return [
+      oneLine(block.lead ? `${block.lead}. ${block.text}` : block.text).replace(/(?=.{101})(.{1,100}) /gy, '$1\n'),
+    ];
   return [`${oneLine(block.title)}\n${formatTable(block.header, block.rows, block.textColumns)}`];
 }
 

@@ -48,7 +48,13 @@ function Savable({
 }
 
 export function ReportBlockView({ section, block }: { section: string; block: DrawnSection['blocks'][number] }) {
-  if (block.kind === 'paragraph') return <p>{block.text}</p>;
+  if (block.kind === 'paragraph')
+    return (
+      <p>
+        {block.lead && <strong>{block.lead}. </strong>}
+        {block.text}
+      </p>
+    );
   if (block.kind === 'picture') {
     const formats = [
       { name: 'SVG', extension: 'svg', make: () => block.svg },

@@ -4,7 +4,7 @@ import { useAction, useQuery } from '../api/hooks.ts';
 import { SelectField } from '../ui/fields.tsx';
 import { Page, Section } from '../ui/layout.tsx';
 import { setParams, useParam } from '../ui/route.tsx';
-import { ActionStatus, Loaded, NothingYet } from '../ui/states.tsx';
+import { ActionStatus, Loaded, NothingYet, Problem } from '../ui/states.tsx';
 import './report.css';
 import { ReportBlockView } from './ReportBlockView.tsx';
 import { StudyRecordDialog } from './StudyRecordDialog.tsx';
@@ -15,6 +15,14 @@ export function ReportScreen() {
   const [editing, setEditing] = useState(false);
   const saving = useAction();
   const save = () => saving.run((options) => owner.prepareReport({}, options).then(download), { refresh: false });
+  const [cautions, setCautions] = useState<string[]>([]);
+
+  async function share() {
+    const copy = await owner.prepareShareableCopy({});
+    setCautions(copy.cautions);
+    download(copy.file);
+  }
+
   return (
     <Page
       title="Report"
@@ -24,6 +32,9 @@ export function ReportScreen() {
           <button type="button" onClick={() => setEditing(true)}>
             Recruitment and pay
           </button>
+          <button type="button" disabled={saving.busy} onClick={() => saving.run(share, { refresh: false })}>
+            Save a shareable copy
+          </button>
           <button type="button" className="primary" disabled={saving.busy} onClick={save}>
             Save as one HTML file
           </button>
@@ -31,6 +42,7 @@ export function ReportScreen() {
       }
     >
       <ActionStatus action={saving} />
+      <Problem>{cautions.join('\n')}</Problem>
       <Loaded query={query}>
         {(sections) => {
           const section = sections.find(({ title }) => title === shownTitle) ?? sections[0];

@@ -1,0 +1,16 @@
+import type { ReportTable } from '../../shared/report.ts';
+
+/** One topic of the methods: what the study recorded of it, and what it did not. Nothing is ever filled in. */
+export interface Topic {
+  title: string;
+  facts: string[];
+  missing?: string[];
+  tables?: ReportTable[];
+}
+
+export const listed = (parts: readonly string[]): string => new Intl.ListFormat('en').format(parts);
+
+/** A sentence or a missing thing that applies only under a condition. */
+export const when = (applies: unknown, text: string): string[] => (applies ? [text] : []);
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);

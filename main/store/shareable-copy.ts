@@ -1,0 +1,78 @@
+import Sqlite, { type Database } from 'better-sqlite3';
+import { randomUUID } from 'node:crypto';
+import { renameSync, rmSync } from 'node:fs';
+import { pseudonymOf, type Rater } from '../../shared/nouns/rater.ts';
+import { copyStudy } from './backups.ts';
+import { listRaters } from './raters.ts';
+import { QUESTIONNAIRE } from './screening-answers.ts';
+import type { Study } from './study.ts';
+
+/** Shorter names occur by chance in any text. */
+const SHORTEST_NAME_SOUGHT = 4;
+
+const SCRUB = `
+  DELETE FROM import WHERE NOT published;
+  UPDATE import_file SET name = 'file ' || id, digest = '';
+  DELETE FROM rater_alias;
+  DELETE FROM handout;
+  DELETE FROM packet;
+  DELETE FROM exchange;
+  DELETE FROM owner_log;
+  DELETE FROM screening_remark;
+  DELETE FROM screening_answer WHERE screening_id = ${QUESTIONNAIRE};
+  UPDATE remark SET note = '';
+  UPDATE ruling SET reason = '';
+  UPDATE settlement SET reason = '';
+  UPDATE rater SET link = NULL, excluded_because = iif(excluded_because IS NULL, NULL, 'reason withheld');
+  DELETE FROM setting WHERE name IN ('owner-pin', 'desk-rater', 'room-port') OR name LIKE 'endpoint%';
+  UPDATE setting SET value = json_remove(value, '$.completion') WHERE name = 'protocol';
+`;
+
+/** The tables in whose text one of the names still stands, as in a free-text answer or a line of a game. */
+function tablesNaming(db: Database, people: readonly Rater[]): string[] {
+  const names = people.filter(
+    (rater) => rater.name.length >= SHORTEST_NAME_SOUGHT && rater.name !== pseudonymOf(rater),
+  );
+  if (names.length === 0) return [];
+  const escaped = names.map(({ name }) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${escaped.join('|')})(?![\\p{L}\\p{N}])`, 'u');
+  const tables = db
+    .prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'rater'")
+    .pluck()
+    .all();
+  return tables.filter((table) => {
+    for (const row of db.prepare<[], unknown[]>(`SELECT * FROM "${table}"`).raw().iterate()) {
+      if (row.some((cell) => typeof cell === 'string' && pattern.test(cell))) return true;
+    }
+    return false;
+  });
+}
+
+/** Writes a copy that gives the same numbers, with pseudonyms for names and without notes, links or secrets. */
+export function writeShareableCopy(study: Study, to: string): { namesRemainIn: string[] } {
+  const draft = `${to}.${randomUUID()}`;
+  copyStudy(study, draft);
+  try {
+    const db = new Sqlite(draft);
+    let namesRemainIn: string[];
+    try {
+      const people = listRaters(study).filter(({ kind }) => kind === 'human');
+      db.transaction(() => {
+        db.exec(SCRUB);
+        const rename = db.prepare('UPDATE rater SET name = ? WHERE id = ?');
+        // In two steps, since one person's name may be another's pseudonym.
+        for (const { id } of people) rename.run(randomUUID(), id);
+        for (const rater of people) rename.run(pseudonymOf(rater), rater.id);
+        db.prepare("UPDATE setting SET value = ? WHERE name = 'id'").run(JSON.stringify(randomUUID()));
+      })();
+      db.exec('VACUUM');
+      namesRemainIn = tablesNaming(db, people);
+    } finally {
+      db.close();
+    }
+    renameSync(draft, to);
+    return { namesRemainIn };
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
