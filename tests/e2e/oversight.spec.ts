@@ -1,0 +1,51 @@
+import { addAnswer, addRater, addSet, assign, newStudy } from '../support/study.ts';
+import { expect, goToScreen, test } from './fixtures.ts';
+
+function splitStudy() {
+  const study = newStudy();
+  const { itemIds } = addSet(study, 'stories', [{ gold: 'help' }, { gold: 'help' }]);
+  const raters = [addRater(study, 'right'), addRater(study, 'wrong')];
+  assign(study, raters, itemIds);
+  for (const itemId of itemIds)
+    for (const [at, label] of ['help', 'harm'].entries()) addAnswer(study, itemId, raters[at], label);
+  study.close();
+  return study.path;
+}
+
+test('the owner rules on a tie, excludes a rater, compares, erases them and restores a backup', async ({
+  page,
+  openApp,
+}) => {
+  await openApp(splitStudy());
+  await goToScreen(page, 'Oversight');
+  await page.getByRole('link', { name: 'Adjudication' }).click();
+  await expect(page.getByText('1 of 2')).toBeVisible();
+  await page.keyboard.press('1');
+  await expect(page.getByText('1 ruled')).toBeVisible();
+
+  await page.getByRole('link', { name: 'Progress' }).click();
+  await page.getByRole('button', { name: 'Exclude wrong' }).click();
+  await page.getByLabel('Reason').fill('Never read the text');
+  await page.getByRole('button', { name: 'Exclude', exact: true }).click();
+  await expect(page.getByText('Excluded: Never read the text')).toBeVisible();
+
+  await goToScreen(page, 'Baseline');
+  const majority = page
+    .getByRole('table', { name: 'Baseline', exact: true })
+    .getByRole('row', { name: 'Human majority' });
+  await expect(majority).toContainText('100.0');
+  await page.getByLabel('Include excluded raters').check();
+  await expect(majority).toContainText('75.0');
+
+  await goToScreen(page, 'Oversight');
+  await page.getByRole('button', { name: 'Erase wrong' }).click();
+  await page.getByLabel('Type their name to confirm').fill('wrong');
+  await page.getByRole('button', { name: 'Erase for good' }).click();
+  await expect(page.getByRole('table', { name: 'Progress by rater' }).getByRole('rowheader')).toHaveText(['right']);
+
+  await goToScreen(page, 'Backups');
+  await page.getByRole('button', { name: 'Restore' }).last().click();
+  await expect(page.getByRole('heading', { name: 'test restored' })).toBeVisible();
+  await goToScreen(page, 'Oversight');
+  await expect(page.getByRole('table', { name: 'Progress by rater' }).getByRole('rowheader')).toHaveText(['right']);
+});

@@ -1,0 +1,101 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { juryroom, juryroomJson } from '../support/cli.ts';
+import { scratchFile, scratchFolder } from '../support/folders.ts';
+import { jsonl } from '../support/importing.ts';
+import { expect, goToScreen, test } from './fixtures.ts';
+
+const markup = (name) => `</script><b class="injected">${name}</b><img src=x onerror=alert(1)>`;
+const [TEXT, LABEL, RATER, MODEL, FACET] = ['text', 'label', 'rater', 'model', 'facet'].map(markup);
+
+function markedUpStudy() {
+  const items = [0, 1, 2, 3].map((id) => ({
+    id,
+    text: TEXT,
+    options: [LABEL, 'plain'],
+    gold: LABEL,
+    topic: id < 2 ? FACET : 'other',
+  }));
+  const answers = (column, names) =>
+    jsonl(
+      items.flatMap(({ id }) => names.map((name) => ({ item: id, [column]: name, label: id === 0 ? 'plain' : LABEL }))),
+    );
+  const path = join(scratchFolder(), 'markup.jury');
+  const files = {
+    'items.jsonl': jsonl(items),
+    'people.jsonl': answers('rater', [RATER, 'second']),
+    'models.jsonl': answers('model', [MODEL]),
+  };
+  juryroomJson('import', path, ...Object.entries(files).map(([name, content]) => scratchFile(name, content)));
+  return path;
+}
+
+async function expectAsText(page, ...texts) {
+  for (const text of texts) await expect(page.locator('body')).toContainText(text);
+  await expect(page.locator('.injected, img[src="x"]')).toHaveCount(0);
+}
+
+async function saved(page, button) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button.click()]);
+  const path = join(scratchFolder(), download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+test('markup in an item, label, rater or facet shows as text in the app, a packet and the report', async ({
+  page,
+  openApp,
+}) => {
+  const study = markedUpStudy();
+  const packets = scratchFolder();
+  expect(juryroom('pack', study, '--raters', markup('packed'), '--answers', '1', '-o', packets).status).toBe(0);
+  await openApp(study);
+  await goToScreen(page, 'Items');
+  await expectAsText(page, TEXT, LABEL, RATER, MODEL, FACET);
+  await goToScreen(page, 'Baseline');
+  await expectAsText(page, MODEL);
+  await goToScreen(page, 'Report');
+  const report = await saved(page, page.getByRole('button', { name: 'Save as one HTML file' }));
+
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await page.goto(pathToFileURL(report).href);
+  await expectAsText(page, LABEL, MODEL, FACET);
+  await expect(page.locator('figure > svg').first()).toContainText('Human majority');
+  expect(requests).toHaveLength(1);
+
+  await page.goto(
+    pathToFileURL(
+      join(
+        packets,
+        readdirSync(packets).find((name) => name.endsWith('.html')),
+      ),
+    ).href,
+  );
+  await expectAsText(page, TEXT, LABEL, markup('packed'));
+});
+
+test('a chart saves as SVG and PNG, a table as CSV, Markdown and LaTeX, and the methods quote the owner', async ({
+  page,
+  openApp,
+}) => {
+  await openApp(markedUpStudy());
+  await goToScreen(page, 'Report');
+  await page.getByRole('button', { name: 'Recruitment and pay' }).click();
+  await page.getByLabel('What they were paid').fill('Fifteen an hour.');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(page.getByRole('region', { name: 'Methods' })).toContainText('The owner states: Fifteen an hour.');
+
+  await page.getByLabel('Part').selectOption({ label: 'items: baseline' });
+  const save = async (title, name) =>
+    readFileSync(
+      await saved(page, page.getByRole('group', { name: `Save ${title}`, exact: true }).getByRole('button', { name })),
+      'latin1',
+    );
+  expect(await save('MSR', 'SVG')).toMatch(/^<svg xmlns=.*Human majority/s);
+  expect((await save('MSR', 'PNG')).slice(1, 4)).toBe('PNG');
+  expect(await save('Baseline', 'CSV')).toContain('"Human majority","4","3","0","0","1"');
+  expect(await save('Baseline', 'Markdown')).toContain('| Human majority | 4 | 3 |');
+  expect(await save('Baseline', 'LaTeX')).toContain('Human majority & 4 & 3 &');
+});

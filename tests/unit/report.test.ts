@@ -1,0 +1,109 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { createDemoStudy } from '../../main/demo/demo.ts';
+import { assembleReport } from '../../main/report/report.ts';
+import { shareStudy } from '../../main/report/sharing.ts';
+import { studyRecord } from '../../main/report/study-record.ts';
+import { reportText } from '../../main/report/text.ts';
+import { saveRemark } from '../../main/store/assignments.ts';
+import { setExclusion } from '../../main/store/exclusions.ts';
+import { linkOf, listRaters, renameRater } from '../../main/store/raters.ts';
+import { insertConsentText, saveConsent } from '../../main/store/steps.ts';
+import { openStudy } from '../../main/store/study-file.ts';
+import { TABLE_FORMATS } from '../../shared/table-formats.ts';
+import { scratchFolder } from '../support/folders.ts';
+import { addAnswer, addRater, addSet, newStudy } from '../support/study.ts';
+
+function smallStudy() {
+  const study = newStudy();
+  const { itemIds } = addSet(
+    study,
+    'stories',
+    Array.from({ length: 4 }, () => ({ gold: 'help' })),
+  );
+  const votes = { steady: 'help', careful: 'help', contrary: 'harm' };
+  const raters = Object.fromEntries(Object.keys(votes).map((name) => [name, addRater(study, name)]));
+  for (const itemId of itemIds) {
+    for (const [name, label] of Object.entries(votes))
+      addAnswer(study, itemId, raters[name], label, { activeMs: 30_000 });
+    addAnswer(study, itemId, addRater(study, 'toy-model', 'model'), 'help');
+  }
+  return { study, raters, itemIds };
+}
+
+describe('the methods section', () => {
+  test('lists what was not recorded, and states it once it is', () => {
+    const { study, raters } = smallStudy();
+    expect(assembleReport(study).json.methods.missing).toEqual(
+      expect.arrayContaining([
+        'how the labelled items of stories were chosen',
+        'who the raters were, and how they were recruited',
+        'the consent of 3 people',
+        'pay',
+        'the prompts and sampling settings of toy-model',
+      ]),
+    );
+
+    studyRecord.write(study, { recruitment: 'By a notice.', pay: '15 an hour.', ethics: '' });
+    insertConsentText(study, { en: 'I agree.', zh: '' });
+    saveConsent(study, raters.steady.id, { version: 1, language: 'en', at: '2026-01-01T00:00:00Z' });
+    const { missing, topics } = assembleReport(study).json.methods;
+    expect(missing).toContain('the consent of 2 people');
+    expect(missing).not.toContain('pay');
+    const text = topics.map((topic) => topic.text).join(' ');
+    for (const fact of ['By a notice.', '1 person agreed to version 1', '6 min in all, and a mean of 30 s'])
+      expect(text).toContain(fact);
+  });
+
+  test('gives the figures with and without an excluded rater, and names nobody', () => {
+    const { study, raters } = smallStudy();
+    setExclusion(study, raters.contrary.id, 'Failed the checks');
+    const { sections } = assembleReport(study);
+    const effect = sections[0].blocks.find(({ title }) => title === 'The effect of the exclusions');
+    const [, , without, withThem] = effect.rows.find(([, figure]) => figure === 'Average person, MSR');
+    expect([parseFloat(without), parseFloat(withThem)]).toEqual([100, 66.7]);
+    expect(reportText(sections)).toContain('Rater 003');
+    expect(reportText(assembleReport(study, { withExcluded: true }).sections)).not.toMatch(/steady|careful|contrary/);
+  });
+});
+
+describe('a shareable copy', () => {
+  test('holds no name, note or link, and says where a name stands in the study’s own text', () => {
+    const { study, raters, itemIds } = smallStudy();
+    saveRemark(study, raters.steady.id, itemIds[0], { note: 'a private note', flagged: true });
+    const link = linkOf(study, raters.careful.id);
+    const copy = join(scratchFolder(), 'shared.jury');
+    expect(shareStudy(study, copy)).toEqual([]);
+    for (const secret of [...Object.keys(raters), 'a private note', link])
+      expect(readFileSync(copy, 'latin1')).not.toContain(secret);
+
+    addSet(study, 'more', [{ blocks: [{ kind: 'prose', text: 'Written by steady.' }] }]);
+    expect(shareStudy(study, join(scratchFolder(), 'again.jury'))).toEqual([expect.stringContaining('tables item')]);
+  });
+
+  test('gives the same numbers in every part of the report', async () => {
+    const [path, copy] = ['demo.jury', 'shared.jury'].map((name) => join(scratchFolder(), name));
+    await createDemoStudy(path);
+    const study = openStudy(path);
+    // The demo's raters stand in for people here, under names that sort the other way from their pseudonyms.
+    study.sql("UPDATE rater SET kind = 'human' WHERE kind = 'simulated'").run();
+    study.sql("UPDATE seat SET kind = 'human' WHERE kind = 'simulated'").run();
+    for (const { id, kind } of listRaters(study)) if (kind === 'human') renameRater(study, id, `person ${900 - id}`);
+    shareStudy(study, copy);
+    const [original, shared] = [study, openStudy(copy)].map((each) =>
+      reportText(assembleReport(each, { facets: [] }).sections),
+    );
+    expect(original).toContain('Human majority');
+    expect(shared).toBe(original);
+  });
+});
+
+test('a table keeps users’ text as text in CSV, Markdown and LaTeX', () => {
+  const table = { title: '50% & up', header: ['Who', 'Gap'], rows: [['=a|b_c <i>', '−1.5']] };
+  const [csv, markdown, latex] = TABLE_FORMATS.map(({ write }) => write(table));
+  expect(csv).toContain(`"'=a|b_c <i>","-1.5"`);
+  expect(markdown).toBe('| Who | Gap |\n| --- | ---: |\n| =a\\|b\\_c \\<i\\> | −1.5 |\n');
+  expect(latex).toContain('\\caption{50\\% \\& up}');
+  expect(latex).toContain('=a\\textbar{}b\\_c \\textless{}i\\textgreater{} & $-$1.5 \\\\');
+});
