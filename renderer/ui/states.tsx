@@ -46,7 +46,7 @@ export function Problem({ children }: { children: ReactNode }) {
 
 export function Working({ progress, onCancel }: { progress: Progress | null; onCancel?(): void }) {
   return (
-    <div className="row muted" role="status">
+    <div className="row muted working" role="status">
       <span>{progress?.step ?? 'Working'}…</span>
       {progress && <progress aria-label={progress.step} value={progress.done} max={progress.total} />}
       {progress && onCancel && (

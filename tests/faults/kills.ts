@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getEpisode } from '../../main/store/episodes.ts';
@@ -11,6 +11,7 @@ import { createStudy, withStudy } from '../../main/store/study-file.ts';
 import { CLI, juryroomJson, launch } from '../support/cli.ts';
 import { scratchFile, scratchFolder } from '../support/folders.ts';
 import { connect, connectByLink } from '../support/http.ts';
+import { fillIn, packetIn } from '../support/panel.ts';
 import { addAnswer, addRater, addSet, assign, newStudy } from '../support/study.ts';
 
 export const count = (study, table) => study.sql(`SELECT count(*) FROM ${table}`).pluck().get();
@@ -196,6 +197,26 @@ export const SCENARIOS = {
     const rows = Array.from({ length: 15_000 }, (_, id) => `${id},Story ${id},a|b,r1,a`);
     const file = scratchFile('big.csv', ['id,text,options,rater,label', ...rows].join('\n'));
     return (random) => killImport(empty.path, [file], rows.length, random() * 300);
+  },
+
+  async merging() {
+    const study = newStudy();
+    const { itemIds } = addSet(
+      study,
+      'stories',
+      Array.from({ length: 3000 }, () => ({})),
+    );
+    study.close();
+    const folder = scratchFolder();
+    juryroomJson('pack', study.path, '--raters', 'a,b,c', '-o', folder);
+    const ballots = readdirSync(folder)
+      .filter((name) => name.endsWith('.html'))
+      .map((name) => {
+        const page = fillIn(packetIn(join(folder, name)));
+        for (const position of itemIds.keys()) page.answer(position, 'help');
+        return page.save(`${name}.json`);
+      });
+    return (random) => killImport(study.path, ballots, 3 * itemIds.length, random() * 200);
   },
 
   async migrating() {

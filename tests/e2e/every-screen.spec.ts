@@ -1,0 +1,92 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { join } from 'node:path';
+import { juryroomJson } from '../support/cli.ts';
+import { scratchFolder } from '../support/folders.ts';
+import { newStudy } from '../support/study.ts';
+import { expect, test } from './fixtures.ts';
+
+const SMALL_WINDOW = { width: 1024, height: 700 };
+/** What the page has of a 1280 x 860 window at 200% zoom. */
+const ZOOMED = { width: 640, height: 430 };
+
+function demoStudy() {
+  const path = join(scratchFolder(), 'demo.jury');
+  juryroomJson('demo', path);
+  return path;
+}
+
+function emptyStudy() {
+  const study = newStudy();
+  study.close();
+  return study.path;
+}
+
+async function settle(page) {
+  await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
+  await expect(page.locator('[aria-busy="true"], .working')).toHaveCount(0, { timeout: 60_000 });
+}
+
+/** Whatever sticks out of the window sideways, other than inside a frame that scrolls. */
+function clippedParts() {
+  const scrolls = (element) =>
+    element &&
+    element.tagName !== 'MAIN' &&
+    (/auto|scroll|hidden/.test(getComputedStyle(element).overflowX) || scrolls(element.parentElement));
+  return [...document.querySelectorAll('body *')]
+    .filter((element) => element.getBoundingClientRect().right > innerWidth + 1 && !scrolls(element.parentElement))
+    .map((element) => element.outerHTML.slice(0, 100))
+    .slice(0, 3);
+}
+
+async function expectSound(page, where) {
+  await settle(page);
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect
+    .soft(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`),
+      where,
+    )
+    .toEqual([]);
+  expect.soft(await page.getByRole('alert').allInnerTexts(), where).toEqual([]);
+  for (const size of [ZOOMED, SMALL_WINDOW]) {
+    await page.setViewportSize(size);
+    await expect
+      .configure({ soft: true })
+      .poll(() => page.evaluate(clippedParts), { message: `${where} at ${size.width}`, timeout: 3000 })
+      .toEqual([]);
+  }
+}
+
+for (const [name, makeStudy, colorScheme] of [
+  ['the demo', demoStudy, 'light'],
+  ['the demo', demoStudy, 'dark'],
+  ['an empty study', emptyStudy, 'light'],
+]) {
+  test(`every screen of ${name}, ${colorScheme}, has no axe violation, no error and nothing clipped`, async ({
+    page,
+    openApp,
+  }) => {
+    test.setTimeout(420_000);
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(SMALL_WINDOW);
+    await openApp(makeStudy());
+    const screens = page.getByRole('navigation', { name: 'Study' }).getByRole('link');
+    await settle(page);
+    const titles = await screens.allInnerTexts();
+    expect(titles.length).toBeGreaterThan(10);
+    for (const [at, title] of titles.entries()) {
+      await screens.nth(at).click();
+      await expect(page).toHaveTitle(new RegExp(`^${title} `));
+      await expectSound(page, title);
+      const tabs = page.getByRole('navigation', { name: 'Views' }).getByRole('link');
+      for (const tab of (await tabs.allInnerTexts()).slice(1)) {
+        await tabs.getByText(tab, { exact: true }).click();
+        await expect(tabs.and(page.locator('[aria-current]'))).toHaveText(tab);
+        await expectSound(page, `${title}: ${tab}`);
+      }
+    }
+    await page.getByRole('button', { name: 'Switch study' }).click();
+    await expect(page.getByRole('button', { name: 'New study' })).toBeVisible();
+    await expectSound(page, 'The start screen');
+  });
+}
