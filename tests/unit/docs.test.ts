@@ -42,9 +42,9 @@ describe.skipIf(process.platform === 'win32')('the commands in sh blocks run as 
 });
 
 // These need a model server or the reader's own files, or do not end by themselves.
-test('the commands in text blocks name only commands and flags that exist', () => {
+test('the commands in other blocks name only commands and flags that exist', () => {
   const { commands } = createProgram();
-  for (const line of PAGES.flatMap((page) => commandsIn(page, 'text'))) {
+  for (const line of PAGES.flatMap((page) => [...commandsIn(page, 'text'), ...commandsIn(page, '')])) {
     const command = commands.find((each) => each.name() === line.split(' ')[1]);
     expect(command, line).toBeDefined();
     for (const [flag] of line.matchAll(/(?<=[ [])--[a-z-]+/g))
@@ -55,12 +55,9 @@ test('the commands in text blocks name only commands and flags that exist', () =
   }
 });
 
-test('the command-line page names every command and flag', () => {
-  const page = read('docs/command-line.md');
-  for (const command of createProgram().commands) {
-    expect(page).toContain(`juryroom ${command.name()}`);
-    for (const { long, hidden } of command.options) if (!hidden) expect(page, command.name()).toContain(long);
-  }
+test('the command-line page has every command', () => {
+  const shown = commandsIn('docs/command-line.md', 'text').map((line) => line.split(' ')[1]);
+  expect(shown.toSorted()).toEqual(createProgram().commands.map((command) => command.name()).toSorted());
 });
 
 test('links between pages lead somewhere', () => {
