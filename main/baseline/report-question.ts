@@ -114,10 +114,13 @@ export function questionReport(question: Described, context: StudyReportContext)
     ...(sheet.hasPanel ? [paragraph(describeTold(told))] : []),
   ];
   const missing = question.hasGold ? 'no answer can be scored yet' : 'its items have no gold labels';
+  // A question with no gold is there for its agreement, and says nothing of a baseline unless that is all there is to say.
+  const noBaseline =
+    question.hasGold || agreement.labels === 0 ? [paragraph(`There is no baseline, because ${missing}.`)] : [];
   const sections: ReportSection[] = [
     {
       title: `${question.title}: baseline`,
-      blocks: sheet.rows.length > 0 ? ofBaseline : [paragraph(`There is no baseline, because ${missing}.`)],
+      blocks: sheet.rows.length > 0 ? ofBaseline : noBaseline,
     },
     { title: `${question.title}: baseline of the simulated raters`, blocks: simulated.blocks },
     { title: `${question.title}: agreement`, blocks: agreement.labels > 0 ? ofAgreement : [] },

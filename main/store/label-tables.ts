@@ -68,14 +68,12 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: Rea
   });
   const itemsById = new Map(items.map((item) => [item.head.id, item]));
 
-  // In order of name, so that the figures do not depend on the order in which files were imported.
   const answerers = study.sql<number>(`
     SELECT id FROM live_rater WHERE EXISTS (
       SELECT 1 FROM current_answer JOIN item ON item.id = item_id
       WHERE rater_id = live_rater.id AND question = ? AND set_id = ?)`);
   const answering = new Set(answerers.pluck().all(questionId, setId));
   const raters = listRaters(study).filter(({ id }) => answering.has(id) && !uncounted.has(id));
-  raters.sort((a, b) => compareText(a.name, b.name));
   const raterPlaces = new Map(raters.map(({ id }, place) => [id, place]));
   const exposures = loadExposures(study);
 
