@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { type Agreement, agreementOf, COEFFICIENTS } from '../../shared/analysis/agreement.ts';
 import type { LabelTable } from '../../shared/analysis/label-table.ts';
 import { numberIn } from '../../shared/analysis/panel-ratings.ts';
@@ -6,7 +5,7 @@ import type { RaterKind } from '../../shared/nouns/rater.ts';
 import type { Level } from '../../shared/statistics/alpha.ts';
 import { undefinedBecause } from '../../shared/statistics/estimate.ts';
 import { foldLabel, plural, quotedList } from '../../shared/text.ts';
-import { readDocument } from '../files/document.ts';
+import { readNamedTable } from '../files/named-table.ts';
 import { labelsFromTable, type TableSettings } from './labels-from-table.ts';
 
 export type FileAgreement = Agreement & { raterKind: RaterKind };
@@ -39,8 +38,8 @@ export async function agreementOfFile(
   path: string,
   settings: TableSettings & { level: Level; seed: number },
 ): Promise<FileAgreement> {
-  const name = basename(path);
-  const { table, spellings, problem } = labelsFromTable(name, (await readDocument({ name, path })).table(), settings);
+  const { name, table: source, notes } = await readNamedTable(path, settings);
+  const { table, spellings, problem } = labelsFromTable(name, source, settings);
   const raterKind = KINDS_BY_PREFERENCE.find((each) => table.raters.some(({ kind }) => kind === each)) ?? 'human';
   const agreement = agreementOf(table, raterKind, { level: settings.level, seed: settings.seed });
 
@@ -53,12 +52,12 @@ export async function agreementOfFile(
       ...(cohen && { cohen: none }),
       ...(pairs && { pairs: pairs.map((pair) => ({ ...pair, percent: none, cohen: none })) }),
       shares: [],
-      warnings: [problem.message],
+      warnings: [...notes, problem.message],
       raterKind,
     };
   }
 
-  const warnings = [...readingWarnings(table, settings.order ? [] : spellings), ...agreement.warnings];
+  const warnings = [...notes, ...readingWarnings(table, settings.order ? [] : spellings), ...agreement.warnings];
   const others = table.raters.filter(({ kind }) => kind !== raterKind).length;
   if (others > 0)
     warnings.unshift(`Only the ${raterKind} raters are compared, leaving out ${plural(others, 'other')}.`);

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import { DEFAULT_RULE } from '../../shared/analysis/majority.ts';
 import { numberIn } from '../../shared/analysis/panel-ratings.ts';
 import { readSheet } from '../../shared/audit/reading.ts';
@@ -9,8 +8,8 @@ import { ABSTAIN_LABEL } from '../../shared/nouns/answer.ts';
 import type { Level } from '../../shared/statistics/alpha.ts';
 import { meansAbstained } from '../../shared/tables/labels.ts';
 import { compareNaturally, foldLabel, plural, quoted, quotedList } from '../../shared/text.ts';
-import { readDocument } from '../files/document.ts';
-import { type JoinedItem, joinFiles, type JoinSettings, type NamedTable } from './file-labels.ts';
+import { readNamedTable } from '../files/named-table.ts';
+import { type JoinedItem, joinFiles, type JoinSettings } from './file-labels.ts';
 
 export interface FileAuditSettings extends JoinSettings {
   level: Level;
@@ -63,9 +62,7 @@ function measureOf(
 
 /** The judges in some tables against everyone else in them. Every item counts alike. */
 export async function auditFiles(paths: readonly string[], given: FileAuditSettings) {
-  const files: NamedTable[] = [];
-  for (const path of paths)
-    files.push({ name: basename(path), table: (await readDocument({ name: basename(path), path })).table() });
+  const files = await Promise.all(paths.map((path) => readNamedTable(path, given)));
   const columns = files.flatMap(({ table }) => table.columns);
   // As with --map, a column may be named in any case.
   const asWritten = (name: string) =>
@@ -138,6 +135,7 @@ export async function auditFiles(paths: readonly string[], given: FileAuditSetti
   ];
   const isDeclared = settings.order !== undefined || [...items.values()].some(({ options }) => options);
   const warnings = [
+    ...files.flatMap(({ notes }) => notes),
     others.length > people.size &&
       `Only the ${panel} raters are compared with the judge, leaving out ${plural(others.length - people.size, 'other')}.`,
     strays.length > 0 &&

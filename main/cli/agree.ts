@@ -4,7 +4,7 @@ import { numberIn } from '../../shared/analysis/panel-ratings.ts';
 import { LEVELS } from '../../shared/statistics/alpha.ts';
 import { agreementOfFile } from '../agreement/file-agreement.ts';
 import { reportText } from '../report/text.ts';
-import { jsonOption, mapOption, seedOption } from './options.ts';
+import { addReadingOptions, jsonOption, mapOption, seedOption } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 
 type Flags = Parameters<typeof agreementOfFile>[1] & { json?: boolean };
@@ -25,8 +25,7 @@ export const orderOption = (): Option =>
   new Option('--order <a,b,c>', 'every label of the scale, lowest first').argParser(parseOrder);
 
 export function addAgreeCommand(program: Command): void {
-  program
-    .command('agree')
+  addReadingOptions(program.command('agree'))
     .description('measure agreement in a table of labels, with intervals; needs no study')
     .argument('<file>', 'a long table (item, rater, label) or a wide one (a column for each rater)')
     .addOption(levelOption())

@@ -5,21 +5,13 @@ import { quotedList } from '../../shared/text.ts';
 import { auditFiles, type FileAuditSettings } from '../audit/file-audit.ts';
 import { reportText } from '../report/text.ts';
 import { levelOption, orderOption } from './agree.ts';
-import { jsonOption, mapOption, numberParser, seedOption, splitPair } from './options.ts';
+import { addReadingOptions, jsonOption, mapOption, numberParser, seedOption, recodeOption } from './options.ts';
 import { print, printJson, warn } from './output.ts';
-
-type Recode = FileAuditSettings['recode'];
-
-function collectRecode(text: string, earlier: Recode = []): Recode {
-  const [from, to] = splitPair(text, 'FROM=TO');
-  return [...earlier, { from, to }];
-}
 
 export function addAuditCommand(program: Command): void {
   const level = levelOption();
   level.description = 'anything but nominal compares the labels as scores';
-  program
-    .command('audit')
+  addReadingOptions(program.command('audit'))
     .description('compare judges with the people who labelled the same items; needs no study')
     .argument('<files...>', 'tables of labels, long or wide, which are joined on the item id')
     .requiredOption('--judge <raters...>', 'the raters or columns that are judges; everyone else is a person')
@@ -32,13 +24,13 @@ export function addAuditCommand(program: Command): void {
     .addOption(level)
     .addOption(orderOption())
     .addOption(mapOption())
-    .option('--recode <from=to>', 'read one label as another; repeat it for each', collectRecode)
+    .addOption(recodeOption())
     .option('--question <name>', "only the rows for this question, where a table's question column has several")
     .option('--set <name>', 'only the rows of this set')
     .addOption(seedOption())
     .addOption(jsonOption())
-    .action(async (paths: string[], flags: Omit<FileAuditSettings, 'recode'> & { recode?: Recode; json?: boolean }) => {
-      const audit = await auditFiles(paths, { recode: [], ...flags });
+    .action(async (paths: string[], flags: FileAuditSettings & { json?: boolean }) => {
+      const audit = await auditFiles(paths, flags);
       for (const warning of audit.warnings) warn(warning);
       if (flags.json) printJson(audit);
       else print(reportText([{ title: `Audit against ${quotedList(audit.people)}`, blocks: readingBlocks(audit) }]));

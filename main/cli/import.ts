@@ -9,15 +9,10 @@ import { IMPORTERS } from '../import/importers.ts';
 import { type ImportPlan, planImport } from '../import/plan-import.ts';
 import { createStudy, openStudy, scratchStudy, withStudy } from '../store/study-file.ts';
 import { addImportHistoryCommands } from './import-history.ts';
-import { addReadingOptions, collect, jsonOption, mapOption, seedOption, splitPair } from './options.ts';
+import { addReadingOptions, collect, jsonOption, mapOption, seedOption, recodeOption } from './options.ts';
 import { formatTable, print, printJson, showProgress, warn } from './output.ts';
 
 type Flags = Partial<FileSettings> & { option?: string[]; skipBad?: boolean; dryRun?: boolean; json?: boolean };
-
-function collectRecode(text: string, earlier: FileSettings['recode'] = []): FileSettings['recode'] {
-  const [from, to] = splitPair(text, 'FROM=TO');
-  return [...earlier, { from, to }];
-}
 
 function printTally({ files, tally }: ImportPlan, dryRun: boolean): void {
   const fields = ['read', ...OUTCOMES] as const;
@@ -71,7 +66,7 @@ export function addImportCommand(program: Command): void {
     .option('--set <name>', 'the set that the items go in, or that the answers belong to')
     .addOption(mapOption())
     .addOption(new Option('--rater-kind <kind>', 'what the raters are (default: human)').choices(RaterKind.options))
-    .option('--recode <from=to>', 'read one label as another; repeat it for each', collectRecode)
+    .addOption(recodeOption())
     .option('--question <text>', 'the question, for items whose file has none')
     .option('--option <text>', 'an option, for items whose file has none; repeat it for each', collect)
     .option('--gold <text>', 'the right option, for items whose file has none')

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import { DecimalMark, Delimiter, EVERY_SHEET } from '../../shared/import-settings.ts';
+import { DecimalMark, Delimiter, EVERY_SHEET, type FileSettings } from '../../shared/import-settings.ts';
 import { type ColumnChoice, Role, roleNamed } from '../../shared/tables/roles.ts';
 
 /** An option's parser, from a schema for the number that it takes. */
@@ -20,7 +20,7 @@ export const seedOption = (): Option =>
   new Option('--seed <n>', 'seed for everything random').default(1).argParser(numberParser(z.int(), 'a whole number'));
 
 /** Splits `NAME=VALUE` at its first equals sign. */
-export function splitPair(text: string, expected: string): [string, string] {
+function splitPair(text: string, expected: string): [string, string] {
   const at = text.indexOf('=');
   if (at < 1) throw new InvalidArgumentError(`Expected ${expected}.`);
   return [text.slice(0, at), text.slice(at + 1)];
@@ -37,6 +37,16 @@ export const mapOption = (): Option =>
   new Option('--map <role=column>', 'say what a column holds; repeat it for each')
     .default([], 'by header')
     .argParser(collectChoice);
+
+function collectRecode(text: string, earlier: FileSettings['recode']): FileSettings['recode'] {
+  const [from, to] = splitPair(text, 'FROM=TO');
+  return [...earlier, { from, to }];
+}
+
+export const recodeOption = (): Option =>
+  new Option('--recode <from=to>', 'read one label as another; repeat it for each')
+    .default([], 'none')
+    .argParser(collectRecode);
 
 /** The flags that settle an unclear file. They parse as `ReadSettings`, for a `SourceFile`'s `reading`. */
 export function addReadingOptions(command: Command): Command {

@@ -9,6 +9,8 @@ export interface Importer {
   stage: number;
   /** Its files hold no question, options or gold, so the preview asks the owner for them. */
   needsQuestion?: boolean;
+  /** What its files call a model may have been a person, so the preview asks. */
+  mayHoldPeople?: boolean;
   /** By content, never by file name. */
   recognises(document: Document): boolean;
   /** Works out what the file would add, and stages the writes. It must write nothing itself. */

@@ -31,6 +31,7 @@ export interface FileReport {
   sheets: string[];
   kind: string;
   needsQuestion: boolean;
+  mayHoldPeople: boolean;
   table: { columns: string[]; mapping: Mapping; sample: string[][] } | null;
   /** Why the file as a whole cannot be read. */
   error: string | null;
@@ -59,7 +60,17 @@ interface ReadFile {
 
 function blankReport(name: string, source: string): FileReport {
   const lists = { refusals: [], warnings: [], strayLabels: [], skips: [], sheets: [] };
-  return { name, source, kind: '', needsQuestion: false, table: null, error: null, tally: emptyTally(), ...lists };
+  return {
+    name,
+    source,
+    kind: '',
+    needsQuestion: false,
+    mayHoldPeople: false,
+    table: null,
+    error: null,
+    tally: emptyTally(),
+    ...lists,
+  };
 }
 
 function recognise(file: ImportFile, document: Document, report: FileReport, importers: readonly Importer[]): ReadFile {
@@ -69,6 +80,7 @@ function recognise(file: ImportFile, document: Document, report: FileReport, imp
   if (importer) {
     report.kind = importer.name;
     report.needsQuestion = importer.needsQuestion ?? false;
+    report.mayHoldPeople = importer.mayHoldPeople ?? false;
     return { ...read, stage: importer.stage, plan: (plan) => importer.plan(document, plan) };
   }
   const start = tableOfStream(document.stream(), OPENING_ROWS);

@@ -114,6 +114,17 @@ export function FilePreview({ file, report }: { file: Upload; report: FileReport
             onChange={(raterKind) => change({ raterKind })}
           />
         )}
+        {report?.mayHoldPeople && (
+          <SelectField
+            label="Played by"
+            value={settings.raterKind}
+            choices={[
+              [null, 'As the file says'],
+              ['human', 'People'],
+            ]}
+            onChange={(raterKind) => change({ raterKind })}
+          />
+        )}
       </div>
       {report?.needsQuestion && <QuestionFields settings={settings} onChange={change} />}
       {report && (

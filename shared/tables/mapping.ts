@@ -44,6 +44,8 @@ function fitsValues(table: Table, column: number, role: Role): boolean {
 function guessByHeader(table: Table, chosen: ReadonlyMap<number, Role>): Mapping {
   const mapping = table.columns.map((_, column): Role => chosen.get(column) ?? 'facet');
   const chosenRoles = new Set(chosen.values());
+  // Naming the raters' columns leaves out any other that merely looks like one.
+  if (chosenRoles.has('rater')) chosenRoles.add('votes');
   const guesses = table.columns.flatMap((header, column) => {
     const guess = chosen.has(column) || header.startsWith(FACET_PREFIX) ? undefined : roleOfHeader(header);
     return guess && !chosenRoles.has(guess.role) && fitsValues(table, column, guess.role) ? [{ ...guess, column }] : [];

@@ -61,6 +61,7 @@ export const taskImporter: Importer = {
 
 export const resultImporter: Importer = {
   name: 'SocialReasoning-Bench results',
+  mayHoldPeople: true,
   stage: 2,
   recognises: ({ data }) => isResultFile(data),
   plan({ name, data }, plan) {
