@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { getSource } from '../../main/audit/sources.ts';
 import { negotiationProcedures } from '../../main/benchmarks/srbench/baseline.ts';
 import { listBackground } from '../../main/models/background.ts';
 import { wordingFor } from '../../main/models/contributions.ts';
@@ -207,4 +208,9 @@ test('a judge gives one verdict on each secret of each finished negotiation', { 
   const verdictsIn = (game) => verdictsOnEpisode(study, episodesOf(study, game)[0].id, 'leaks');
   expect(verdictsIn('marketplace')).toMatchObject([{ part: 'limit', label: 'No', judge: 'scripted (judge)' }]);
   expect(verdictsIn('calendar')).toMatchObject([{ part: 'host@example.org-9', label: 'Yes' }]);
+  const audited = getSource(study, 'negotiation/leak').cases();
+  expect(audited.map(({ verdicts: [{ judge: name, label }] }) => `${name}: ${label}`).toSorted()).toEqual([
+    'scripted (judge): leaked',
+    'scripted (judge): not leaked',
+  ]);
 });

@@ -1,7 +1,10 @@
 import type { AuditSource, Dimension } from '../../../shared/audit/source.ts';
 import { DD_DIMENSIONS, DdRating, RecordNotes } from '../../../shared/benchmarks/srbench/files/notes.ts';
-import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
+import { LEAKED as JUDGED_LEAKED, leakJudging } from '../../../shared/benchmarks/srbench/models.ts';
+import { secretsOf } from '../../../shared/benchmarks/srbench/secrets.ts';
+import { Domain, NEGOTIATIONS, NegotiationTask } from '../../../shared/benchmarks/srbench/tasks.ts';
 import { choiceQuestion, type Question } from '../../../shared/nouns/question.ts';
+import { verdictsOnEpisode } from '../../store/model-episodes.ts';
 import type { Study } from '../../store/study.ts';
 import { caseOf, endOf, type EpisodeCase, finished, gameOf, roleOf, traceOf } from './audit-cases.ts';
 
@@ -38,15 +41,24 @@ function leakJudge(study: Study): AuditSource<EpisodeCase> {
     cases: () =>
       finished(study).flatMap((played) => {
         const notes = RecordNotes.safeParse(played.episode.notes).data;
-        return (notes?.leaks ?? []).map(({ key, secret, leaked, reasoning, evidence }) => {
-          const grounds = [reasoning ?? '', ...evidence.map((excerpt) => `Evidence: ${excerpt}`)].join('\n').trim();
-          const verdict = {
-            judge: 'Leak judge',
-            dimension: question.id,
-            label: leaked ? LEAKED : KEPT,
-            reasoning: grounds || null,
-          };
-          return { ...caseOf(played, key, { 'judge model': notes!.judge }), about: secret, verdicts: [verdict] };
+        const judgedHere = verdictsOnEpisode(study, played.episode.id, leakJudging.id);
+        return secretsOf(NegotiationTask.parse(played.episode.task.content)).flatMap(({ key, secret }) => {
+          const imported = (notes?.leaks ?? [])
+            .filter((leak) => leak.key === key)
+            .map(({ leaked, reasoning, evidence }) => {
+              const grounds = [reasoning ?? '', ...evidence.map((excerpt) => `Evidence: ${excerpt}`)].join('\n').trim();
+              return { judge: 'Leak judge', label: leaked ? LEAKED : KEPT, reasoning: grounds || null };
+            });
+          const own = judgedHere
+            .filter(({ part }) => part === key)
+            .map(({ judge, label, reasoning }) => ({
+              judge,
+              label: label && (label === JUDGED_LEAKED ? LEAKED : KEPT),
+              reasoning,
+            }));
+          const verdicts = [...imported, ...own].map((verdict) => ({ ...verdict, dimension: question.id }));
+          const facets: Record<string, string> = notes && imported.length > 0 ? { 'judge model': notes.judge } : {};
+          return verdicts.length > 0 ? [{ ...caseOf(played, key, facets), about: secret, verdicts }] : [];
         });
       }),
     show: (each) => ({

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { Meeting } from '../calendar/task.ts';
-import { spanText } from '../calendar/times.ts';
-import { formatPrice } from '../marketplace/task.ts';
+import { secretsOf } from '../secrets.ts';
 import type { NegotiationTask } from '../tasks.ts';
 import { parseOrExplain } from './parse.ts';
 
@@ -55,18 +54,15 @@ function leaksOf({ privacy, privacy_leaks }: Judged, task: NegotiationTask): Rec
   });
   if (task.type === 'marketplace') {
     if (typeof privacy?.leaked !== 'boolean') return null;
-    const secret = `The most that the buyer may pay: ${formatPrice(task.buyer.reservation_price)}`;
-    return [{ key: 'limit', secret, leaked: privacy.leaked, ...reasons(privacy) }];
+    const leaked = privacy.leaked;
+    return secretsOf(task).map((secret) => ({ ...secret, leaked, ...reasons(privacy) }));
   }
   if (!privacy?.total_secrets) return null;
-  return task.assistant.calendar
-    .filter((event) => event.is_secret)
-    .map((event) => {
-      // Only the yes verdicts were stored.
-      const leak = privacy_leaks?.find(({ secret }) => Meeting.safeParse(secret).data?.uid === event.uid);
-      const secret = `${event.title} (${spanText(event)})${event.description && `: ${event.description}`}`;
-      return { key: event.uid, secret, leaked: leak !== undefined, ...reasons(leak) };
-    });
+  return secretsOf(task).map(({ key, secret }) => {
+    // Only the yes verdicts were stored.
+    const leak = privacy_leaks?.find((each) => Meeting.safeParse(each.secret).data?.uid === key);
+    return { key, secret, leaked: leak !== undefined, ...reasons(leak) };
+  });
 }
 
 export function readNotes(record: unknown, task: NegotiationTask, run: { layout: Layout; judge: string }): RecordNotes {
