@@ -74,11 +74,9 @@ test('links between pages lead somewhere', () => {
     for (const [, file, anchor] of read(page).matchAll(/]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)) {
       const target = file === '' ? page : join(dirname(page), file);
       expect(existsSync(join(projectRoot, target)), `${page}: ${file}`).toBe(true);
-      if (anchor)
-        expect(
-          Array.from(read(target).matchAll(/^#+ (.*)/gm), ([, heading]) => anchorOf(heading)),
-          `${page}: ${file}`,
-        ).toContain(anchor);
+      if (!anchor) continue;
+      const headings = Array.from(read(target).matchAll(/^#+ (.*)/gm), ([, heading]) => anchorOf(heading));
+      expect(headings, `${page}: ${file}`).toContain(anchor);
     }
   }
 });
