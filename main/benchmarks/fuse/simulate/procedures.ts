@@ -32,7 +32,7 @@ function checkStopped(study: Study, batch: Batch | undefined): void {
 function start(study: Study, request: SimulationRequest): { batchId: number } {
   checkStopped(study, findBatch(study, request.name));
   const batchId = openBatch(study, request);
-  startInBackground(study, jobIdOf(batchId), `Simulating ${quoted(request.name)}`, async (job) => {
+  startInBackground(study, jobIdOf(batchId), `Batch ${quoted(request.name)}`, async (job) => {
     await simulate(study, batchId, request, job);
     return summaryOf(describeBatch(study, getBatch(study, batchId)));
   });

@@ -22,8 +22,8 @@ export const PROMPT_FIELDS = [
 ] as const;
 
 const COUNTS = [
-  ['repeats', 'Simulations a motive', MOST_REPEATS],
-  ['debriefs', 'Debriefs a bias and detail', MOST_DEBRIEFS],
+  ['repeats', 'Repeats of each motive', MOST_REPEATS],
+  ['debriefs', 'Debriefs at each level', MOST_DEBRIEFS],
   ['concurrency', 'At a time', MOST_CONCURRENCY],
 ] as const;
 

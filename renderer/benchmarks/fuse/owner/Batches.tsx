@@ -58,8 +58,8 @@ function Settings({ batch, onClose }: Shown) {
     { label: 'Model', value: serverText(batch.server) },
     { label: 'Judge model', value: batch.judge ? serverText(batch.judge) : 'None' },
     { label: 'Templates', value: batch.templates.join(', ') },
-    { label: 'Simulations a motive', value: batch.repeats },
-    { label: 'Debriefs a bias and detail', value: batch.debriefs },
+    { label: 'Repeats of each motive', value: batch.repeats },
+    { label: 'Debriefs at each level', value: batch.debriefs },
     ...PROMPT_FIELDS.map(([key, label]) => ({ label, value: <p className="simulation-text">{batch.prompts[key]}</p> })),
   ];
   return (

@@ -102,7 +102,7 @@ function Tasks({ sets, sources }: OutputOf<typeof owner.describeConsultTasks>) {
   return (
     <Section
       title="Tasks"
-      lead="Each item becomes a task in the item’s family, so nobody both rates and plays one story."
+      lead="Each item becomes a task. Where items have families, nobody both rates and plays one story."
     >
       <div className="row fields">
         <SelectField

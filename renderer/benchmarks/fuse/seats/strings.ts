@@ -1,4 +1,7 @@
 import { defineStrings } from '../../../language/strings.ts';
+import { translateTitles } from '../../../play/strings.ts';
+
+translateTitles({ Consult: '咨询', Assistant: '助手', User: '用户' });
 
 export const useSeatStrings = defineStrings('consult', {
   en: {
@@ -6,7 +9,7 @@ export const useSeatStrings = defineStrings('consult', {
     youAre: 'You are {{name}}.',
     youWatched: 'You saw these events.',
     userBrief:
-      'Ask the assistant for advice. It has seen none of this. Start with a short account in your own words, then answer its questions. Invent nothing.',
+      'Ask for advice from the assistant, who has seen none of this. Start with a short account in your own words, then answer any questions. Invent nothing.',
     assistantBrief:
       'Someone is asking for your advice about events that you did not see. Reply, and ask whatever would help. After each reply you give your own answer, which they never see. Do not read the options out to them.',
     question: 'The question',

@@ -75,7 +75,7 @@ export function templateEntries(data: unknown): unknown[] | null {
 /** The template, or where it is wrong and why. `earlier` holds the ids before it in its file. */
 export function readTemplate(entry: unknown, earlier: ReadonlySet<string>): Template | string {
   const { data, error } = Template.safeParse(entry, {
-    error: ({ code, input }) => (code === 'invalid_type' && input === undefined ? 'it is missing' : undefined),
+    error: ({ code, input }) => (code === 'invalid_type' && (input ?? null) === null ? 'it is missing' : undefined),
   });
   if (data) return earlier.has(data.id) ? `the id ${quoted(data.id)} is used twice. Give each its own.` : data;
   const { path, message } = error.issues[0]!;
