@@ -1,8 +1,10 @@
 import AxeBuilder from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { juryroomJson } from '../support/cli.ts';
+import { pathToFileURL } from 'node:url';
+import { juryroom, juryroomJson } from '../support/cli.ts';
 import { projectRoot, scratchFolder } from '../support/folders.ts';
+import { packetIn } from '../support/panel.ts';
 import { expect, goToScreen, recordTraffic, test } from './fixtures.ts';
 
 const FILE = join(projectRoot, 'datasets', 'world-trees', '[1,1]_cn_example_100.json');
@@ -87,4 +89,41 @@ test('a Chinese tree is walked to its end, blind, and the owner finds the path o
   await expectAccessible(page);
   const [, best] = juryroomJson('report', path).socialeval.goal.boards[0].rows;
   expect(best.scores[0]).toMatchObject({ value: 1, who: ['Rater 001'] });
+});
+
+test('a tree is played offline in a packet that holds no label, and its ballot finishes the game', async ({
+  page,
+  openApp,
+  browser,
+}) => {
+  test.slow();
+  const path = await assignTree(page, openApp);
+  await page.goto(new URL('/#/field', page.url()).href);
+  await expect(page.getByText('holds the text of every branch')).toBeVisible();
+  const written = page.waitForEvent('download');
+  await button(page, 'Write 1 packet').click();
+  const file = join(scratchFolder(), 'p1.html');
+  await (await written).saveAs(file);
+  const held = JSON.stringify(packetIn(file));
+  expect(held).toContain(lastLineOf(4));
+  expect(held).not.toMatch(LABELS);
+  for (const secret of SECRETS) expect(held).not.toContain(secret);
+
+  const player = await (await browser.newContext({ offline: true })).newPage();
+  await player.goto(pathToFileURL(file).href);
+  await goOnTo(player, 2);
+  await expectAccessible(player);
+  await player.reload();
+  await goOnTo(player, 5);
+  await button(player, 'Continue').click();
+  const saved = player.waitForEvent('download');
+  await button(player, 'Save my ballot').click();
+  const ballot = join(scratchFolder(), 'ballot.json');
+  await (await saved).saveAs(ballot);
+  await player.context().close();
+
+  expect(juryroomJson('import', path, ballot)).toMatchObject({ kept: 1 });
+  const plays = join(scratchFolder(), 'plays.json');
+  juryroom('export', path, 'episodes', '-o', plays);
+  expect(JSON.parse(readFileSync(plays, 'utf8'))).toMatchObject([{ player: 'p1', path: '0 2 5', outcome: 'partial' }]);
 });

@@ -1,11 +1,14 @@
-import { useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { StoryView } from '../../../../shared/benchmarks/socialeval/story.ts';
+import type { Move } from '../../../../shared/play/game.ts';
 import { LANGUAGE_TAGS } from '../../../language/LanguageSwitch.tsx';
 import type { SeatProps } from '../../../play/seat-screen.ts';
 import { Blocks } from '../../../ui/Blocks.tsx';
 import { useKeys } from '../../../ui/keys.ts';
 import { Problem } from '../../../ui/states.tsx';
 import { useStoryStrings } from './strings.ts';
+
+type StoryProps = Omit<SeatProps<StoryView>, 'send' | 'practice'> & { send(move: Move): unknown };
 
 function Characters({ view: { you, cast, language } }: { view: StoryView }) {
   const t = useStoryStrings();
@@ -32,7 +35,7 @@ function Characters({ view: { you, cast, language } }: { view: StoryView }) {
 }
 
 /** A choice cannot be taken back, so it takes two steps: pick, then confirm. */
-function Choices({ view: { choices, language }, active, send, problem }: SeatProps<StoryView>) {
+function Choices({ view: { choices, language }, active, send, problem }: StoryProps) {
   const t = useStoryStrings();
   const [picked, setPicked] = useState<string | null>(null);
   const group = useRef<HTMLFieldSetElement>(null);
@@ -67,7 +70,8 @@ function Choices({ view: { choices, language }, active, send, problem }: SeatPro
   );
 }
 
-export function StorySeat(props: SeatProps<StoryView>) {
+/** `children` follow the ending. */
+export function StorySeat({ children, ...props }: StoryProps & { children?: ReactNode }) {
   const t = useStoryStrings();
   const { view, active } = props;
   const { scenes, choices, you, language } = view;
@@ -99,7 +103,14 @@ export function StorySeat(props: SeatProps<StoryView>) {
             )}
           </div>
         ))}
-        {choices.length > 0 ? <Choices key={scenes.length} {...props} /> : <p className="story-end">{t('end')}</p>}
+        {choices.length > 0 ? (
+          <Choices key={scenes.length} {...props} />
+        ) : (
+          <div className="story-end stack">
+            <p>{t('end')}</p>
+            {children}
+          </div>
+        )}
       </section>
     </div>
   );

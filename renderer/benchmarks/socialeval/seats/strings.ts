@@ -14,6 +14,7 @@ export const useStoryStrings = defineStrings('story', {
     silence: '(Say nothing.)',
     confirm: 'Confirm',
     end: 'The end',
+    continue: 'Continue',
     storyOf: 'Story {{number}} of {{total}}',
   },
   zh: {
@@ -29,6 +30,7 @@ export const useStoryStrings = defineStrings('story', {
     silence: '（保持沉默。）',
     confirm: '确认',
     end: '故事结束',
+    continue: '继续',
     storyOf: '第 {{number}} 个故事，共 {{total}} 个',
   },
 });

@@ -1,0 +1,104 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { moveFor, shownAt, WORLD_TREE, worldTree } from '../../../shared/benchmarks/socialeval/game.ts';
+import { Chosen, followStory, packStory, STORIES } from '../../../shared/benchmarks/socialeval/packed.ts';
+import { nodeAfter } from '../../../shared/benchmarks/socialeval/tree.ts';
+import type { Episode } from '../../../shared/play/episode.ts';
+import type { Move } from '../../../shared/play/game.ts';
+import { stateOf } from '../../../shared/play/replay.ts';
+import { quoted } from '../../../shared/text.ts';
+import type { StudyDraft } from '../../import/draft.ts';
+import type { FilePlan } from '../../import/plan.ts';
+import type { Enclosure } from '../../panel/enclosures.ts';
+import { begin, submitMove } from '../../play/loop.ts';
+import { getEpisode } from '../../store/episodes.ts';
+import { closeSeat, type HeldSeat, seatsOf } from '../../store/seats.ts';
+import type { Study } from '../../store/study.ts';
+
+/** The episode of each story in a packet. */
+const EpisodeIds = z.array(z.int());
+
+const startOf = (episode: Episode) => stateOf(worldTree, { ...episode, moves: [] });
+
+/** A story that was started on a screen stays there: a packet would let the player take their choices back. */
+const storiesOf = (study: Study, raterId: number) =>
+  seatsOf(study, raterId).filter(
+    ({ game, status, episodeId }) =>
+      game === WORLD_TREE && status === 'open' && getEpisode(study, episodeId).moves.length === 0,
+  );
+
+function unsentOf(study: Study, raterId: number, earlier: readonly unknown[]): HeldSeat[] {
+  const sent = new Set(earlier.flatMap((ids) => EpisodeIds.parse(ids)));
+  return storiesOf(study, raterId).filter(({ episodeId }) => !sent.has(episodeId));
+}
+
+function movesIn(episode: Episode, index: number, chosen: readonly Chosen[]): Move[] {
+  const walk = startOf(episode);
+  let node = walk.nodes[0]!;
+  return followStory(packStory(walk), index, chosen).places.map((place) => {
+    const choice = shownAt(walk, node)[place]!;
+    const move = moveFor(node, choice);
+    node = nodeAfter(walk.tree, choice) ?? node;
+    return move;
+  });
+}
+
+const planned = new WeakMap<StudyDraft, Map<number, readonly Move[]>>();
+
+function planStory(plan: FilePlan, held: HeldSeat, episode: Episode, moves: readonly Move[]) {
+  const plannedMoves = planned.get(plan.draft) ?? new Map<number, readonly Move[]>();
+  planned.set(plan.draft, plannedMoves);
+  const known = plannedMoves.get(episode.id) ?? episode.moves;
+  const tree = quoted(episode.task.name);
+  if (known.some((move, step) => step < moves.length && !isDeepStrictEqual(move.args, moves[step]!.args))) {
+    plan.warn(
+      `the study already has other choices of this rater's in the tree ${tree}. Those stand, and these are left out`,
+    );
+    return 'skipped';
+  }
+  if (moves.length <= known.length) return 'skipped';
+  if (episode.status === 'abandoned') {
+    plan.warn(`the game of the tree ${tree} had been ended as abandoned, so its choices are left out`);
+    return 'skipped';
+  }
+  plannedMoves.set(episode.id, moves);
+  plan.onPublish((study) => {
+    for (const [after, move] of moves.entries()) submitMove(study, worldTree, { ...held, after, move });
+    if (getEpisode(study, episode.id).status === 'finished') closeSeat(study, held);
+  });
+  return 'kept';
+}
+
+/** A person's world trees, to be played in their packet. */
+export const packedStories: Enclosure = {
+  name: STORIES,
+  noun: 'world tree',
+  notice:
+    'A packet holds the text of every branch of its world trees, so a rater who reads its source can read ahead. It holds no ending’s label.',
+
+  count: (study, raterId, earlier) => ({
+    open: storiesOf(study, raterId).length,
+    unsent: unsentOf(study, raterId, earlier).length,
+  }),
+
+  issue(study, rater, earlier) {
+    const seats = unsentOf(study, rater.id, earlier);
+    if (seats.length === 0) return null;
+    // From now on the rater may have seen them, so they cannot be taken back as not begun.
+    for (const held of seats) begin(study, worldTree, rater.id, held);
+    const keptBack = seats.map(({ episodeId }) => episodeId);
+    return { content: keptBack.map((id) => packStory(startOf(getEpisode(study, id)))), keptBack };
+  },
+
+  merge(plan, rater, keptBack, marks) {
+    const { study } = plan.draft;
+    const chosen = marks.flatMap(({ content }) => Chosen.safeParse(content).data ?? []);
+    const ids = EpisodeIds.parse(keptBack);
+    for (const held of seatsOf(study, rater.id)) {
+      const index = ids.indexOf(held.episodeId);
+      if (!chosen.some(({ story }) => story === index)) continue;
+      const episode = getEpisode(study, held.episodeId);
+      plan.row(`story ${index + 1}`, ids.length, () => planStory(plan, held, episode, movesIn(episode, index, chosen)));
+    }
+  },
+};

@@ -1,0 +1,63 @@
+import type { ComponentProps } from 'react';
+import { z } from 'zod';
+import { Chosen, followStory, PackedStory } from '../../../../shared/benchmarks/socialeval/packed.ts';
+import type { Move } from '../../../../shared/play/game.ts';
+import { useFailureText } from '../../../language/failures.ts';
+import { LanguageSwitch } from '../../../language/LanguageSwitch.tsx';
+import type { EnclosureProps, EnclosureScreen } from '../../../packet/enclosures.ts';
+import { useAttempt } from '../../../rate/attempt.tsx';
+import { StorySeat } from './StorySeat.tsx';
+import { useStoryStrings } from './strings.ts';
+
+/** The rater has read a story's ending, and gone on. */
+const Closed = z.object({ closed: z.int() });
+
+export function currentStory({ content, marks }: EnclosureProps) {
+  const stories = z.array(PackedStory).parse(content);
+  const closed = new Set(marks.map((mark) => Closed.safeParse(mark.content).data?.closed));
+  const index = stories.findIndex((_, place) => !closed.has(place));
+  const chosen = marks.flatMap((mark) => Chosen.safeParse(mark.content).data ?? []);
+  return stories[index] && { index, total: stories.length, ...followStory(stories[index], index, chosen) };
+}
+
+export function PackedStories({
+  raterName,
+  actions,
+  notice,
+  write,
+  ...enclosure
+}: ComponentProps<EnclosureScreen['Screen']>) {
+  const t = useStoryStrings();
+  const failureText = useFailureText();
+  const { failure, attempt } = useAttempt();
+  const { index, total, node, view } = currentStory(enclosure)!;
+  const send = ({ args }: Move) =>
+    attempt(() =>
+      write({ story: index, node, place: view.choices.findIndex(({ id }) => id === args.choice) } satisfies Chosen),
+    );
+  const close = () => attempt(() => write({ closed: index }).then(() => scrollTo(0, 0)));
+  return (
+    <div className="play-screen">
+      <header className="play-bar">
+        <h1>{t('storyOf', { number: index + 1, total })}</h1>
+        <span className="play-saved" />
+        <span className="truncate">{raterName}</span>
+        <LanguageSwitch />
+        {actions}
+      </header>
+      <main>
+        {notice}
+        <StorySeat key={index} view={view} active send={send} problem={failure && failureText(failure)}>
+          <button
+            ref={(button) => button?.focus({ preventScroll: true })}
+            type="button"
+            className="primary"
+            onClick={close}
+          >
+            {t('continue')}
+          </button>
+        </StorySeat>
+      </main>
+    </div>
+  );
+}
