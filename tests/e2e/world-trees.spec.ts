@@ -98,7 +98,7 @@ test('a tree is played offline in a packet that holds no label, and its ballot f
 }) => {
   test.slow();
   const path = await assignTree(page, openApp);
-  await page.goto(new URL('/#/field', page.url()).href);
+  await page.goto(new URL('/#/packets', page.url()).href);
   await expect(page.getByText('holds the text of every branch')).toBeVisible();
   const written = page.waitForEvent('download');
   await button(page, 'Write 1 packet').click();

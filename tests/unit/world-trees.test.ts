@@ -69,6 +69,11 @@ describe('reading trees', () => {
     expect(worldTree.taskWarning(tree)).toMatch(/unwinnable/);
   });
 
+  test('a labelled node with no options is an ending, however its type is spelt', () => {
+    const tree = read({ nodes: [node(0, [option(1), option(2)]), { ...ending(1, 2), type: 'End' }, ending(2, 0)] });
+    expect(chanceOf(tree).success).toBe(1 / 2);
+  });
+
   test('twins and their questions are one family in either layout, and a renamed copy adds nothing', async () => {
     const study = newStudy();
     const both = { data_id: 7, cn_data: rawTree({ nodes: ASKING }), en_data: rawTree({ nodes: ASKING }) };

@@ -57,7 +57,8 @@ const RawTree = z.object({
 export const isTreeFile = (data: unknown): boolean => holds(data, (fields) => 'interactive_plot' in fields);
 
 function readNode(raw: RawNode, note: NoteDefect): TreeNode {
-  const isEnding = raw.type === 'ending';
+  const isEnding =
+    raw.type.toLowerCase() === 'ending' || (raw.choices.length === 0 && typeof raw['goal achievement'] === 'number');
   const goal = isEnding ? (raw['goal achievement'] ?? null) : null;
   const { enters, lines } = readDialog(raw.dialog, note);
   if (raw.dialog.length === 0) note('empty dialog');
