@@ -3,6 +3,7 @@ import type { Game } from '../../shared/play/game.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
 import type { ReportPart } from '../../shared/report.ts';
 import type { Importer } from '../import/importer.ts';
+import type { Enclosure } from '../panel/enclosures.ts';
 import type { OwnerContext, Procedures } from '../procedure.ts';
 import type { Study } from '../store/study.ts';
 
@@ -18,6 +19,8 @@ export interface Benchmark {
   importers: readonly Importer[];
   /** Its screens for them are found in renderer/benchmarks/NAME/: seats.ts for players, owner.ts for the owner. */
   games?: readonly Game[];
+  /** Its work that can be done offline, in a packet. */
+  enclosures?: readonly Enclosure[];
   /** Lets a person behind the endpoint answer its own harness on the screens of its games. */
   harness?: Harness;
   /** For its own owner screens. Declare the benchmark with `satisfies Benchmark`, so that the client infers their types. */

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { UserError } from '../../shared/errors.ts';
 import { type Rater, RaterName } from '../../shared/nouns/rater.ts';
 import { formatCount, plural, quoted, quotedList } from '../../shared/text.ts';
+import { enclosableWork } from '../panel/enclosures.ts';
 import { checkMayWork, drawAllIfNone, pack } from '../panel/pack.ts';
 import { listWorkers, reissue } from '../panel/shortfalls.ts';
 import { setCap } from '../store/enrolment.ts';
@@ -55,17 +56,22 @@ function shareOut(study: Study, flags: Flags, setId: number | undefined) {
   for (const rater of raters) checkMayWork(study, rater);
   const raterIds = raters.map(({ id }) => id);
   if (cap !== undefined) for (const id of raterIds) setCap(study, id, cap);
-  const drew = drawAllIfNone(study, {
-    setId,
-    raterIds,
-    answersPerItem: answers ?? DEFAULT_ANSWERS,
-    seed,
-    relaxFamilies,
-  });
+  const enclosable = raterIds.flatMap((id) => enclosableWork(study, id));
+  // Raters who were given games are not also given every item, unless a flag asks for items.
+  const wantsItems = enclosable.length === 0 || setId !== undefined || answers !== undefined || relaxFamilies;
+  const drew =
+    wantsItems &&
+    drawAllIfNone(study, {
+      setId,
+      raterIds,
+      answersPerItem: answers ?? DEFAULT_ANSWERS,
+      seed,
+      relaxFamilies,
+    });
   const leaving = ratersLeaving(study, raters, takeBack);
   const { takenBack, left } = reissue(study, { from: leaving.map(({ id }) => id), to: raterIds, setId });
 
-  const warnings: string[] = [];
+  const warnings = [...new Set(enclosable.map(({ notice }) => notice))];
   if (!drew && (answers !== undefined || relaxFamilies)) {
     warnings.push(
       'Items have already been drawn, so their draw says how many answers they want and whether families are kept apart.',

@@ -1,14 +1,22 @@
 import type { z } from 'zod';
 import type { Rater } from '../../shared/nouns/rater.ts';
 import type { MarkOf } from '../../shared/panel/packet.ts';
+import { BENCHMARKS } from '../benchmarks/index.ts';
 import type { FilePlan } from '../import/plan.ts';
+import { type Issue, listPackets, readIssue } from '../store/packets.ts';
 import type { Study } from '../store/study.ts';
 
 type Json = z.infer<ReturnType<typeof z.json>>;
 
-/** Work other than cards that can ride in a packet. Its screen is registered, by name, in renderer/packet/enclosures.ts. */
+/** Work other than cards that can ride in a packet. Its screen is found in renderer/benchmarks/NAME/enclosure.ts. */
 export interface Enclosure {
   name: string;
+  /** What one piece of it is called. */
+  noun: string;
+  /** What the owner should know before sending it. */
+  notice: string;
+  /** How much of it the rater has to do, and how much of that is in none of their `earlier` packets. */
+  count(study: Study, raterId: number, earlier: () => readonly Json[]): { open: number; unsent: number };
   /**
    * The rater's open work that is in none of their `earlier` packets, or null if there is none. `content` goes in the
    * packet, where the rater can read it; `keptBack` stays in the study.
@@ -18,4 +26,20 @@ export interface Enclosure {
   merge(plan: FilePlan, rater: Rater, keptBack: Json, marks: readonly MarkOf<'enclosure'>[]): void;
 }
 
-export const ENCLOSURES: readonly Enclosure[] = [];
+export const ENCLOSURES: readonly Enclosure[] = BENCHMARKS.flatMap(({ enclosures = [] }) => enclosures);
+
+export const keptBackFor = (name: string, issues: readonly Issue[]): Json[] =>
+  issues.flatMap(({ keptBack }) => keptBack.flatMap((kept) => (kept.name === name ? [kept.content] : [])));
+
+/** The rater's open work of each kind that a packet can hold besides cards. */
+export function enclosableWork(study: Study, raterId: number) {
+  const held = () =>
+    listPackets(study)
+      .filter((packet) => packet.raterId === raterId && !packet.recalled)
+      .map(({ id }) => readIssue(study, id));
+  return ENCLOSURES.map(({ name, noun, notice, count }) => ({
+    noun,
+    notice,
+    ...count(study, raterId, () => keptBackFor(name, held())),
+  })).filter(({ open }) => open > 0);
+}

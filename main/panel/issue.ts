@@ -11,7 +11,7 @@ import { checksPlacedFor, getScreeningItem } from '../store/screening-items.ts';
 import { studyId } from '../store/settings.ts';
 import type { Study } from '../store/study.ts';
 import { completionCodeOf, stepsDue } from './admission.ts';
-import { ENCLOSURES } from './enclosures.ts';
+import { ENCLOSURES, keptBackFor } from './enclosures.ts';
 
 /** The study's own id keys its codes, so it never leaves the study. */
 export const studyTag = (study: Study): string =>
@@ -53,10 +53,7 @@ function newWork(study: Study, raterId: number, earlier: readonly Issue[], setId
 function makeIssue(study: Study, rater: Rater, earlier: readonly Issue[], setId: number | undefined): Issue | null {
   const work = newWork(study, rater.id, earlier, setId);
   const enclosed = ENCLOSURES.flatMap(({ name, issue }) => {
-    const before = earlier.flatMap(({ keptBack }) =>
-      keptBack.flatMap((kept) => (kept.name === name ? [kept.content] : [])),
-    );
-    const issued = issue(study, rater, before);
+    const issued = issue(study, rater, keptBackFor(name, earlier));
     return issued ? [{ name, ...issued }] : [];
   });
   const steps = stepsDue(study, rater.id);

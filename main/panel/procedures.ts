@@ -15,6 +15,7 @@ import { getRater } from '../store/raters.ts';
 import { countLostGames, seatsOf } from '../store/seats.ts';
 import { insertConsentText, listConsentTexts } from '../store/steps.ts';
 import { admissionOf, completionCodeOf, finishStep } from './admission.ts';
+import { enclosableWork } from './enclosures.ts';
 import { flagRaters } from './flags.ts';
 import { listLinks } from './links.ts';
 import { pack, type PacketFile, packetFiles } from './pack.ts';
@@ -96,7 +97,10 @@ export const panelOwnerProcedures = {
     }),
   ),
 
-  describeWork: readingJob(NoInput, ({ study }) => ({ workers: listWorkers(study), packets: listPackets(study) })),
+  describeWork: readingJob(NoInput, ({ study }) => ({
+    workers: listWorkers(study).map((worker) => ({ ...worker, enclosable: enclosableWork(study, worker.id) })),
+    packets: listPackets(study),
+  })),
 
   /** What would be missing if these raters did no more. */
   countShortfall: readingJob(z.object({ gone: z.array(Id) }), ({ study }, { gone }) => {

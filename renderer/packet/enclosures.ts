@@ -5,7 +5,7 @@ import type { Surround } from '../rate/Sheet.tsx';
 type Json = Packet['enclosures'][number]['content'];
 
 export interface EnclosureProps {
-  /** What the enclosure of this name in main/panel/enclosures.ts put in the packet. */
+  /** What the enclosure of this name put in the packet. */
   content: Json;
   /** What the rater has done in it, earliest first. */
   marks: readonly MarkOf<'enclosure'>[];
@@ -19,4 +19,6 @@ export interface EnclosureScreen {
   Screen: ComponentType<EnclosureProps & Surround & { write(content: Json): Promise<void> }>;
 }
 
-export const ENCLOSURE_SCREENS: readonly EnclosureScreen[] = [];
+export const ENCLOSURE_SCREENS = Object.values(
+  import.meta.glob<EnclosureScreen>('../benchmarks/*/enclosure.ts', { eager: true, import: 'enclosureScreen' }),
+);

@@ -14,18 +14,28 @@ export type Worker = Work['workers'][number];
 
 export const isBarred = ({ gone }: Worker): boolean => gone === 'excluded' || gone === 'not-qualified';
 
+const unsentOf = (worker: Worker) =>
+  [{ noun: 'item', unsent: worker.unsent }, ...worker.enclosable].filter(({ unsent }) => unsent > 0);
+
 export function Packets({ workers, packets }: Work) {
   const [changed, setChanged] = useState<ReadonlyMap<number, boolean>>(new Map());
   const writing = useAction();
   const copying = useAction();
   const holdsPacket = (id: number) => packets.some(({ raterId }) => raterId === id);
-  const ready = workers.filter((worker) => !isBarred(worker) && (worker.open > 0 || worker.isOwedAttempt));
+  const ready = workers.filter(
+    (worker) => !isBarred(worker) && (worker.open + worker.enclosable.length > 0 || worker.isOwedAttempt),
+  );
   const chosen = ready
-    .filter(({ id, unsent, isOwedAttempt }) => changed.get(id) ?? (unsent > 0 || isOwedAttempt))
+    .filter((worker) => changed.get(worker.id) ?? (unsentOf(worker).length > 0 || worker.isOwedAttempt))
     .map(({ id }) => id);
   const nameOf = (raterId: number) => workers.find(({ id }) => id === raterId)?.name;
-  const describe = ({ id, name, unsent }: Worker) =>
-    `${name} (${unsent > 0 ? plural(unsent, holdsPacket(id) ? 'new item' : 'item') : 'nothing new'})`;
+  const describe = (worker: Worker) => {
+    const counts = unsentOf(worker).map(({ unsent, noun }) =>
+      plural(unsent, holdsPacket(worker.id) ? `new ${noun}` : noun),
+    );
+    return `${worker.name} (${counts.join(', ') || 'nothing new'})`;
+  };
+  const notices = new Set(ready.flatMap(({ enclosable }) => enclosable.map(({ notice }) => notice)));
 
   if (ready.length + packets.length === 0) {
     return (
@@ -58,6 +68,11 @@ export function Packets({ workers, packets }: Work) {
               ])}
               onChange={(ids) => setChanged(new Map(ready.map(({ id }) => [id, ids.includes(id)])))}
             />
+            {[...notices].map((notice) => (
+              <p key={notice} className="notice">
+                {notice}
+              </p>
+            ))}
             <div className="row">
               <button
                 type="button"

@@ -2,6 +2,7 @@ import { worldTree } from '../../../shared/benchmarks/socialeval/game.ts';
 import type { Benchmark } from '../benchmark.ts';
 import { addSocialEvalDemo } from './demo.ts';
 import { abilityImporter, treeImporter } from './importers.ts';
+import { packedStories } from './packed-stories.ts';
 import { pathImporter } from './path-importer.ts';
 import { socialEvalProcedures } from './procedures.ts';
 import { socialEvalReport } from './report.ts';
@@ -9,6 +10,7 @@ import { socialEvalReport } from './report.ts';
 export const socialeval = {
   importers: [treeImporter, abilityImporter, pathImporter],
   games: [worldTree],
+  enclosures: [packedStories],
   procedures: socialEvalProcedures,
   addDemo: addSocialEvalDemo,
   report: socialEvalReport,

@@ -76,10 +76,10 @@ export const packedStories: Enclosure = {
   notice:
     'A packet holds the text of every branch of its world trees, so a rater who reads its source can read ahead. It holds no ending’s label.',
 
-  count: (study, raterId, earlier) => ({
-    open: storiesOf(study, raterId).length,
-    unsent: unsentOf(study, raterId, earlier).length,
-  }),
+  count(study, raterId, earlier) {
+    const open = storiesOf(study, raterId).length;
+    return { open, unsent: open && unsentOf(study, raterId, earlier()).length };
+  },
 
   issue(study, rater, earlier) {
     const seats = unsentOf(study, rater.id, earlier);

@@ -64,9 +64,9 @@ export function TreeMap({ tree, sides, ringed, chosen, onChoose }: TreeMapProps)
         {tree.nodes.map((node) => {
           const { x, y } = at(node.id);
           const stop = stopAt(node);
-          const arrivals = sides.flatMap(({ name }, side) => {
+          const arrivals = sides.flatMap(({ name, plays }, side) => {
             const count = links.reduce((sum, { to, counts }) => sum + (to === node.id ? counts[side]! : 0), 0);
-            return count > 0 ? [`${name} ${count}`] : [];
+            return count > 0 ? [plays.length > 1 ? `${name} ${count}` : name] : [];
           });
           return (
             <div key={node.id} className="tree-node" style={{ left: x, top: y }} data-stop={stop}>
