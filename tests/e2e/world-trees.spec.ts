@@ -35,8 +35,12 @@ async function assignTree(page, openApp) {
 /** Picks the line that leads to a node by its digit, and confirms it with Enter. */
 async function goOnTo(page, id) {
   const choice = page.getByRole('radio', { name: lineTo(id) });
-  await page.keyboard.press(await choice.locator('..').locator('kbd').innerText());
-  await expect(choice).toBeChecked();
+  const digit = await choice.locator('..').locator('kbd').innerText();
+  // Just after a reload, the choices are drawn a moment before the keys are listened to.
+  await expect(async () => {
+    await page.keyboard.press(digit);
+    await expect(choice).toBeChecked({ timeout: 1000 });
+  }).toPass({ timeout: 5000 });
   await page.keyboard.press('Enter');
   await expect(page.getByText(lastLineOf(id))).toBeVisible();
 }
