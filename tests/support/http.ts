@@ -15,7 +15,7 @@ function caller(origin, scope, headers) {
 /** Trades the launch token for its cookie. `rater` is whoever has been handed the desk. */
 export async function connect({ url, origin }) {
   const cookie = (await fetch(url, { redirect: 'manual' })).headers.get('set-cookie').split(';')[0];
-  const [session, app, owner, rater] = ['session', 'app', 'owner', 'rater'].map((scope) =>
+  const [session, app, owner, room, rater] = ['session', 'app', 'owner', 'room', 'rater'].map((scope) =>
     caller(origin, scope, { cookie }),
   );
   async function upload(name, body) {
@@ -26,7 +26,7 @@ export async function connect({ url, origin }) {
     });
     return (await response.json()).result;
   }
-  return { cookie, session, app, owner, rater, upload };
+  return { cookie, session, app, owner, room, rater, upload };
 }
 
 export const connectByLink = (origin, link, scope = 'rater') =>

@@ -1,6 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runProcedure } from '../../main/procedure.ts';
+import { ownerProcedures, raterProcedures } from '../../main/procedures.ts';
 import { insertScreeningItem } from '../../main/store/screening-items.ts';
 import { sealedText } from '../../shared/panel/packet.ts';
 import { scratchFolder } from './folders.ts';
@@ -53,3 +55,28 @@ export function fillIn(packet, device = 'laptop') {
     },
   };
 }
+
+/** Calls a rater's procedures as their page would, with no server between. */
+export function raterAt(study, rater) {
+  const call = (name, input = {}) => runProcedure(raterProcedures[name], { study, rater, via: 'room' }, input);
+  const open = (stage = 'work') => call('openCard', { position: null, stage });
+  function answer(card, label, stage = 'work', activeMs = 5000) {
+    return call('submitCard', { submission: submissionOf(card, choosing(card, label), activeMs), next: null, stage });
+  }
+  /** Answers every open card, and returns what the page was sent. */
+  function answerAll(labelOf, stage = 'work', activeMs = 5000) {
+    const sent = [open(stage)];
+    for (let { card } = sent[0]; card; { card } = sent.at(-1)) sent.push(answer(card, labelOf(card), stage, activeMs));
+    return sent;
+  }
+  const finish = (step, version) => call('finishStep', { step, version, language: 'en' });
+  return { call, open, answer, answerAll, finish };
+}
+
+let sequence = 0;
+
+export function submissionOf({ position, version }, responses, activeMs = 5000) {
+  return { id: `submission-${++sequence}`, device: 'test', sequence, position, version, responses, activeMs };
+}
+
+export const ownerOf = (study) => (name, input = {}) => runProcedure(ownerProcedures[name], { study, progress: () => {} }, input);
