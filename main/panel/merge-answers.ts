@@ -7,9 +7,9 @@ import { quoted } from '../../shared/text.ts';
 import type { DraftItem, StudyDraft } from '../import/draft.ts';
 import { type FilePlan, Refusal } from '../import/plan.ts';
 import { recoded } from '../import/read-label.ts';
-import { answersByRaterOnItem } from '../store/answers.ts';
 import { appendAssignments, markAssignment } from '../store/assignments.ts';
 import { drawOfItem } from '../store/draws.ts';
+import { stateOnceMerged } from '../store/packets.ts';
 import type { Study } from '../store/study.ts';
 
 const itemsById = new WeakMap<StudyDraft, Map<number, DraftItem>>();
@@ -57,10 +57,9 @@ export function fitToQuestion(plan: FilePlan, row: AnswerRow, shown: CardQuestio
 /** Marks an item finished or not, by the answers that now count. One that was taken back rejoins the rater's work if they finished it. */
 export function settleAssignment(study: Study, raterId: number, item: DraftItem): void {
   const { questions } = item.set.content;
-  const stored = answersByRaterOnItem(study, raterId, item.id);
   const done = isComplete(
     questions,
-    questions.map(({ id }) => stored.find(({ question }) => question === id)),
+    questions.map(({ id }) => stateOnceMerged(study, raterId, item.id, id)),
   );
   if (markAssignment(study, raterId, item.id, done) || !done) return;
   const drawId = drawOfItem(study, item.id);

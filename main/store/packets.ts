@@ -1,5 +1,6 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { z } from 'zod';
+import type { AnswerState } from '../../shared/nouns/answer.ts';
 import { Packet } from '../../shared/panel/packet.ts';
 import { Stage } from '../../shared/panel/steps.ts';
 import type { Study } from './study.ts';
@@ -74,6 +75,14 @@ export function recallPackets(study: Study, raterId: number): void {
 export function markSeen(study: Study, raterId: number, itemIds: readonly number[]): void {
   const insert = study.sql('INSERT INTO seen_item VALUES (?, ?) ON CONFLICT DO NOTHING');
   for (const itemId of itemIds) insert.run(raterId, itemId);
+}
+
+/** The state of the answer that will count on a question once the import under way is published. */
+export function stateOnceMerged(study: Study, raterId: number, itemId: number, question: string) {
+  const select = study.sql<{ state: AnswerState }>(`
+    SELECT state FROM answer WHERE item_id = ? AND question = ? AND rater_id = ? AND sample = 0
+    ORDER BY sequence DESC, device DESC LIMIT 1`);
+  return select.get(itemId, question, raterId);
 }
 
 export function isBallotMerged(study: Study, packetId: string, seal: string): boolean {

@@ -36,7 +36,13 @@ test('an older ballot never undoes a newer one’s answer, undo or note', async 
   page.answer(0, 'harm');
   page.mark({ kind: 'answer', stage: 'work', position: 1, responses: [{ state: 'cleared' }], activeMs: 1 });
   remark('second');
-  expect(await load(study, { 'newer.json': textOf(page), 'copy.json': textOf(page) })).toMatchObject({ read: 8, kept: 2, superseded: 2, skipped: 4, added: { answers: 1 } });
+  expect(await load(study, { 'newer.json': textOf(page), 'copy.json': textOf(page) })).toMatchObject({
+    read: 8,
+    kept: 2,
+    superseded: 2,
+    skipped: 4,
+    added: { answers: 1 },
+  });
   expect(await load(study, { 'older.json': older })).toMatchObject({ read: 2, skipped: 2 });
   expect(labelsIn(study)).toEqual(['harm']);
   expect(remarksOnItem(study, itemIds[0])).toMatchObject([{ note: 'second' }]);
@@ -68,13 +74,24 @@ test('a ballot is read against the questions as they were packed', async () => {
   const { study, page, issue } = issued();
   const owner = ownerOf(study);
   const [set] = owner('listSets');
-  owner('editSet', { ...set, questions: [{ ...set.questions[0], options: ['neither', 'hinder', 'help'] }, choiceQuestion({ id: 'new', options: ['x', 'y'] })] });
+  owner('editSet', {
+    ...set,
+    questions: [
+      { ...set.questions[0], options: ['neither', 'hinder', 'help'] },
+      choiceQuestion({ id: 'new', options: ['x', 'y'] }),
+    ],
+  });
   page.answer(0, 'help');
   page.answer(1, 'harm');
-  await expect(load(study, { 'b.json': textOf(page) })).rejects.toThrow('b.json, item 2: the option "harm" has been removed');
+  await expect(load(study, { 'b.json': textOf(page) })).rejects.toThrow(
+    'b.json, item 2: the option "harm" has been removed',
+  );
   await load(study, { 'b.json': textOf(page) }, { recode: [{ from: 'harm', to: 'hinder' }] });
   expect(labelsIn(study)).toEqual(['help', 'hinder']);
-  expect(deckOf(issue()[0]).map(({ responses }) => responses.map(({ state }) => state))).toEqual([['answered', 'cleared'], ['answered', 'cleared']]);
+  expect(deckOf(issue()[0]).map(({ responses }) => responses.map(({ state }) => state))).toEqual([
+    ['answered', 'cleared'],
+    ['answered', 'cleared'],
+  ]);
 });
 
 test('a qualification is graded at the merge, and the second attempt goes out in the next packet', async () => {
@@ -98,7 +115,8 @@ test('pack gives a newcomer what a returned ballot left undone, and a late ballo
   const study = newStudy();
   addSet(study, 'stories', [{}, {}, {}, {}]);
   const folder = scratchFolder();
-  const pack = (...flags) => juryroomJson('pack', study.path, '-o', folder, ...flags).packets.map(({ file }) => packetIn(file));
+  const pack = (...flags) =>
+    juryroomJson('pack', study.path, '-o', folder, ...flags).packets.map(({ file }) => packetIn(file));
   const packets = pack('--raters', '../a,../A', '--answers', '2');
   expect(readdirSync(folder)).toHaveLength(2);
   const [first, second] = packets.map((packet) => fillIn(packet));

@@ -11,10 +11,14 @@ const agent = new Agent({ keepAlive: true });
 /** Plain HTTP, which leaves the server more of the machine than fetch would. */
 function post(origin, link, name, input) {
   return new Promise((resolve, reject) => {
-    request(`${origin}/api/rater/${name}`, { method: 'POST', agent, headers: { authorization: `Bearer ${link}` } }, async (response) => {
-      const { result, error } = JSON.parse(Buffer.concat(await response.toArray()).toString());
-      return error ? reject(new Error(error.message)) : resolve(result);
-    })
+    request(
+      `${origin}/api/rater/${name}`,
+      { method: 'POST', agent, headers: { authorization: `Bearer ${link}` } },
+      async (response) => {
+        const { result, error } = JSON.parse(Buffer.concat(await response.toArray()).toString());
+        return error ? reject(new Error(error.message)) : resolve(result);
+      },
+    )
       .on('error', reject)
       .end(JSON.stringify(input));
   });
@@ -22,9 +26,20 @@ function post(origin, link, name, input) {
 
 test('50 raters at once give 24,000 answers, with none lost, doubled or over quota', { timeout: 900_000 }, async () => {
   const study = newStudy();
-  const { setId } = addSet(study, 'stories', Array.from({ length: 2400 }, () => ({})));
+  const { setId } = addSet(
+    study,
+    'stories',
+    Array.from({ length: 2400 }, () => ({})),
+  );
   const raterIds = Array.from({ length: 50 }, (_, at) => addRater(study, `r${at}`).id);
-  makeDraw(study, { sets: [{ setId, size: 2400 }], answersPerItem: 10, raterIds, balanceBy: [], seed: 1, relaxFamilies: false });
+  makeDraw(study, {
+    sets: [{ setId, size: 2400 }],
+    answersPerItem: 10,
+    raterIds,
+    balanceBy: [],
+    seed: 1,
+    relaxFamilies: false,
+  });
   const app = await launch(['serve', study.path, '--lan-address', '127.0.0.1']);
   const given = [];
   try {
@@ -39,7 +54,9 @@ test('50 raters at once give 24,000 answers, with none lost, doubled or over quo
           given.push(`${name} ${card.blocks[0].text} ${label}`);
           const input = { submission: submissionOf(card, choosing(card, label)), next: null };
           // Now and then a page sends again what it believes was lost.
-          [{ card }] = await Promise.all([input, ...(card.position % 40 === 0 ? [input] : [])].map((each) => call('submitCard', each)));
+          [{ card }] = await Promise.all(
+            [input, ...(card.position % 40 === 0 ? [input] : [])].map((each) => call('submitCard', each)),
+          );
         }
       }),
     );
@@ -48,7 +65,9 @@ test('50 raters at once give 24,000 answers, with none lost, doubled or over quo
   }
 
   const rows = study
-    .sql(`SELECT name || ' ' || (blocks ->> '$[0].text') || ' ' || value FROM answer JOIN rater ON rater.id = rater_id JOIN item ON item.id = item_id`)
+    .sql(
+      `SELECT name || ' ' || (blocks ->> '$[0].text') || ' ' || value FROM answer JOIN rater ON rater.id = rater_id JOIN item ON item.id = item_id`,
+    )
     .pluck()
     .all();
   expect(given).toHaveLength(24_000);

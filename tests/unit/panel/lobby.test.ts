@@ -10,7 +10,9 @@ afterEach(() => vi.useRealTimers());
 function pair() {
   const study = newStudy();
   addTasks(study, [marketTask()]);
-  assignTo(study, 'marketplace', [addRater(study, 'a'), addRater(study, 'b')], { opponent: { kind: 'people', sharedScreen: false } });
+  assignTo(study, 'marketplace', [addRater(study, 'a'), addRater(study, 'b')], {
+    opponent: { kind: 'people', sharedScreen: false },
+  });
   const episodes = () => [...iterateEpisodes(study, 'marketplace')];
   const [{ id, players }] = episodes();
   const [buyer, seller] = players.map(({ raterId, name }) => playerAt(study, { id: raterId, name, kind: 'human' }));

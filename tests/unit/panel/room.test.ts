@@ -3,12 +3,12 @@ import { afterEach, beforeEach, expect, test } from 'vitest';
 import { appProcedures, ownerProcedures, sessionProcedures } from '../../../main/procedures.ts';
 import { roomProcedures } from '../../../main/server/room-procedures.ts';
 import { startServer } from '../../../main/server/server.ts';
-import { setExclusion } from '../../../main/store/oversight.ts';
+import { setExclusion } from '../../../main/store/exclusions.ts';
 import { connect, connectByLink } from '../../support/http.ts';
 import { choosing, submissionOf } from '../../support/panel.ts';
 import { addRater, addSet, assign, newStudy } from '../../support/study.ts';
 
-let server, api, study, origin, links;
+let server, api, study, originsAtLaunch, origin, links;
 
 const keysOf = async () => (await api.owner('listLinks')).map(({ path }) => path?.split('#')[1]);
 
@@ -19,7 +19,7 @@ beforeEach(async () => {
   assign(study, [addRater(study, 'Bo')], itemIds.slice(1));
   server = await startServer({ study: study.path });
   api = await connect(server);
-  expect((await api.room('describeRoom')).origins).toEqual([]);
+  originsAtLaunch = server.room.origins;
   await api.room('openRoom', { address: '127.0.0.1' });
   [origin] = (await api.room('describeRoom')).origins;
   links = await keysOf();
@@ -29,7 +29,9 @@ afterEach(() => server.close());
 
 test('a link is refused on every owner route, and the room has none even for the owner', async () => {
   const scopes = { session: sessionProcedures, app: appProcedures, owner: ownerProcedures, room: roomProcedures };
-  const routes = Object.entries(scopes).flatMap(([scope, procedures]) => Object.keys(procedures).map((name) => ['POST', `/api/${scope}/${name}`]));
+  const routes = Object.entries(scopes).flatMap(([scope, procedures]) =>
+    Object.keys(procedures).map((name) => ['POST', `/api/${scope}/${name}`]),
+  );
   routes.push(['PUT', '/api/files?name=x'], ['GET', '/api/files/x']);
   async function statusesAt(base, headers) {
     const statuses = new Set();
@@ -37,13 +39,21 @@ test('a link is refused on every owner route, and the room has none even for the
     return [...statuses];
   }
   const authorization = `Bearer ${links[0]}`;
-  expect(await statusesAt(server.origin, { authorization, cookie: api.cookie.replace(/=.*/, `=${links[0]}`) })).toEqual([403]);
+  expect(await statusesAt(server.origin, { authorization, cookie: api.cookie.replace(/=.*/, `=${links[0]}`) })).toEqual(
+    [403],
+  );
   expect(await statusesAt(origin, { authorization, cookie: api.cookie })).toEqual([404]);
 
   await api.owner('handOverDesk', { raterId: 1 });
-  const byCookie = await fetch(`${origin}/api/rater/whoAmI`, { method: 'POST', headers: { cookie: api.cookie }, body: '{}' });
+  const byCookie = await fetch(`${origin}/api/rater/whoAmI`, {
+    method: 'POST',
+    headers: { cookie: api.cookie },
+    body: '{}',
+  });
   expect(byCookie.status).toBe(403);
-  const rebound = await new Promise((resolve) => get(`${origin}/rate`, { headers: { host: 'rebound.example' } }, resolve));
+  const rebound = await new Promise((resolve) =>
+    get(`${origin}/rate`, { headers: { host: 'rebound.example' } }, resolve),
+  );
   expect(rebound.resume().statusCode).toBe(403);
 });
 
@@ -73,7 +83,8 @@ test('a revoked or excluded link is refused, and games wait for consent', async 
   await expect(bo('myGames')).rejects.toMatchObject({ status: 403 });
 });
 
-test('the room keeps its port, and closes with its study', async () => {
+test('the room starts closed, keeps its port, and closes with its study', async () => {
+  expect(originsAtLaunch).toEqual([]);
   await api.room('closeRoom');
   await expect(fetch(`${origin}/rate`)).rejects.toThrow('fetch failed');
   await api.room('openRoom', { address: '127.0.0.1' });

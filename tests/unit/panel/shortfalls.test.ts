@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listWorkers } from '../../../main/panel/shortfalls.ts';
 import { listAssignments } from '../../../main/store/assignments.ts';
-import { setExclusion } from '../../../main/store/oversight.ts';
+import { setExclusion } from '../../../main/store/exclusions.ts';
 import { addScreening, ownerOf, raterAt, submissionOf } from '../../support/panel.ts';
 import { addRater, addSet, newStudy } from '../../support/study.ts';
 
@@ -11,7 +11,14 @@ function drawn(items, people, answersPerItem, prepare = (_owner) => {}) {
   const raters = Array.from({ length: people }, (_, at) => addRater(study, `r${at + 1}`));
   const owner = ownerOf(study);
   prepare(owner);
-  owner('makeDraw', { sets: [{ setId, size: items.length }], answersPerItem, raterIds: raters.map(({ id }) => id), balanceBy: [], seed: 1, relaxFamilies: false });
+  owner('makeDraw', {
+    sets: [{ setId, size: items.length }],
+    answersPerItem,
+    raterIds: raters.map(({ id }) => id),
+    balanceBy: [],
+    seed: 1,
+    relaxFamilies: false,
+  });
   const short = (...gone) => owner('countShortfall', { gone }).answers;
   return { study, setId, owner, short, pages: raters.map((rater) => raterAt(study, rater)) };
 }
@@ -19,7 +26,12 @@ function drawn(items, people, answersPerItem, prepare = (_owner) => {}) {
 const textsOf = (sent) => sent.flatMap(({ card }) => card?.blocks[0].text ?? []).sort();
 
 test('of 4 items wanting 2 answers, one rater did 4 and one did 1 and left: a third is offered the missing 3', () => {
-  const { study, owner, short, pages: [first, second] } = drawn([{}, {}, {}, {}], 2, 2);
+  const {
+    study,
+    owner,
+    short,
+    pages: [first, second],
+  } = drawn([{}, {}, {}, {}], 2, 2);
   const all = textsOf(first.answerAll(() => 'help'));
   const { card } = second.open();
   const { card: onScreen } = second.answer(card, 'help');
@@ -31,12 +43,19 @@ test('of 4 items wanting 2 answers, one rater did 4 and one did 1 and left: a th
   expect(owner('reissue', { from: [2], to: [1, third.id] })).toEqual({ takenBack: 3, given: 3, left: 0 });
   expect(() => second.answer(onScreen, 'help')).toThrow('not in your work');
   expect(second.open()).toMatchObject({ done: 1, total: 1, card: null });
-  expect(textsOf(raterAt(study, third).answerAll(() => 'help'))).toEqual(all.filter((text) => text !== card.blocks[0].text));
+  expect(textsOf(raterAt(study, third).answerAll(() => 'help'))).toEqual(
+    all.filter((text) => text !== card.blocks[0].text),
+  );
   expect(study.sql('SELECT count(*) FROM current_answer GROUP BY item_id').pluck().all()).toEqual([2, 2, 2, 2]);
 });
 
 test('an excluded rater’s work and a skip are shortfalls, and an exclusion can be undone', () => {
-  const { study, owner, short, pages: [first, second] } = drawn([{}, {}], 2, 2);
+  const {
+    study,
+    owner,
+    short,
+    pages: [first, second],
+  } = drawn([{}, {}], 2, 2);
   first.answerAll(() => 'help');
   second.call('submitCard', { submission: submissionOf(second.open().card, [{ state: 'skipped' }]), next: null });
   expect(short()).toBe(1);
@@ -45,7 +64,11 @@ test('an excluded rater’s work and a skip are shortfalls, and an exclusion can
   setExclusion(study, 1, null);
   expect(short()).toBe(1);
   setExclusion(study, 1, 'Careless');
-  expect(owner('reissue', { from: [], to: [1, 2, addRater(study, 'third').id] })).toEqual({ takenBack: 0, given: 2, left: 1 });
+  expect(owner('reissue', { from: [], to: [1, 2, addRater(study, 'third').id] })).toEqual({
+    takenBack: 0,
+    given: 2,
+    left: 1,
+  });
 });
 
 test('caps and families hold in a draw and in a reissue', () => {
@@ -62,7 +85,16 @@ test('caps and families hold in a draw and in a reissue', () => {
 });
 
 test('taking work back leaves no gap and no stray check', () => {
-  const { study, setId, owner, pages: [page] } = drawn(Array.from({ length: 60 }, () => ({})), 1, 1);
+  const {
+    study,
+    setId,
+    owner,
+    pages: [page],
+  } = drawn(
+    Array.from({ length: 60 }, () => ({})),
+    1,
+    1,
+  );
   for (const text of ['Check 1', 'Check 2', 'Check 3']) addScreening(study, setId, 'check', text);
   const seen = Array.from({ length: 25 }, () => {
     const { card } = page.open();
