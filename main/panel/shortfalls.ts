@@ -6,9 +6,9 @@ import { plural } from '../../shared/text.ts';
 import { closeGaps } from '../labelling/work-order.ts';
 import { candidateOf } from '../sampling/draw.ts';
 import { appendAssignments, deleteOpenAssignments, firstOpenAssignment, progressOf } from '../store/assignments.ts';
-import { countUnsent, hasStoppedShort, lastActiveAt, listCover } from '../store/coverage.ts';
+import { countUnsent, hasStoppedShort, lastActiveAt, listCover, wasRelieved } from '../store/coverage.ts';
 import { listDrawnItems, listDraws } from '../store/draws.ts';
-import { enrolmentOf, protocol } from '../store/enrolment.ts';
+import { enrolmentOf, noteWorkTakenBack, protocol } from '../store/enrolment.ts';
 import { listItemHeads } from '../store/items.ts';
 import { logChange } from '../store/owner-log.ts';
 import { markSeen, recallPackets } from '../store/packets.ts';
@@ -32,7 +32,7 @@ export interface Worker extends Rater {
   isOwedAttempt: boolean;
   lastActiveAt: string | null;
   /** Why their open items count as abandoned. The owner may overrule all but the first two. */
-  gone: 'excluded' | 'not-qualified' | 'revoked' | 'partial-ballot' | 'idle' | null;
+  gone: 'excluded' | 'not-qualified' | 'revoked' | 'partial-ballot' | 'idle' | 'taken-back' | null;
 }
 
 export function listWorkers(study: Study, now = Date.now()): Worker[] {
@@ -43,7 +43,7 @@ export function listWorkers(study: Study, now = Date.now()): Worker[] {
     const active = lastActiveAt(study, rater.id);
     function whyGone(): Worker['gone'] {
       if (enrolmentOf(study, rater.id).linkRevoked) return 'revoked';
-      if (done === total) return null;
+      if (done === total) return wasRelieved(study, rater.id) ? 'taken-back' : null;
       if (hasStoppedShort(study, rater.id)) return 'partial-ballot';
       return active !== null && active < idleSince ? 'idle' : null;
     }
@@ -76,6 +76,7 @@ function takeBack(study: Study, raterId: number): number {
   const taken = deleteOpenAssignments(study, raterId);
   closeGaps(study, raterId);
   recallPackets(study, raterId);
+  noteWorkTakenBack(study, raterId);
   return taken;
 }
 

@@ -53,6 +53,7 @@ export function ownerRoutes(workspace: Workspace, pass: OwnerPass, room: Room) {
     .post('/api/room/:name', (c) =>
       replyWithResult(c, roomProcedures, () => {
         studyShownBy(c, workspace);
+        room.closeIfStudyChanged();
         return room;
       }),
     )

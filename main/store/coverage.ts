@@ -28,6 +28,14 @@ export function hasStoppedShort(study: Study, raterId: number): boolean {
   return select.get({ raterId }) !== undefined;
 }
 
+/** Whether the rater began, had the rest of their work taken back, and has been given none since. */
+export function wasRelieved(study: Study, raterId: number): boolean {
+  const select = study.sql(
+    'SELECT 1 FROM enrolment JOIN seen_item USING (rater_id) WHERE rater_id = ? AND given_at IS NULL',
+  );
+  return select.get(raterId) !== undefined;
+}
+
 /** The rater's unfinished items that have been in no packet of theirs. */
 export function countUnsent(study: Study, raterId: number): number {
   const select = study.sql<number>(`

@@ -45,6 +45,8 @@ export const setWovenTo = (study: Study, raterId: number, count: number): void =
 export const noteWorkGiven = (study: Study, raterId: number): void =>
   enrol(study, raterId, 'given_at', new Date().toISOString());
 
+export const noteWorkTakenBack = (study: Study, raterId: number): void => enrol(study, raterId, 'given_at', null);
+
 /** The rater's link stops working. Unless it is `revoked`, a new one is made when it is next asked for. */
 export function dropLink(study: Study, raterId: number, { revoked }: { revoked: boolean }): void {
   study.sql('UPDATE rater SET link = NULL WHERE id = ?').run(raterId);

@@ -16,6 +16,7 @@ const REASONS: Record<NonNullable<Worker['gone']>, string> = {
   revoked: 'link revoked',
   'partial-ballot': 'ballot came back unfinished',
   idle: 'idle',
+  'taken-back': 'work taken back',
 };
 
 type Part = 'takes' | 'stays' | 'left';

@@ -41,6 +41,7 @@ test('of 4 items wanting 2 answers, one rater did 4 and one did 1 and left: a th
 
   const third = addRater(study, 'third');
   expect(owner('reissue', { from: [2], to: [1, third.id] })).toEqual({ takenBack: 3, given: 3, left: 0 });
+  expect(listWorkers(study).map(({ gone }) => gone)).toEqual([null, 'taken-back', null]);
   expect(() => second.answer(onScreen, 'help')).toThrow('not in your work');
   expect(second.open()).toMatchObject({ done: 1, total: 1, card: null });
   expect(textsOf(raterAt(study, third).answerAll(() => 'help'))).toEqual(
