@@ -23,7 +23,11 @@ async function expectAccessible(page) {
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 }
 
-test('the owner sets a protocol and opens a room, and a rater on a phone outlasts a disconnection', async ({ page, openApp, browser }) => {
+test('the owner sets a protocol and opens a room, and a rater on a phone outlasts a disconnection', async ({
+  page,
+  openApp,
+  browser,
+}) => {
   const { path, itemIds } = panelStudy();
   await openApp(path);
   await goToScreen(page, 'Protocol');
@@ -52,7 +56,9 @@ test('the owner sets a protocol and opens a room, and a rater on a phone outlast
   await expectAccessible(page);
   await page.keyboard.press('Escape');
 
-  const phone = await (await browser.newContext({ viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true })).newPage();
+  const phone = await (
+    await browser.newContext({ viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true })
+  ).newPage();
   await phone.goto(link);
   await button(phone, 'I agree to take part').tap();
   await button(phone, 'help').tap();
@@ -72,7 +78,9 @@ test('the owner sets a protocol and opens a room, and a rater on a phone outlast
   await expect(phone.getByRole('alert')).toContainText('The connection is lost');
   await phone.context().setOffline(false);
   await expect(heading(phone)).toHaveText('Item 3 of 3');
-  const histories = await withStudy(path, (study) => itemIds.map((id) => answerHistory(study, id).map(({ value }) => value)));
+  const histories = await withStudy(path, (study) =>
+    itemIds.map((id) => answerHistory(study, id).map(({ value }) => value)),
+  );
   expect(histories).toEqual([['harm'], ['help'], [], []]);
 
   await button(page, 'Revoke: Ann').click();

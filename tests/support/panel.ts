@@ -79,4 +79,7 @@ export function submissionOf({ position, version }, responses, activeMs = 5000) 
   return { id: `submission-${++sequence}`, device: 'test', sequence, position, version, responses, activeMs };
 }
 
-export const ownerOf = (study) => (name, input = {}) => runProcedure(ownerProcedures[name], { study, progress: () => {} }, input);
+export const ownerOf =
+  (study) =>
+  (name, input = {}) =>
+    runProcedure(ownerProcedures[name], { study, progress: () => {} }, input);
