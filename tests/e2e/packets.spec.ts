@@ -104,7 +104,9 @@ test('three packets are labelled offline, and their ballots merge to one result 
       .map(({ item, rater, label }) => `${item} ${rater} ${label}`)
       .sort(),
   ).toEqual(expected.sort());
-  expect(exported(other)).toEqual(exported(path));
+  // Only the record of which file first brought an answer may differ.
+  const [one, another] = [path, other].map((study) => exported(study).map(({ file, file_row, ...answer }) => answer));
+  expect(another).toEqual(one);
 });
 
 test('picking 5, then 4, then 5 exports one 5, by a ballot dropped on the app', async ({ page, context, openApp }) => {
