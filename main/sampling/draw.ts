@@ -12,6 +12,7 @@ import { listItemHeads } from '../store/items.ts';
 import { logChange } from '../store/owner-log.ts';
 import { getRater } from '../store/raters.ts';
 import { heldOutItems } from '../store/screening-items.ts';
+import { familiesPlayedBy } from '../store/seats.ts';
 import { getSet } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
 
@@ -20,12 +21,13 @@ export function candidateOf(study: Study, raterId: number): Candidate {
   if (kind === 'model')
     throw new UserError('bad-input', `${quoted(name)} is a model, and cannot be given items to label.`);
   const met = itemsMetBy(study, raterId);
+  const played = familiesPlayedBy(study, raterId).map((family) => ({ id: 0, family }));
   return {
     id: raterId,
     load: progressOf(study, raterId).total,
     cap: enrolmentOf(study, raterId).cap ?? protocol.read(study).cap,
     metItems: new Set(met.map(({ id }) => id)),
-    metFamilies: new Set(met.map(familyOf)),
+    metFamilies: new Set([...met, ...played].map(familyOf)),
   };
 }
 

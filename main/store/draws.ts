@@ -38,12 +38,13 @@ export function listDraws(study: Study) {
   return select.all().map((draw) => ({ ...draw, request: DrawRequest.parse(JSON.parse(draw.request)) }));
 }
 
-/** The items that a rater has been given or has answered, by whatever way. */
+/** The items that a rater has been given or has answered, by whatever way, and those that show their own play. */
 export function itemsMetBy(study: Study, raterId: number): { id: number; family: string | null }[] {
   const select = study.sql<{ id: number; family: string | null }>(`
     SELECT id, family FROM item WHERE id IN (
       SELECT item_id FROM assignment WHERE rater_id = :raterId UNION SELECT item_id FROM live_answer WHERE rater_id = :raterId
       UNION SELECT item_id FROM seen_item WHERE rater_id = :raterId
+      UNION SELECT item_id FROM episode_item JOIN seat USING (episode_id) WHERE rater_id = :raterId
     )`);
   return select.all({ raterId });
 }

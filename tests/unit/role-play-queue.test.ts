@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { episodesTable } from '../../main/play/export.ts';
+import { previewDraw } from '../../main/sampling/draw.ts';
 import { eraseRater } from '../../main/store/erasure.ts';
+import { listSets } from '../../main/store/sets.ts';
 import { storedItems } from '../support/importing.ts';
 import { importSamples, playMoves, seatPair } from '../support/role-play.ts';
 import { addRater, newStudy } from '../support/study.ts';
@@ -30,4 +32,24 @@ test('erasing a player takes their words out of the item', async () => {
   const { study, players } = await playedStudy(WHOLE);
   eraseRater(study, players[0]);
   expect(storedItems(study)[0].text).toBe('This episode was erased. Please skip it.');
+});
+
+function workFrom(study, raters, size, relaxFamilies) {
+  const request = { sets: [{ setId: listSets(study)[0].id, size }], answersPerItem: 1, balanceBy: [], seed: 1 };
+  const { work } = previewDraw(study, { ...request, raterIds: raters.map(({ id }) => id), relaxFamilies });
+  return raters.map(({ id }) => (work.get(id) ?? []).map(({ key }) => key));
+}
+
+test('an episode never goes to its own players, even with families relaxed', async () => {
+  const { study, players } = await playedStudy(WHOLE);
+  expect(workFrom(study, players, 1, true)).toEqual([[], []]);
+  expect(workFrom(study, [...players, addRater(study, 'r')], 1, true)).toEqual([[], [], ['played-1']]);
+});
+
+test('someone with a game still to finish is not shown its scenario as a rater', async () => {
+  const { study, players } = await playedStudy([]);
+  await importSamples(study, 'episodes');
+  const work = workFrom(study, [...players, addRater(study, 'r')], 6, false);
+  expect(work.map((keys) => keys.includes('sample-episode-1'))).toEqual([false, false, true]);
+  expect(workFrom(study, players, 6, false).flat()).not.toContain('sample-episode-1');
 });
