@@ -21,11 +21,13 @@ const dimensionsOf = ({ dimensions }: AuditSource) =>
     scores: scores.map((score) => score.name),
   }));
 
-function hasLabels(study: Study, { labelledIn: setId, dimensions }: AuditSource): boolean {
+function hasLabels(study: Study, source: AuditSource): boolean {
+  const { labelledIn: setId, dimensions } = source;
   if (setId === undefined) return false;
-  return dimensions.some(
-    ({ question }) => panelsOf(loadLabelTable(study, { setId, question: question.id, option: null })).length > 0,
-  );
+  return dimensions.some(({ question: { id } }) => {
+    const question = source.questionFor?.(source.cases()[0]!, id) ?? id;
+    return panelsOf(loadLabelTable(study, { setId, question, option: null })).length > 0;
+  });
 }
 
 /** The judges that have verdicts in the study, with what a sample of each could be stratified by. */

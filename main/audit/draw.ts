@@ -12,6 +12,7 @@ import { appendAssignments } from '../store/assignments.ts';
 import { insertAudit, listAudits, openAssignments } from '../store/audits.ts';
 import { insertDraw } from '../store/draws.ts';
 import { enrolmentOf } from '../store/enrolment.ts';
+import { linkItemToEpisode } from '../store/episode-items.ts';
 import { insertItem, listItemHeads } from '../store/items.ts';
 import { logChange } from '../store/owner-log.ts';
 import { insertSet, listSets } from '../store/sets.ts';
@@ -65,7 +66,7 @@ function sampleOf(source: AuditSource, request: AuditRequest) {
     const { blocks, prompt, options } = source.show(member);
     // No gold, facet or family: an audit item tells nothing of its case, and bars its raters from nothing.
     const item = { key: member.key, prompt, options, gold: null, facets: {}, cluster: null, family: null };
-    return { item: { ...item, blocks: withoutNames(blocks, models) }, ...chance };
+    return { item: { ...item, blocks: withoutNames(blocks, models) }, episodeId: member.episodeId, ...chance };
   });
   return { drawn, frame: strata.flatMap(({ members }) => members.map(({ key }) => key)) };
 }
@@ -93,7 +94,11 @@ export function drawAudit(study: Study, request: AuditRequest): number {
       toldCredit: null,
       origin: AUDIT_ORIGIN,
     });
-    const items = drawn.map(({ item, ...chance }) => ({ itemId: insertItem(study, setId, item), ...chance }));
+    const items = drawn.map(({ item, episodeId, ...chance }) => {
+      const itemId = insertItem(study, setId, item);
+      if (episodeId !== undefined) linkItemToEpisode(study, itemId, episodeId);
+      return { itemId, ...chance };
+    });
     const drawId = insertDraw(study, recordOf(request, setId, items.length), items);
     shareOut(study, drawId, listItemHeads(study, setId), request);
     logChange(study, `Drew ${plural(items.length, 'case')} for ${quoted(name)}, with seed ${request.seed}`);

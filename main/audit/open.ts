@@ -64,11 +64,19 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
   const { rule } = settings;
 
   function sheetOf(dimension: Dimension, where: AuditView['where'] = null): AuditSheet & { notes: string[] } {
-    const table = loadLabelTable(study, { setId, question: dimension.question.id, option: null });
-    const panel = panelsOf(table)[0] ?? 'human';
-    const items = new Map(table.items.map((item) => [item.head.id, item]));
-    const inSample = cases.filter((each) => items.has(itemIdOf(each) ?? 0));
+    const asked = dimension.question.id;
+    const questionOf = (each: Case) => (audit.sample ? asked : (source.questionFor?.(each, asked) ?? asked));
+    const tables = new Map(
+      Array.from(new Set(cases.map(questionOf)), (question) => {
+        const table = loadLabelTable(study, { setId, question, option: null });
+        return [question, { table, items: new Map(table.items.map((item) => [item.head.id, item])) }];
+      }),
+    );
+    const panels = [...tables.values()].flatMap(({ table }) => panelsOf(table));
+    const panel = panels.includes('human') ? 'human' : (panels[0] ?? 'human');
+    const inSample = cases.filter((each) => tables.get(questionOf(each))!.items.has(itemIdOf(each) ?? 0));
     const labelled = inSample.flatMap((head) => {
+      const { table, items } = tables.get(questionOf(head))!;
       const item = items.get(itemIdOf(head)!)!;
       const votes = votesOn(table, item, ({ kind }) => kind === panel).map(({ rater, label }): Vote => ({
         rater,

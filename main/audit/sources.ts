@@ -2,6 +2,7 @@ import type { AuditSettings, AuditSource } from '../../shared/audit/source.ts';
 import { UserError } from '../../shared/errors.ts';
 import { abstainCredit, majorityRule } from '../baseline/settings.ts';
 import { fuseAudits } from '../benchmarks/fuse/audits.ts';
+import { sotopiaAudits } from '../benchmarks/sotopia/audits.ts';
 import { srbenchAudits } from '../benchmarks/srbench/audits.ts';
 import { keptUntilChanged } from '../store/kept.ts';
 import type { Study } from '../store/study.ts';
@@ -10,8 +11,15 @@ import { tableAudits } from './table-source.ts';
 const FINDERS: readonly ((study: Study, settings: AuditSettings) => AuditSource[])[] = [
   fuseAudits,
   srbenchAudits,
-  tableAudits,
+  sotopiaAudits,
 ];
+
+/** A set that a benchmark's own source reads is not offered again as a plain table. */
+function findSources(study: Study, settings: AuditSettings): AuditSource[] {
+  const own = FINDERS.flatMap((find) => find(study, settings));
+  const claimed = new Set(own.map(({ labelledIn }) => labelledIn));
+  return [...own, ...tableAudits(study).filter(({ labelledIn }) => !claimed.has(labelledIn))];
+}
 
 function readingOnce(source: AuditSource): AuditSource {
   let cases: ReturnType<AuditSource['cases']> | undefined;
@@ -28,7 +36,7 @@ const keptSources = keptUntilChanged(() => new Map<string, AuditSource[]>());
 /** Every judge that the study might hold, including those with no cases. */
 export function listSources(study: Study, settings = settingsOf(study)): AuditSource[] {
   const [kept, key] = [keptSources(study), JSON.stringify(settings)];
-  const sources = kept.get(key) ?? FINDERS.flatMap((find) => find(study, settings)).map(readingOnce);
+  const sources = kept.get(key) ?? findSources(study, settings).map(readingOnce);
   kept.set(key, sources);
   return sources;
 }

@@ -59,6 +59,8 @@ export interface Case extends Pick<ItemFacts, 'key' | 'facets' | 'cluster' | 'fa
   reference?: number;
   /** Its item in the source's `labelledIn` set. */
   itemId?: number;
+  /** The episode that it shows, whose players are never asked about it. */
+  episodeId?: number;
 }
 
 /** How scores and majorities are worked out: the study's own settings, unless a report overrides them. */
@@ -86,6 +88,8 @@ export interface AuditSource<Own extends Case = Case> {
   interpret?(each: Own, choice: string): string;
   /** A set that asks the dimensions' questions, and may already hold people's labels. */
   labelledIn?: number;
+  /** Where an item of that set holds several cases: the question that asks this case's dimension. */
+  questionFor?(each: Own, dimension: string): string;
   /** Whose scores the cases' `reference` holds. */
   referenceName?(): string;
   /** What a case's `position` is the position of. */

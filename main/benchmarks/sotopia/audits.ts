@@ -1,5 +1,5 @@
 import { type AuditSource, type Case, dimensionOf, PEOPLE } from '../../../shared/audit/source.ts';
-import { DIMENSIONS, type SeatIndex } from '../../../shared/benchmarks/sotopia/dimensions.ts';
+import { DIMENSIONS, scoreQuestionId, type SeatIndex } from '../../../shared/benchmarks/sotopia/dimensions.ts';
 import { oneCharacterQuestions } from '../../../shared/benchmarks/sotopia/rating-set.ts';
 import { type Performance, scoreOf } from '../../../shared/benchmarks/sotopia/results/performance.ts';
 import { RUBRIC_ENGLISH } from '../../../shared/benchmarks/sotopia/rubric-words.ts';
@@ -48,6 +48,8 @@ function sourceOf(study: Study, set: ItemSet): AuditSource<CharacterCase> {
       (loadRatedEpisodes(study, set.id)[0]?.performances ?? [])
         .map(caseOf)
         .filter(({ verdicts }) => verdicts.length > 0),
+    labelledIn: set.id,
+    questionFor: ({ seat }, dimension) => scoreQuestionId(DIMENSIONS.find(({ key }) => key === dimension)!.key, seat),
     show({ itemId, seat }) {
       const { blocks } = getItem(study, itemId);
       const name = blocks.filter((block) => block.kind === 'facts')[seat]?.facts[0]?.value ?? '';
