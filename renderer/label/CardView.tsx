@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import type { Card } from '../../shared/nouns/card.ts';
+import { useTranslated } from '../language/phrasebooks.ts';
 import { Blocks } from '../ui/Blocks.tsx';
 import { useShortcuts } from '../ui/keys.ts';
 import type { LabelStore } from './label-store.ts';
@@ -53,7 +54,8 @@ function Remarks({ store }: { store: LabelStore }) {
 }
 
 /** One item: its text on the left, and what is asked of it on the right. */
-export function CardView({ store, card }: { store: LabelStore; card: Card }) {
+export function CardView({ store, card: asStored }: { store: LabelStore; card: Card }) {
+  const card = useTranslated(asStored);
   const t = useLabelStrings();
   const text = useRef<HTMLElement>(null);
   const followsFocus = useRef(false);

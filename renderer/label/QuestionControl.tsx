@@ -57,7 +57,7 @@ export function QuestionControl({ question, response, active, pending, onRespond
       </p>
       {question.kind === 'text' ? (
         <textarea
-          rows={3}
+          rows={question.optional ? 1 : 3}
           maxLength={20_000}
           aria-labelledby={promptId}
           defaultValue={answered?.text}

@@ -45,9 +45,13 @@ export function Questions({ store, card }: { store: LabelStore; card: Card }) {
 
   function give(index: number, response: Response) {
     void respond(index, response);
-    const { kind } = card.questions[index]!;
+    const { kind, optional } = card.questions[index]!;
+    if (kind === 'text' && optional && response.state !== 'abstained') return;
     const staysOpen = response.state !== 'abstained' && (kind === 'multiple' || kind === 'text');
-    moveTo(staysOpen ? index : index + 1);
+    if (staysOpen) return moveTo(index);
+    // Scores can be typed one after another: an optional reason between them is passed over, and T goes back to it.
+    const next = card.questions.findIndex((each, at) => at > index && !(each.kind === 'text' && each.optional));
+    moveTo(next < 0 ? index + 1 : next);
   }
 
   const pick = (place: number) => give(active, withOption(question, responseTo(active), place));
@@ -72,11 +76,12 @@ export function Questions({ store, card }: { store: LabelStore; card: Card }) {
     else moveTo(card.questions.findIndex(({ optional }, index) => !optional && responseTo(index).state === 'cleared'));
   }
 
-  const startTyping = () => frame.current?.children[active]?.querySelector('textarea')?.focus();
+  const nearestText = card.questions.findLastIndex(({ kind }, at) => kind === 'text' && at <= active);
+  const startTyping = () => frame.current?.children[nearestText]?.querySelector('textarea')?.focus();
 
   useKeys((key) => {
     if (key === 'Enter') pressEnter();
-    else if (key === 't' && question.kind === 'text') startTyping();
+    else if (key === 't' && nearestText >= 0) startTyping();
     else if (card.questions.length > 1 && (key === 'ArrowDown' || key === 'ArrowUp')) {
       if (pending !== null) pick(pending);
       moveTo(active + (key === 'ArrowDown' ? 1 : -1));

@@ -30,6 +30,11 @@ test('a rater scores both characters by keyboard, blind to the models and the ju
   const [opening] = (await Promise.all(cards)).filter((body) => body.includes('three chisels'));
   expect(opening).not.toContain('"answered"');
 
+  await page.getByRole('button', { name: '中文' }).click();
+  await expect(page.getByRole('group', { name: /^角色 2 · 目标\s/ }).first()).toContainText('毫无进展');
+  await expect(page.getByRole('article')).toContainText(/场景.*秘密.*\[动作\] holds out a hand/s);
+  await page.getByRole('button', { name: 'English' }).click();
+
   const typed = ['10', '-2', '0', '0', '3', '2', '8', '7', '0', '4', '10', '0', '-1', '0'];
   for (const [at, keys] of typed.entries()) {
     await page.keyboard.type(keys);
@@ -38,7 +43,6 @@ test('a rater scores both characters by keyboard, blind to the models and the ju
       await page.keyboard.press('Escape');
     }
     if (at === 12) await expect(page.getByRole('button', { name: /^Next/ })).toBeDisabled();
-    await page.keyboard.press('ArrowDown');
   }
   await page.keyboard.press('Enter');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Item 2 of 2');
