@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { Question } from '../../shared/nouns/question.ts';
 import { RaterKind } from '../../shared/nouns/rater.ts';
 import { readVerdict } from '../../shared/tables/labels.ts';
-import { MoreVerdicts } from '../../shared/tables/own-export.ts';
+import { isOwnExport, MoreVerdicts } from '../../shared/tables/own-export.ts';
 import type { Role } from '../../shared/tables/roles.ts';
 import { cellList, cellText, cellValue } from '../../shared/tables/table.ts';
 import { foldLabel, quoted } from '../../shared/text.ts';
@@ -96,8 +96,8 @@ export function answersOf(
     item,
     question: questionNamed(plan, item, questionName, label, structuredCell(mapped, row, 'question_form', Question)),
     rater,
-    // A person has one voice on an item, however many rows.
-    sample: rater.kind === 'model' ? sample : 0,
+    // A person has one voice on an item, however many rows, unless our own export says that a second was kept.
+    sample: rater.kind === 'model' || (sample > 0 && isOwnExport(mapped.table.columns)) ? sample : 0,
     label,
     response: cellText(mapped.cell(row, 'response')),
     state:

@@ -150,6 +150,13 @@ describe('importing', () => {
     expect(files[0].refusals[0]).toContain("raw.csv, row 2: character 1's goal is 11");
   });
 
+  test("an export with a rater's second row reads back unchanged", async () => {
+    const study = newStudy();
+    await load(study, { ...FILES, 'wave.csv': ratingsCsv([goals('a', 'r1', 2, 8), goals('a', 'r1', 3, 9)]) });
+    const tally = await load(study, { 'answers.jsonl': jsonl(storedAnswers(study)) });
+    expect(tally.skipped).toBe(tally.read);
+  });
+
   test('one id for two conversations is refused', async () => {
     const twice = jsonl([episodeLog('a'), episodeLog('a', {}, ['said: "Other words"'])]);
     await expect(load(newStudy(), { 'e.jsonl': twice })).rejects.toThrow('belongs to another conversation');
