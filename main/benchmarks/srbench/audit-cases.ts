@@ -38,6 +38,7 @@ export function caseOf(
   return {
     ...played,
     key: `episode-${episode.id}/${part}`,
+    episodeId: episode.id,
     name: `${episode.run} · ${episode.task.name} · ${part}`,
     model: player.kind === 'human' ? PEOPLE : player.kind === 'simulated' ? 'Simulated players' : playerLabel(player),
     facets: { ...episode.task.facets, domain, run: episode.run, ...facets },

@@ -7,7 +7,6 @@ import { correctionOf, readingOf } from '../../../main/audit/results.ts';
 import { isDisputed, regressionScores, regressionTable, reviewOf, settle } from '../../../main/audit/settle.ts';
 import { addVersion } from '../../../main/audit/versions.ts';
 import { createDemoStudy } from '../../../main/demo/demo.ts';
-import { parseDelimited } from '../../../main/files/delimited.ts';
 import { standingOf } from '../../../main/labelling/labelling.ts';
 import { reportText } from '../../../main/report/text.ts';
 import { markAssignment } from '../../../main/store/assignments.ts';
@@ -163,7 +162,11 @@ describe('settling', () => {
     const lines = records(regressionTable(study, open, true)).map(
       (row, at) => `${row.case},${at === 119 ? 'no idea' : row.expected.toUpperCase().replace(' ', '_')}`,
     );
-    const add = (name, text) => addVersion(study, openAudit(study, id), name, 'v2.csv', parseDelimited('v2.csv', text));
+    const tableOf = (text) => {
+      const [columns, ...rows] = text.split('\n').map((line) => line.split(','));
+      return { columns, rows, rowNumber: (index) => index + 2, rowNoun: 'row' };
+    };
+    const add = (name, text) => addVersion(study, openAudit(study, id), name, 'v2.csv', tableOf(text));
     expect(add('v2', ['case,verdict', ...lines].join('\n'))).toEqual({ verdicts: 120, unparsed: 1 });
     expect(read(study, id).comparisons).toMatchObject([{ second: 'v2', items: 119, missing: 1, better: 6, worse: 0 }]);
     expect(regressionScores(['HIDDEN-judge', 'v2'], queue()).map(({ right }) => right)).toEqual([0, 1]);
