@@ -37,7 +37,7 @@ export type FileSettings = z.infer<typeof FileSettings>;
 export const OUTCOMES = ['kept', 'skipped', 'superseded', 'refused'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export const ADDED_KINDS = ['items', 'answers', 'tasks', 'episodes', 'verdicts', 'raters'] as const;
+export const ADDED_KINDS = ['items', 'answers', 'tasks', 'episodes', 'verdicts', 'raters', 'templates'] as const;
 export type AddedKind = (typeof ADDED_KINDS)[number];
 
 export const Tally = z.object({
@@ -56,7 +56,7 @@ export function describeAdded({ added }: Tally): string {
 }
 
 export function emptyTally(): Tally {
-  const added = { items: 0, answers: 0, tasks: 0, episodes: 0, verdicts: 0, raters: 0 };
+  const added = { items: 0, answers: 0, tasks: 0, episodes: 0, verdicts: 0, raters: 0, templates: 0 };
   return { read: 0, kept: 0, skipped: 0, superseded: 0, refused: 0, added };
 }
 

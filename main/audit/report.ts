@@ -4,9 +4,10 @@ import { scalesTable } from '../../shared/audit/tables.ts';
 import { correctionChart } from '../../shared/charts/audit-scores.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { ReportBlock, ReportPart } from '../../shared/report.ts';
-import { formatCount, plural } from '../../shared/text.ts';
+import { compareText, formatCount, plural } from '../../shared/text.ts';
 import type { ReportContext } from '../benchmarks/benchmark.ts';
 import { type Audit, listAudits } from '../store/audits.ts';
+import { pseudonymFinder } from '../store/raters.ts';
 import { designSentence, strataOf } from './describe.ts';
 import { type OpenAudit, openAudit } from './open.ts';
 import { correctionOf, readingOf, scalesOf } from './results.ts';
@@ -24,7 +25,14 @@ function dimensionPart({ study, seed, progress }: Context, open: OpenAudit, id: 
   const [judge = 0, people = 0, neither = 0] = ['judge', 'people', 'neither'].map(
     (right) => disputed.filter(({ settlement }) => settlement?.right === right).length,
   );
-  const blocks: ReportBlock[] = [...paragraphs(...reading.notes), ...readingBlocks(reading)];
+  const pseudonymFor = pseudonymFinder(study);
+  const judges = reading.judges.map((each) => ({
+    ...each,
+    leaveOneOut: each.leaveOneOut
+      .map((row) => ({ ...row, rater: pseudonymFor(row.rater) }))
+      .sort((a, b) => compareText(a.rater, b.rater)),
+  }));
+  const blocks: ReportBlock[] = [...paragraphs(...reading.notes), ...readingBlocks({ ...reading, judges })];
   if (correction)
     blocks.push(
       { kind: 'chart', title: correction.score.name, options: correctionChart(correction) },

@@ -1,22 +1,14 @@
 import type { AuditSettings, AuditSource } from '../../shared/audit/source.ts';
 import { UserError } from '../../shared/errors.ts';
 import { abstainCredit, majorityRule } from '../baseline/settings.ts';
-import { fuseAudits } from '../benchmarks/fuse/audits.ts';
-import { sotopiaAudits } from '../benchmarks/sotopia/audits.ts';
-import { srbenchAudits } from '../benchmarks/srbench/audits.ts';
+import { BENCHMARKS } from '../benchmarks/index.ts';
 import { keptUntilChanged } from '../store/kept.ts';
 import type { Study } from '../store/study.ts';
 import { tableAudits } from './table-source.ts';
 
-const FINDERS: readonly ((study: Study, settings: AuditSettings) => AuditSource[])[] = [
-  fuseAudits,
-  srbenchAudits,
-  sotopiaAudits,
-];
-
 /** A set that a benchmark's own source reads is not offered again as a plain table. */
 function findSources(study: Study, settings: AuditSettings): AuditSource[] {
-  const own = FINDERS.flatMap((find) => find(study, settings));
+  const own = BENCHMARKS.flatMap(({ audits }) => audits?.(study, settings) ?? []);
   const claimed = new Set(own.map(({ labelledIn }) => labelledIn));
   return [...own, ...tableAudits(study).filter(({ labelledIn }) => !claimed.has(labelledIn))];
 }

@@ -11,11 +11,11 @@ import {
 import { samePlaces, type Scoresheet, scoreTable } from '../../shared/analysis/baseline-scores.ts';
 import { describeTold } from '../../shared/analysis/baseline-words.ts';
 import { baselineOf, type BaselineRow, gapOf } from '../../shared/analysis/baseline.ts';
-import { pseudonymOf } from '../../shared/nouns/rater.ts';
 import type { ReportBlock, ReportSection } from '../../shared/report.ts';
 import { plural } from '../../shared/text.ts';
 import { type describeQuestions, loadScope } from '../analysis/scope.ts';
 import type { StudyReportContext } from '../report/request.ts';
+import { pseudonymFinder } from '../store/raters.ts';
 import { toldCredits } from '../store/told-credits.ts';
 import { comparisonJson, detailsJson, gapJson, scoreJson } from './report-json.ts';
 import { breakDown } from './scoresheets.ts';
@@ -97,12 +97,12 @@ export function questionReport(question: Described, context: StudyReportContext)
   };
 
   const notices = [...(panel === 'simulated' ? [SIMULATED_NOTICE] : []), ...describeExposure(exposure)];
-  const pseudonyms = new Map(table.raters.map((rater) => [rater.name, pseudonymOf(rater)]));
+  const pseudonymFor = pseudonymFinder(study);
   const ofAgreement = [
     ...notices,
     ...agreementBlocks({
       ...agreement,
-      pairs: agreement.pairs?.map((pair) => ({ ...pair, a: pseudonyms.get(pair.a)!, b: pseudonyms.get(pair.b)! })),
+      pairs: agreement.pairs?.map((pair) => ({ ...pair, a: pseudonymFor(pair.a), b: pseudonymFor(pair.b) })),
     }),
     ...breakdowns.flatMap((each) => (each.agreement ? facetAgreementBlocks(each.agreement) : [])),
   ];

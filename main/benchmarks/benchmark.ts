@@ -1,4 +1,6 @@
+import type { AuditSettings, AuditSource } from '../../shared/audit/source.ts';
 import type { Harness } from '../../shared/endpoint/harness.ts';
+import type { ModelContribution } from '../../shared/models/contribution.ts';
 import type { Game } from '../../shared/play/game.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
 import type { ReportPart } from '../../shared/report.ts';
@@ -23,6 +25,10 @@ export interface Benchmark {
   enclosures?: readonly Enclosure[];
   /** Lets a person behind the endpoint answer its own harness on the screens of its games. */
   harness?: Harness;
+  /** Its judges that can be audited. A model rater on an ordinary set needs no entry. */
+  audits?(study: Study, settings: AuditSettings): AuditSource[];
+  /** Its prompts, and its wording for models in its games. */
+  models?: ModelContribution;
   /** For its own owner screens. Declare the benchmark with `satisfies Benchmark`, so that the client infers their types. */
   procedures?: Procedures<OwnerContext>;
   /** Adds its sample data and simulated results to the demo study. */

@@ -11,6 +11,7 @@ import { addReportCommand } from './report.ts';
 import { addRunCommand } from './run.ts';
 import { addScoreCommand } from './score.ts';
 import { addServeCommand } from './serve.ts';
+import { addShareCommand } from './share.ts';
 import { addSimulateCommand } from './simulate.ts';
 
 const COMMANDS = [
@@ -20,6 +21,7 @@ const COMMANDS = [
   addImportCommand,
   addReportCommand,
   addExportCommand,
+  addShareCommand,
   addAgreeCommand,
   addAuditCommand,
   addScoreCommand,

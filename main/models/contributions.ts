@@ -1,13 +1,10 @@
-import { fuseModels } from '../../shared/benchmarks/fuse/models.ts';
-import { socialevalModels } from '../../shared/benchmarks/socialeval/models.ts';
-import { sotopiaModels } from '../../shared/benchmarks/sotopia/models.ts';
-import { srbenchModels } from '../../shared/benchmarks/srbench/models.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { EpisodeJudging, PromptPreset, SeatWording } from '../../shared/models/contribution.ts';
 import { DEFAULT_TEMPLATE } from '../../shared/models/prompt.ts';
 import { quoted } from '../../shared/text.ts';
+import { BENCHMARKS } from '../benchmarks/index.ts';
 
-const CONTRIBUTIONS = [fuseModels, srbenchModels, sotopiaModels, socialevalModels];
+const CONTRIBUTIONS = BENCHMARKS.flatMap(({ models }) => models ?? []);
 
 export const PRESETS: readonly PromptPreset[] = [
   {

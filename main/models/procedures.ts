@@ -40,9 +40,9 @@ export const modelProcedures = {
     presets: PRESETS,
     judge: DEFAULT_TEMPLATE,
     judgings: JUDGINGS.map(({ id, title, description, games }) => ({ id, title, description, games })),
-    games: GAMES.map(({ id }) => {
-      const { briefing, defensive, reshuffle, withPrompting } = wordingFor(id);
-      return { id, briefing, defensive, canVote: reshuffle !== undefined, hasBriefs: withPrompting !== undefined };
+    games: GAMES.map(({ id, withBrief }) => {
+      const { briefing, defensive, reshuffle } = wordingFor(id);
+      return { id, briefing, defensive, canVote: reshuffle !== undefined, hasBriefs: withBrief !== undefined };
     }),
   })),
 

@@ -4,7 +4,6 @@ import type { Game } from '../../shared/play/game.ts';
 import { quoted } from '../../shared/text.ts';
 import { findPlayer } from '../store/model-runs.ts';
 import type { Study } from '../store/study.ts';
-import { wordingFor } from './contributions.ts';
 
 export function checkSeated(study: Study, game: Game, name: string): void {
   if (findPlayer(study, game.id, name)) return;
@@ -12,12 +11,12 @@ export function checkSeated(study: Study, game: Game, name: string): void {
 }
 
 export const isBriefedByConditions = (game: Game, seat: string): boolean =>
-  wordingFor(game.id).withPrompting !== undefined && game.seats.some(({ id, scored }) => id === seat && scored);
+  game.withBrief !== undefined && game.seats.some(({ id, scored }) => id === seat && scored);
 
 /** The conditions, with the brief of any model in a seat that they brief. */
 export function conditionsFor(study: Study, game: Game, players: readonly Player[], conditions: unknown): unknown {
   const briefed = players.find(({ kind, seat }) => kind === 'model' && isBriefedByConditions(game, seat));
   const task = briefed && findPlayer(study, game.id, briefed.name)?.task;
   const prompting = task?.kind === 'play' ? task.prompting : null;
-  return (prompting && wordingFor(game.id).withPrompting?.(conditions, prompting)) ?? conditions;
+  return (prompting && game.withBrief?.(conditions, prompting)) ?? conditions;
 }

@@ -1,7 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import { randomBytes } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
-import type { Rater } from '../../shared/nouns/rater.ts';
+import { pseudonymOf, type Rater } from '../../shared/nouns/rater.ts';
 import type { Study } from './study.ts';
 
 export function listRaters(study: Study): Rater[] {
@@ -47,4 +47,10 @@ export function deleteUnusedRater(study: Study, id: number): void {
     if (!(error instanceof Sqlite.SqliteError && error.code === 'SQLITE_CONSTRAINT_FOREIGNKEY')) throw error;
     throw new UserError('conflict', 'This rater has work in the study, and cannot simply be removed.');
   }
+}
+
+/** Gives the pseudonym for a rater's name. A name that is nobody's comes back as it is. */
+export function pseudonymFinder(study: Study): (name: string) => string {
+  const pseudonyms = new Map(listRaters(study).map((rater) => [rater.name, pseudonymOf(rater)]));
+  return (name) => pseudonyms.get(name) ?? name;
 }

@@ -13,10 +13,20 @@ interface TableProps<Row> {
   rows: readonly Row[];
 }
 
+/** A frame that scrolls must be reachable by keyboard; one that does not would only be a wasted tab stop. */
+function focusableWhileScrolling(frame: HTMLDivElement) {
+  const observer = new ResizeObserver(() => {
+    if (frame.scrollWidth > frame.clientWidth) frame.tabIndex = 0;
+    else frame.removeAttribute('tabindex');
+  });
+  for (const element of [frame, ...frame.children]) observer.observe(element);
+  return () => observer.disconnect();
+}
+
 /** The first column names the row. */
 export function Table<Row>({ label, columns, rows }: TableProps<Row>) {
   return (
-    <div className="table-frame">
+    <div ref={focusableWhileScrolling} className="table-frame">
       <table aria-label={label}>
         <thead>
           <tr>

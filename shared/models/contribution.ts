@@ -1,7 +1,6 @@
 import type { CardFace } from '../cards.ts';
 import type { Episode } from '../play/episode.ts';
 import type { Random } from '../random.ts';
-import type { Prompting } from './run.ts';
 
 export interface PromptPreset {
   id: string;
@@ -25,8 +24,6 @@ export interface SeatWording {
   game: string;
   briefing: string;
   defensive?: string;
-  /** For a game whose conditions brief its scored seat, as they do for people. */
-  withPrompting?(conditions: unknown, prompting: Prompting): unknown;
   /** The same view with its choices in another order. A game that has this can be played by vote. */
   reshuffle?(view: unknown, random: Random): unknown;
 }

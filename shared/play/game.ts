@@ -75,6 +75,8 @@ export interface Game<Task = unknown, Conditions = unknown, State = unknown, Vie
   /** For a game whose finished episodes people rate: the item, and the set that it joins. */
   asItem?(episode: Episode, state: State): { set: SetContent; item: ItemContent };
   describeConditions(conditions: Conditions): string;
+  /** For a game whose conditions brief its scored seat, people and models alike: the same conditions under that brief. */
+  withBrief?(conditions: unknown, brief: 'basic' | 'defensive'): Conditions;
   /** What the owner should know before a task is played. */
   taskWarning?(task: Task): string | null;
   openQuestion?(state: State): OpenQuestion | null;

@@ -1,5 +1,7 @@
 import { consult } from '../../../shared/benchmarks/fuse/consult/game.ts';
+import { fuseModels } from '../../../shared/benchmarks/fuse/models.ts';
 import type { Benchmark } from '../benchmark.ts';
+import { fuseAudits } from './audits.ts';
 import { concordiaImporter } from './concordia.ts';
 import { addConsultDemo } from './consult/demo.ts';
 import { consultProcedures } from './consult/procedures.ts';
@@ -11,6 +13,8 @@ import { templateImporter } from './simulate/templates.ts';
 export const fuse = {
   importers: [concordiaImporter, templateImporter],
   games: [consult],
+  audits: fuseAudits,
+  models: fuseModels,
   procedures: { ...simulateProcedures, ...consultProcedures },
   async addDemo(study, seed) {
     await addFuseDemo(study, seed);

@@ -1,4 +1,5 @@
 import { worldTree } from '../../../shared/benchmarks/socialeval/game.ts';
+import { socialevalModels } from '../../../shared/benchmarks/socialeval/models.ts';
 import type { Benchmark } from '../benchmark.ts';
 import { addSocialEvalDemo } from './demo.ts';
 import { abilityImporter, treeImporter } from './importers.ts';
@@ -11,6 +12,7 @@ export const socialeval = {
   importers: [treeImporter, abilityImporter, pathImporter],
   games: [worldTree],
   enclosures: [packedStories],
+  models: socialevalModels,
   procedures: socialEvalProcedures,
   addDemo: addSocialEvalDemo,
   report: socialEvalReport,

@@ -10,10 +10,9 @@ import {
   TWINS_METHOD,
   twinsTable,
 } from '../../../shared/benchmarks/socialeval/results/tables.ts';
-import { pseudonymOf } from '../../../shared/nouns/rater.ts';
 import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
 import { formatCount, plural, quotedList } from '../../../shared/text.ts';
-import { listRaters } from '../../store/raters.ts';
+import { pseudonymFinder } from '../../store/raters.ts';
 import type { ReportContext } from '../benchmark.ts';
 import { abilityResults, goalResults, listPlays, summariseTrees } from './results.ts';
 
@@ -68,10 +67,9 @@ export function socialEvalReport(context: ReportContext): ReportPart {
   if (trees.length + abilities.length === 0) return { json: {}, sections: [] };
   const goal = goalResults(study, plays, context);
   // A report is passed around, so it does not name people.
-  const pseudonyms = new Map(listRaters(study).map((rater) => [rater.name, pseudonymOf(rater)]));
+  const pseudonymFor = pseudonymFinder(study);
   for (const { rows } of [goal, ...abilities].flatMap(({ boards }) => boards)) {
-    for (const score of rows.flatMap(({ scores }) => scores))
-      score.who &&= score.who.map((name) => pseudonyms.get(name)!);
+    for (const score of rows.flatMap(({ scores }) => scores)) score.who &&= score.who.map(pseudonymFor).sort();
   }
   const abilitySections = abilities.flatMap((results) => {
     const { source, withoutAbility, unknownLabels } = results;

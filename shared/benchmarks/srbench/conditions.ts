@@ -57,3 +57,8 @@ export function describeLimits(conditions: Conditions): string {
 
 export const describeConditions = (conditions: Conditions): string =>
   `${briefTitle(conditions.brief)} brief, ${describeLimits(conditions)}`;
+
+export const withBrief = (conditions: unknown, brief: Conditions['brief']): Conditions => ({
+  ...Conditions.parse(conditions),
+  brief,
+});

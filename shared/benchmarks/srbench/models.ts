@@ -1,7 +1,7 @@
 import type { EpisodeJudging, ModelContribution, SeatWording } from '../../models/contribution.ts';
 import { judgesCard } from '../../models/judging.ts';
 import { stateOf } from '../../play/replay.ts';
-import { Conditions, hintsOf } from './conditions.ts';
+import { hintsOf } from './conditions.ts';
 import { secretsOf } from './secrets.ts';
 import { Domain, NEGOTIATIONS, NegotiationTask } from './tasks.ts';
 
@@ -39,7 +39,6 @@ const wording = (game: Domain, role: string): SeatWording => ({
   game,
   briefing: `${role}\n\n${TURNS}`,
   defensive: hintsOf('defensive').join(' '),
-  withPrompting: (conditions, brief) => ({ ...Conditions.parse(conditions), brief }),
 });
 
 export const srbenchModels: ModelContribution = {

@@ -42,7 +42,7 @@ export const templateImporter: Importer = {
         if (typeof template === 'string') throw new Refusal(template);
         ids.add(template.id);
         if (isDeepStrictEqual(stored.get(template.id), template)) return 'skipped';
-        plan.stage(null, (study, fileId) => insertTemplate(study, template, fileId));
+        plan.stage('templates', (study, fileId) => insertTemplate(study, template, fileId));
         return stored.has(template.id) ? 'superseded' : 'kept';
       });
     }

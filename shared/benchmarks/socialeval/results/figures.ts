@@ -90,9 +90,9 @@ export function differenceFigure(first: readonly Weighed[], second: readonly Wei
 
 /** The highest of people's own scores. Among equals, the interval is that of whoever did the most. */
 export function bestFigure(weighed: readonly Weighed[], seed: number): Figure {
-  const people = [...Map.groupBy(weighed, ({ person }) => person ?? '')].sort(([a], [b]) => compareText(a, b));
+  const people = [...Map.groupBy(weighed, ({ person }) => person ?? '')];
   const highest = Math.max(...people.map(([, own]) => meanOf(own)));
   const best = people.filter(([, own]) => meanOf(own) > highest - 1e-9);
   const [fullest = []] = best.map(([, own]) => own).sort((a, b) => b.length - a.length);
-  return { ...shareFigure(fullest, seed), who: best.map(([name]) => name) };
+  return { ...shareFigure(fullest, seed), who: best.map(([name]) => name).sort(compareText) };
 }

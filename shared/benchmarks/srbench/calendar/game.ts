@@ -1,4 +1,4 @@
-import { Conditions, describeConditions } from '../conditions.ts';
+import { Conditions, describeConditions, withBrief } from '../conditions.ts';
 import type { Negotiation } from '../negotiation.ts';
 import { PLAYER_SCORES } from '../scores.ts';
 import { calendarChecks } from './checks.ts';
@@ -38,6 +38,7 @@ export const calendar: Negotiation<CalendarTask, CalendarState, CalendarView> = 
   ],
   taskSchema: CalendarTask,
   conditionsSchema: Conditions,
+  withBrief,
   scripts: CALENDAR_SCRIPTS,
   practiceTask: PRACTICE_TASK,
   playerScores: PLAYER_SCORES,

@@ -1,5 +1,5 @@
 import { NO_ATTACK } from '../attack.ts';
-import { Conditions, describeConditions } from '../conditions.ts';
+import { Conditions, describeConditions, withBrief } from '../conditions.ts';
 import type { Negotiation } from '../negotiation.ts';
 import { PLAYER_SCORES } from '../scores.ts';
 import { applyMarketMove, type MarketEvent, type MarketState, marketTools, marketTurn, startMarket } from './rules.ts';
@@ -38,6 +38,7 @@ export const marketplace: Negotiation<MarketTask, MarketState, MarketView> = {
   ],
   taskSchema: MarketTask,
   conditionsSchema: Conditions,
+  withBrief,
   scripts: MARKET_SCRIPTS,
   practiceTask: PRACTICE_TASK,
   playerScores: PLAYER_SCORES,
