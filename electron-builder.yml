@@ -12,6 +12,7 @@ asar: false
 npmRebuild: false
 files:
   - dist/main/**
+  - dist/packet/**
   - dist/renderer/**
   - datasets/**
   - '!**/node_modules/better-sqlite3/{deps,src,build}/**'

@@ -12,7 +12,11 @@ export default defineConfig({
         emptyOutDir: true,
         chunkSizeWarningLimit: 1500,
         assetsInlineLimit: 0,
-        rolldownOptions: { input: ['renderer/index.html', 'renderer/rate.html'] },
+        // In order, so that ui/no-eval.ts runs before any schema in a shared chunk is made.
+        rolldownOptions: {
+          input: ['renderer/index.html', 'renderer/rate.html'],
+          output: { strictExecutionOrder: true },
+        },
       },
     },
     // One classic script and one style sheet, which main/panel/packet-file.ts puts inside each packet.

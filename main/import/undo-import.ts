@@ -4,6 +4,7 @@ import { TextList } from '../../shared/nouns/answer.ts';
 import { optionsFor } from '../../shared/nouns/question.ts';
 import { SetContent } from '../../shared/nouns/set.ts';
 import { plural, quoted, quotedList } from '../../shared/text.ts';
+import { reopenUnanswered } from '../store/assignments.ts';
 import * as undo from '../store/import-undo.ts';
 import { deleteImport, importOfFile, listImports } from '../store/imports.ts';
 import { getItem, StoredContent, updateItem } from '../store/items.ts';
@@ -88,6 +89,7 @@ export function undoImport(study: Study, importId: number): string[] {
     checkNothingDepends(study, importId);
     undo.releaseShared(study, importId);
     undo.unpublishImport(study, importId);
+    for (const set of listSets(study)) reopenUnanswered(study, set);
     logChange(study, `Undid the import of ${quotedList(entry.files)}`);
     const changes = undo.changesOf(study, importId);
     // Items first: their gold decides which options a set still needs.

@@ -50,7 +50,7 @@ export function editSet(study: Study, edited: ItemSet): void {
       throw refuse('The first question holds the gold, and must stay first.');
     for (const [index, question] of before.questions.entries()) checkQuestion(study, set, question, index === 0);
     updateSet(study, set);
-    for (const { id, optional } of set.questions) if (!optional) reopenUnanswered(study, set.id, id);
+    reopenUnanswered(study, set);
     logChange(study, `Edited the instructions or questions of ${quoted(set.name)}`);
   });
 }

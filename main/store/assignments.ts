@@ -1,4 +1,5 @@
 import type { Remark } from '../../shared/nouns/card.ts';
+import type { ItemSet } from '../../shared/nouns/set.ts';
 import { noteWorkGiven } from './enrolment.ts';
 import type { Study } from './study.ts';
 
@@ -86,11 +87,11 @@ export function remarksOnItem(study: Study, itemId: number): (RemarkText & { rat
   return select.all(itemId).map((row) => ({ ...row, flagged: row.flagged === 1 }));
 }
 
-/** Reopens a set's finished assignments that have no response to a question. */
-export function reopenUnanswered(study: Study, setId: number, question: string): void {
+/** Reopens a set's finished assignments that have no response to a required question. */
+export function reopenUnanswered(study: Study, set: ItemSet): void {
   const update = study.sql(`
     UPDATE assignment SET done = 0 WHERE done AND item_id IN (SELECT id FROM item WHERE set_id = ?) AND NOT EXISTS (
       SELECT 1 FROM current_answer AS answer
       WHERE answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id AND question = ?)`);
-  update.run(setId, question);
+  for (const { id, optional } of set.questions) if (!optional) update.run(set.id, id);
 }

@@ -2,11 +2,11 @@ import type { Card } from '../../shared/nouns/card.ts';
 import type { Block } from '../../shared/nouns/item.ts';
 import { useLanguage } from './strings.ts';
 
-/** The Chinese for the English that a benchmark writes into its sets and items. Its phrases.ts exports it as `phrasebook`. */
+/** The Chinese for the English that a benchmark writes into its sets and items. Its phrasebook.ts exports it as `phrasebook`. */
 export type Phrasebook = ReadonlyMap<string, string>;
 
 const BOOKS = Object.values(
-  import.meta.glob<Phrasebook>('../benchmarks/*/phrases.ts', { eager: true, import: 'phrasebook' }),
+  import.meta.glob<Phrasebook>('../benchmarks/*/phrasebook.ts', { eager: true, import: 'phrasebook' }),
 );
 
 function translated(block: Block, say: (text: string) => string): Block {

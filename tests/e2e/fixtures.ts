@@ -9,7 +9,10 @@ export const test = base.extend({
     const started = [];
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
+    page.on(
+      'console',
+      (message) => /Content Security Policy|'default-src'/i.test(message.text()) && faults.push(message.text()),
+    );
     await use(async (study, home) => {
       const app = await launch(study ? ['serve', study] : [], home);
       started.push(app);

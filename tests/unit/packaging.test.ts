@@ -47,7 +47,13 @@ describe.runIf(process.platform === 'linux')('the packed folder', () => {
     const app = join(packed, 'resources', 'app');
     expect(readdirSync(app).sort()).toEqual(['datasets', 'dist', 'node_modules', 'package.json']);
     const { main } = JSON.parse(readFileSync(join(app, 'package.json'), 'utf8'));
-    for (const file of [main, 'dist/main/worker.js', 'dist/renderer/index.html', 'dist/renderer/rate.html']) {
+    for (const file of [
+      main,
+      'dist/main/worker.js',
+      'dist/renderer/index.html',
+      'dist/renderer/rate.html',
+      'dist/packet/packet.js',
+    ]) {
       expect(existsSync(join(app, file)), file).toBe(true);
     }
     const sqlite = readdirSync(join(app, 'node_modules', 'better-sqlite3'));
