@@ -1,24 +1,24 @@
-import { defineConfig } from 'vite';
+import { defineConfig, type EnvironmentOptions } from 'vite';
+
+const page = (file: string, { emptyOutDir }: { emptyOutDir: boolean }): EnvironmentOptions => ({
+  consumer: 'client',
+  build: {
+    outDir: '../dist/renderer',
+    emptyOutDir,
+    chunkSizeWarningLimit: 2000,
+    assetsInlineLimit: 0,
+    rolldownOptions: { input: `renderer/${file}` },
+  },
+});
 
 export default defineConfig({
   logLevel: 'warn',
   builder: {},
   root: 'renderer',
   environments: {
-    // Raters get a page of their own, so that none of the owner's code reaches them.
-    client: {
-      build: {
-        outDir: '../dist/renderer',
-        emptyOutDir: true,
-        chunkSizeWarningLimit: 1500,
-        assetsInlineLimit: 0,
-        // In order, so that ui/no-eval.ts runs before any schema in a shared chunk is made.
-        rolldownOptions: {
-          input: ['renderer/index.html', 'renderer/rate.html'],
-          output: { strictExecutionOrder: true },
-        },
-      },
-    },
+    client: page('index.html', { emptyOutDir: true }),
+    // A build of its own, so that no chunk is shared and none of the owner's code reaches a rater.
+    rater: page('rate.html', { emptyOutDir: false }),
     // One classic script and one style sheet, which main/panel/packet-file.ts puts inside each packet.
     packet: {
       consumer: 'client',

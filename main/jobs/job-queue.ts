@@ -33,10 +33,15 @@ export class JobQueue {
     return this.#enqueue(() => this.#execute({ ...job, signal: AbortSignal.any([job.signal, this.#closing.signal]) }));
   }
 
+  /** Gives the worker's memory back as soon as the jobs so far are done. */
+  async rest(): Promise<void> {
+    await this.#enqueue(() => this.#stopWorker());
+  }
+
   /** Cancels what is running or waiting, and resolves once the worker has let go of the study. */
   async close(): Promise<void> {
     this.#closing.abort();
-    await this.#enqueue(() => this.#stopWorker());
+    await this.rest();
   }
 
   #enqueue(step: () => Promise<unknown>): Promise<unknown> {
@@ -69,7 +74,7 @@ export class JobQueue {
     } finally {
       signal.removeEventListener('abort', cancel);
       worker.off('message', onLine).off('error', onCrash);
-      this.#idleTimer = setTimeout(() => void this.#enqueue(() => this.#stopWorker()), IDLE_MS).unref();
+      this.#idleTimer = setTimeout(() => void this.rest(), IDLE_MS).unref();
     }
   }
 

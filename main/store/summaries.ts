@@ -57,3 +57,19 @@ export function itemAt(study: Study, setId: number, offset: number): number | un
     .pluck()
     .get(setId, offset);
 }
+
+/** Practice rounds are left out. */
+export function summarisePlay(study: Study) {
+  const select = study.sql<{ tasks: number; open: number; byPanel: number; byModels: number }>(`
+    WITH scored AS (
+      SELECT status,
+        EXISTS (SELECT 1 FROM seat WHERE episode_id = episode.id AND kind IN ('human', 'simulated')) AS hasPanel,
+        EXISTS (SELECT 1 FROM seat WHERE episode_id = episode.id AND kind = 'model') AS hasModel
+      FROM live_episode AS episode WHERE NOT practice)
+    SELECT (SELECT count(*) FROM live_task WHERE key <> 'practice') AS tasks,
+      count(*) FILTER (WHERE hasPanel AND status = 'open') AS open,
+      count(*) FILTER (WHERE hasPanel AND status = 'finished') AS byPanel,
+      count(*) FILTER (WHERE hasModel AND status = 'finished') AS byModels
+    FROM scored`);
+  return select.get()!;
+}

@@ -69,6 +69,7 @@ export class Workspace {
       if (!(error instanceof UserError && error.code === 'cancelled'))
         console.error(`No backup was made. ${messageOf(error)}`);
     });
+    void this.#current?.queues.writing.rest();
   }
 
   async #replace(next: OpenStudy | null): Promise<void> {

@@ -6,7 +6,7 @@ import { hrefTo } from '../ui/route.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/Table.tsx';
 import './overview.css';
-import { stepsOf, type StudySummary } from './steps.ts';
+import { jobsOf, type Step, type StudySummary } from './steps.ts';
 
 type SetSummary = StudySummary['sets'][number];
 
@@ -16,28 +16,48 @@ const countColumn = (title: string, count: (set: SetSummary) => number): Column<
   cell: (set) => formatCount(count(set)),
 });
 
+function StepLine({ step, isNext }: { step: Omit<Step, 'done'> & { done?: boolean }; isNext: boolean }) {
+  return (
+    <li data-done={step.done} aria-current={isNext ? 'step' : undefined}>
+      <div>
+        <strong>{step.title}</strong>
+        <p className="muted">{step.status}</p>
+      </div>
+      <a className={isNext ? 'button primary' : 'button quiet'} href={hrefTo(step.screen)}>
+        {step.action}
+      </a>
+    </li>
+  );
+}
+
 function Summary({ study }: { study: StudySummary }) {
-  const steps = stepsOf(study);
-  const next = steps.find(({ done }) => !done);
+  const jobs = jobsOf(study);
+  const notBegun = jobs.filter(({ steps }) => !steps);
   const hasSimulated = study.sets.some(({ answers }) => answers.simulated > 0);
   return (
     <>
       {hasSimulated && <SimulatedNotice />}
-      <Section title="Where it stands">
-        <ol className="plain-list steps">
-          {steps.map((step) => (
-            <li key={step.title} data-done={step.done} aria-current={step === next ? 'step' : undefined}>
-              <div>
-                <strong>{step.title}</strong>
-                <p className="muted">{step.status}</p>
-              </div>
-              <a className={step === next ? 'button primary' : 'button quiet'} href={hrefTo(step.screen)}>
-                {step.action}
-              </a>
-            </li>
-          ))}
-        </ol>
-      </Section>
+      {jobs.map(
+        ({ title, steps }) =>
+          steps && (
+            <Section key={title} title={title}>
+              <ol className="plain-list steps">
+                {steps.map((step) => (
+                  <StepLine key={step.title} step={step} isNext={step === steps.find(({ done }) => !done)} />
+                ))}
+              </ol>
+            </Section>
+          ),
+      )}
+      {notBegun.length > 0 && (
+        <Section title="What else a study can do">
+          <ul className="plain-list steps">
+            {notBegun.map(({ title, invitation }) => (
+              <StepLine key={title} step={{ title, ...invitation }} isNext={false} />
+            ))}
+          </ul>
+        </Section>
+      )}
       {study.sets.length > 0 && (
         <Section title="Sets">
           <Table

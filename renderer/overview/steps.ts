@@ -12,8 +12,7 @@ export interface Step {
   action: string;
 }
 
-/** The path of a labelling study. The first step that is not done is the one to do next. */
-export function stepsOf({ sets, people, work }: StudySummary): Step[] {
+function labellingSteps({ sets, people, work }: StudySummary): Step[] {
   const total = (count: (set: StudySummary['sets'][number]) => number) =>
     sets.reduce((sum, set) => sum + count(set), 0);
   const [human, simulated, model] = [
@@ -87,6 +86,102 @@ export function stepsOf({ sets, people, work }: StudySummary): Step[] {
       done: false,
       screen: 'baseline',
       action: 'See the baseline',
+    },
+  ];
+}
+
+function gameSteps({ play: { tasks, open, byPanel, byModels } }: StudySummary): Step[] {
+  const played = [
+    byPanel > 0 && `${plural(byPanel, 'game')} finished`,
+    open > 0 && `${formatCount(open)} still to play`,
+  ];
+  return [
+    { title: 'Load tasks', status: plural(tasks, 'task'), done: true, screen: 'import', action: 'Import' },
+    {
+      title: 'Assign games, and have them played',
+      status: played.filter(Boolean).join('; ') || 'Against a script, a model or each other',
+      done: byPanel > 0 && open === 0,
+      screen: 'games',
+      action: 'Games',
+    },
+    {
+      title: 'Have models play the same tasks',
+      status: byModels > 0 ? `${plural(byModels, 'episode')} with a model` : 'Run them here, or import their results',
+      done: byModels > 0,
+      screen: 'models',
+      action: 'Models',
+    },
+    {
+      title: 'Read the scores',
+      status: 'Each game has its results in the sidebar, and every episode a replay',
+      done: false,
+      screen: 'episodes',
+      action: 'Episodes',
+    },
+  ];
+}
+
+function auditSteps({ audits: { count, done, total } }: StudySummary): Step[] {
+  const labelled =
+    total > 0
+      ? `${formatCount(done)} of ${plural(total, 'assigned case')} done`
+      : 'The labels were already in the study';
+  return [
+    {
+      title: 'Choose a judge and draw its cases',
+      status: plural(count, 'audit'),
+      done: true,
+      screen: 'audit',
+      action: 'Judge audit',
+    },
+    { title: 'Label them blind', status: labelled, done: done === total, screen: 'raters', action: 'Raters' },
+    {
+      title: 'Read, correct and settle',
+      status: 'How often the judge is right, and the scores once corrected',
+      done: false,
+      screen: 'audit',
+      action: 'Read the audit',
+    },
+  ];
+}
+
+export interface Job {
+  title: string;
+  /** What it is for, and where it starts. */
+  invitation: Pick<Step, 'status' | 'screen' | 'action'>;
+  /** Null until the job has begun. The first step that is not done is the one to do next. */
+  steps: Step[] | null;
+}
+
+/** The three things that a study is for. An empty study shows the way into the first. */
+export function jobsOf(study: StudySummary): Job[] {
+  return [
+    {
+      title: 'Labelling',
+      invitation: {
+        status: 'Collect people’s labels, and set their majority beside models',
+        screen: 'import',
+        action: 'Import items',
+      },
+      steps: study.sets.length > 0 || study.play.tasks === 0 ? labellingSteps(study) : null,
+    },
+    {
+      title: 'Games',
+      invitation: {
+        status: 'Have people negotiate, role-play or walk stories, and score them as models are scored',
+        screen: 'import',
+        action: 'Import tasks',
+      },
+      steps: study.play.tasks > 0 ? gameSteps(study) : null,
+    },
+    {
+      title: 'Judge audit',
+      invitation: {
+        status: 'Check an LLM judge against people, and correct the scores that rest on it',
+        screen: 'audit',
+        action: 'Start an audit',
+      },
+      steps: study.audits.count > 0 ? auditSteps(study) : null,
     },
   ];
 }

@@ -1,6 +1,8 @@
 import { chromium } from '@playwright/test';
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { listBackups } from '../../main/store/backups.ts';
 import { listItemHeads } from '../../main/store/items.ts';
 import { linkOf } from '../../main/store/raters.ts';
 import { listSets } from '../../main/store/sets.ts';
@@ -34,7 +36,7 @@ export async function withRaterServed({ study: generate, folder }, work) {
   const server = await launch(['serve', path]);
   try {
     const api = await connect(server);
-    await api.owner('backUpIfChanged'); // Waits out the backup that opening starts.
+    while (listBackups(path).length === 0) await sleep(100); // Opening starts one.
     return { size: `${items.toLocaleString('en-US')} items`, ...(await work({ server, link, api })) };
   } finally {
     await server.stop();
