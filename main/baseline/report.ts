@@ -14,6 +14,7 @@ import { UserError } from '../../shared/errors.ts';
 import type { ReportPart } from '../../shared/report.ts';
 import { quoted, quotedList } from '../../shared/text.ts';
 import { describeQuestions } from '../analysis/scope.ts';
+import { questionsWithOwnAgreement } from '../benchmarks/sotopia/report.ts';
 import type { StudyReportContext } from '../report/request.ts';
 import { contrastJson } from './report-json.ts';
 import { type Described, EXPOSURE, questionReport } from './report-question.ts';
@@ -63,9 +64,11 @@ export function baselineReport(context: StudyReportContext): ReportPart {
   const { study, credit, rule, exposure, published, progress } = context;
   const questions = describeQuestions(study);
   checkFacets(questions, context);
+  const hasOwnAgreement = questionsWithOwnAgreement(study);
   const sets = questions.map((question, done) => {
     progress({ step: `Scoring ${question.title}`, done, total: questions.length });
-    return questionReport(question, context);
+    const report = questionReport(question, context);
+    return hasOwnAgreement(question) ? { ...report, sections: [] } : report;
   });
   const contrasts = fuseContrasts(questions).flatMap((contrast, done, all) => {
     progress({ step: contrast.title, done, total: all.length });

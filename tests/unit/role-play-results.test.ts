@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { rolePlayProcedures } from '../../main/benchmarks/sotopia/procedures.ts';
 import { rolePlayReport } from '../../main/benchmarks/sotopia/report.ts';
+import { assembleReport } from '../../main/report/report.ts';
 import { deleteImport } from '../../main/store/imports.ts';
 import { setExclusion } from '../../main/store/exclusions.ts';
 import { listSets } from '../../main/store/sets.ts';
@@ -30,6 +31,15 @@ describe('results', () => {
   test('five bins over 0 to 10', () => {
     const bins = Array.from({ length: 11 }, (_, score) => binOf(score, { min: 0, max: 10 }, 5));
     expect(bins).toEqual([0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4]);
+  });
+
+  test('the report gives agreement in one table, and each question only in its JSON', async () => {
+    const study = newStudy();
+    await load(study, FILES, { set: 'all' });
+    const { sections, json } = assembleReport(study, { methods: false });
+    expect(sections.map(({ title }) => title)).toEqual(['Role-play: all']);
+    expect(sections[0].blocks.map(({ title }) => title)).toContain('Agreement between raters');
+    expect(json.sets.filter(({ agreement }) => agreement.labels > 0)).toHaveLength(14);
   });
 
   test('a small study, worked by hand', async () => {

@@ -1,4 +1,4 @@
-import { DIMENSIONS } from '../../../shared/benchmarks/sotopia/dimensions.ts';
+import { DIMENSIONS, scoreQuestionId, SEATS } from '../../../shared/benchmarks/sotopia/dimensions.ts';
 import { meansChart } from '../../../shared/benchmarks/sotopia/results/chart.ts';
 import { type RolePlayResults, rolePlayResults } from '../../../shared/benchmarks/sotopia/results/results.ts';
 import {
@@ -15,6 +15,7 @@ import {
 } from '../../../shared/benchmarks/sotopia/results/tables.ts';
 import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
 import { countPending } from '../../store/role-play.ts';
+import type { Study } from '../../store/study.ts';
 import type { ReportContext } from '../benchmark.ts';
 import { KEY_PREFIX } from './draft-episodes.ts';
 import { listRatingSets, loadRatedEpisodes } from './load.ts';
@@ -54,6 +55,15 @@ function sectionOf(results: RolePlayResults): ReportSection {
 /** Items' ids serve the screens, and mean nothing outside the study. */
 const withoutItemIds = (results: unknown): unknown =>
   JSON.parse(JSON.stringify(results, (key, value: unknown) => (key === 'itemIds' ? undefined : value)));
+
+const SCORE_QUESTIONS = new Set(SEATS.flatMap((seat) => DIMENSIONS.map(({ key }) => scoreQuestionId(key, seat))));
+
+/** The role-play sections give the agreement on these in one table, so they need no section each. */
+export function questionsWithOwnAgreement(study: Study) {
+  const setIds = new Set(listRatingSets(study).map(({ set }) => set.id));
+  return ({ setId, question }: { setId: number; question: string }) =>
+    setIds.has(setId) && SCORE_QUESTIONS.has(question);
+}
 
 export function rolePlayReport({ study, seed, progress }: ReportContext): ReportPart {
   const sets = listRatingSets(study).map(({ set }) => set);
