@@ -6,7 +6,7 @@ import { UserError } from '../../shared/errors.ts';
 import type { ItemHead } from '../../shared/nouns/item.ts';
 import { seededRandom } from '../../shared/random.ts';
 import { assignItems } from '../../shared/sampling/assign.ts';
-import { plural, quoted } from '../../shared/text.ts';
+import { plural, quoted, quotedList } from '../../shared/text.ts';
 import { candidateOf } from '../sampling/draw.ts';
 import { appendAssignments } from '../store/assignments.ts';
 import { insertAudit, listAudits, openAssignments } from '../store/audits.ts';
@@ -15,7 +15,10 @@ import { enrolmentOf } from '../store/enrolment.ts';
 import { linkItemToEpisode } from '../store/episode-items.ts';
 import { insertItem, listItemHeads } from '../store/items.ts';
 import { logChange } from '../store/owner-log.ts';
+import { getRater } from '../store/raters.ts';
+import { seatsOf } from '../store/seats.ts';
 import { insertSet, listSets } from '../store/sets.ts';
+import { familiesShownByItem } from '../store/shown-families.ts';
 import type { Study } from '../store/study.ts';
 import type { OpenAudit } from './open.ts';
 import { getSource } from './sources.ts';
@@ -33,11 +36,27 @@ function freeName(study: Study, judge: string): string {
 const usable = (study: Study, raterIds: readonly number[]) =>
   [...new Set(raterIds)].filter((id) => !enrolmentOf(study, id).excluded).sort((a, b) => a - b);
 
+/** A case shows one side's secrets and how the game went, which would spoil a game still to come. */
+function checkNoGameIsSpoilt(study: Study, work: ReadonlyMap<number, readonly { id: number }[]>): void {
+  const shown = familiesShownByItem(study);
+  const players = [...work].flatMap(([raterId, items]) => {
+    const families = new Set(items.map(({ id }) => shown.get(id)));
+    const isSpoilt = seatsOf(study, raterId).some(({ status, family }) => status === 'open' && families.has(family));
+    return isSpoilt ? [getRater(study, raterId).name] : [];
+  });
+  if (players.length === 0) return;
+  throw new UserError(
+    'conflict',
+    `These cases would show ${quotedList(players)} the secrets of games that they are still to play. Let them finish first, or choose other raters.`,
+  );
+}
+
 /** Adds items to raters' work, and returns how many answers that asks for. */
 function shareOut(study: Study, drawId: number, items: readonly ItemHead[], request: AuditRequest): number {
   const wanted = items.map((item) => ({ item, answers: request.answersPerItem, kinds: [] }));
   const raters = usable(study, request.raterIds).map((id) => candidateOf(study, id));
   const work = assignItems(wanted, raters, { relaxFamilies: false }, seededRandom(request.seed, 'assign'));
+  checkNoGameIsSpoilt(study, work);
   for (const [raterId, own] of work)
     appendAssignments(
       study,
@@ -64,7 +83,7 @@ function sampleOf(source: AuditSource, request: AuditRequest) {
   const models = [...new Set(source.cases().map(({ model }) => model ?? PEOPLE))].filter((model) => model !== PEOPLE);
   const drawn = drawSample(strata, request.size, seededRandom(request.seed, 'audit')).map(({ member, ...chance }) => {
     const { blocks, prompt, options } = source.show(member);
-    // No gold, facet or family: an audit item tells nothing of its case, and bars its raters from nothing.
+    // No gold, facet or family: an audit item tells nothing of its case, and bars its raters from no other item.
     const item = { key: member.key, prompt, options, gold: null, facets: {}, cluster: null, family: null };
     return { item: { ...item, blocks: withoutNames(blocks, models) }, episodeId: member.episodeId, ...chance };
   });

@@ -12,6 +12,7 @@ import { insertEpisode } from '../store/episodes.ts';
 import { logChange } from '../store/owner-log.ts';
 import { getRater } from '../store/raters.ts';
 import { countPeopleByTask, familiesPlayedBy, seatsOf } from '../store/seats.ts';
+import { familiesShownByItem } from '../store/shown-families.ts';
 import type { Study } from '../store/study.ts';
 import { findTaskId, insertTask, listTasksFrom } from '../store/tasks.ts';
 
@@ -49,9 +50,13 @@ export function planGames(study: Study, game: Game, request: PlayRequest) {
   const tasks = listTasksFrom(study, game.id, request.source).filter(({ facets }) =>
     request.where.every(({ facet, value }) => facets[facet] === value),
   );
+  const shown = familiesShownByItem(study);
   const people = raters.map(({ id }) => ({
     id,
-    families: [...familiesPlayedBy(study, id), ...itemsMetBy(study, id).flatMap(({ family }) => family ?? [])],
+    families: [
+      ...familiesPlayedBy(study, id),
+      ...itemsMetBy(study, id).flatMap((item) => item.family ?? shown.get(item.id) ?? []),
+    ],
     taskIds: seatsOf(study, id).map(({ taskId }) => taskId),
     seatLead: seatsOf(study, id)
       .filter((held) => held.game === game.id && !held.practice)
@@ -68,7 +73,7 @@ export function planGames(study: Study, game: Game, request: PlayRequest) {
     `${quotedList(short.map(({ name }) => name))} would get fewer than ${plural(request.gamesEach, 'game')}: ` +
     `too few ${request.relaxFamilies ? 'tasks' : 'families'} remain${seats.length > 1 ? ', or too few partners' : ''}. ` +
     `The ${plural(tasks.length, 'task')} here fall into ${plural(families, 'family', 'families')}, and nobody plays a ` +
-    `${request.relaxFamilies ? 'task' : 'family'} twice. Import more tasks, or ask for fewer games.`;
+    `${request.relaxFamilies ? 'task twice' : 'family twice, or one that they have rated or audited'}. Import more tasks, or ask for fewer games.`;
   const dealt = new Set(games.map(({ taskId }) => taskId));
   const taskWarnings = tasks.flatMap(({ id, name, content }) => {
     const warning = dealt.has(id) && game.taskWarning?.(game.taskSchema.parse(content));
