@@ -7,7 +7,11 @@ const page = (file: string, { emptyOutDir }: { emptyOutDir: boolean }): Environm
     emptyOutDir,
     chunkSizeWarningLimit: 2000,
     assetsInlineLimit: 0,
-    rolldownOptions: { input: `renderer/${file}` },
+    rolldownOptions: {
+      input: `renderer/${file}`,
+      // Pages take only wording from the statistics. Left in, @stdlib would probe `eval` as it loads.
+      treeshake: { moduleSideEffects: (id) => !id.includes('@stdlib') },
+    },
   },
 });
 

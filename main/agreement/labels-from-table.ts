@@ -138,7 +138,11 @@ export function labelsFromTable(name: string, source: Table, settings: TableSett
     else if (given !== 'skipped' && given !== 'unparsed') add(row, index, who, textAt(row, label));
   }
 
-  const { table, problem } = labels.toTable({ order: settings.order ?? null, isAbstention: meansAbstained });
+  const { table, problem } = labels.toTable({
+    order: settings.order ?? null,
+    isAbstention: meansAbstained,
+    mergesCase: true,
+  });
   return {
     table: { ...table, raters: table.raters.map((each) => ({ ...each, kind: kinds.get(each.name) ?? 'human' })) },
     spellings: labels.spellings,

@@ -16,7 +16,7 @@ import type { StudyReportContext } from './request.ts';
 import { studyRecord } from './study-record.ts';
 
 const WAYS = {
-  desk: 'at the owner’s computer',
+  desk: 'given at the owner’s computer',
   room: 'by a personal link',
   packet: 'by packet',
   import: 'imported from files',
@@ -34,7 +34,7 @@ function raters(study: Study, people: readonly Rater[], simulated: number): Topi
     title: 'Raters and recruitment',
     facts: [
       people.length > 0 ? `${plural(people.length, 'person', 'people')} took part.` : 'No person took part.',
-      ...when(ways.length > 0, `Their answers came ${listed(ways)}.`),
+      ...when(ways.length > 0, `Their answers: ${listed(ways)}.`),
       ...when(
         simulated > 0,
         `The study has ${plural(simulated, 'simulated rater')}: seeded programs, which enter no human figure.`,

@@ -5,7 +5,7 @@ import { useShortcuts } from '../ui/keys.ts';
 import { goTo, hrefTo, useRoute } from '../ui/route.tsx';
 import { type Shortcut, ShortcutSheet } from '../ui/ShortcutSheet.tsx';
 import { Problem } from '../ui/states.tsx';
-import { SCREENS } from './screens.ts';
+import { GROUPS, type Screen, SCREENS } from './screens.ts';
 
 const SHORTCUTS: Shortcut[] = [
   ['[ ]', 'Previous and next screen'],
@@ -14,12 +14,32 @@ const SHORTCUTS: Shortcut[] = [
   ['?', 'This list'],
 ];
 
+const IN_ORDER = GROUPS.flatMap(({ name }) => SCREENS.filter(({ group }) => group === name));
+
+function SidebarGroup({ name, folds, current }: (typeof GROUPS)[number] & { current: Screen }) {
+  const [unfolded, setUnfolded] = useState(!folds);
+  return (
+    <details
+      className="sidebar-group"
+      open={unfolded || current.group === name}
+      onToggle={(event) => setUnfolded(event.currentTarget.open)}
+    >
+      <summary className="caption">{name}</summary>
+      {SCREENS.filter(({ group }) => group === name).map((screen) => (
+        <a key={screen.path} href={hrefTo(screen.path)} aria-current={screen === current ? 'page' : undefined}>
+          {screen.title}
+        </a>
+      ))}
+    </details>
+  );
+}
+
 export function StudyFrame({ study }: { study: { name: string; path: string } }) {
   const path = useRoute(({ screen }) => screen);
   const screen = SCREENS.find((candidate) => candidate.path === path) ?? SCREENS[0];
   const [showsKeys, setShowsKeys] = useState(false);
   const closing = useAction();
-  const step = (by: number) => goTo(SCREENS.at((SCREENS.indexOf(screen) + by) % SCREENS.length)?.path ?? '');
+  const step = (by: number) => goTo(IN_ORDER.at((IN_ORDER.indexOf(screen) + by) % IN_ORDER.length)?.path ?? '');
   useShortcuts({ '?': () => setShowsKeys(true), '[': () => step(-1), ']': () => step(1) });
 
   return (
@@ -30,17 +50,10 @@ export function StudyFrame({ study }: { study: { name: string; path: string } })
           <img src="/icon.svg" alt="" width={24} height={24} />
           <strong className="truncate">{study.name}</strong>
         </div>
-        {[...Map.groupBy(SCREENS, ({ group }) => group)].map(([group, screens]) => (
-          <div key={group} className="sidebar-group">
-            <span className="caption">{group}</span>
-            {screens.map((each) => (
-              <a key={each.path} href={hrefTo(each.path)} aria-current={each === screen ? 'page' : undefined}>
-                {each.title}
-              </a>
-            ))}
-          </div>
+        {GROUPS.map((group) => (
+          <SidebarGroup key={group.name} {...group} current={screen} />
         ))}
-        <div className="sidebar-group sidebar-foot">
+        <div className="sidebar-foot">
           <button type="button" className="quiet" onClick={() => setShowsKeys(true)}>
             Keys and theme <kbd aria-hidden>?</kbd>
           </button>

@@ -39,13 +39,16 @@ export interface LabelRules {
   order: readonly string[] | null;
   /** Whether a label that is no declared option means "can't tell". */
   isAbstention(label: string): boolean;
+  /** Whether labels that differ only in case are one. */
+  mergesCase?: boolean;
 }
 
-/** Numbers by value, so that 2 and 2.0 are one label; text whatever its case. */
-function categoriesOf(labels: readonly string[]): string[] {
+/** Numbers by value, so that 2 and 2.0 are one label. */
+function categoriesOf(labels: readonly string[], mergesCase: boolean): string[] {
   const values = labels.map(numberIn);
   if (values.every((value) => value !== null)) return Array.from(Float64Array.from(new Set(values)).sort(), String);
-  return Array.from(Map.groupBy(labels.toSorted(compareText), foldLabel).values(), ([first]) => first!);
+  const sorted = labels.toSorted(compareText);
+  return mergesCase ? Array.from(Map.groupBy(sorted, foldLabel).values(), ([first]) => first!) : sorted;
 }
 
 /** Finds a label among options: as written, else by value, else ignoring case. */
@@ -91,9 +94,17 @@ export class LabelRows {
   }
 
   /** Rows with a problem are left out of the table. `problem` is the first duplicate, or else the first unknown label. */
-  toTable({ order, isAbstention }: LabelRules): { table: LabelTable; problem: LabelProblem | null } {
+  toTable({ order, isAbstention, mergesCase = false }: LabelRules): {
+    table: LabelTable;
+    problem: LabelProblem | null;
+  } {
     const [rows, count, labels] = [this.#rows, this.#length / 4, this.#labels.texts];
-    const common = order ?? categoriesOf(labels.filter((label) => !isAbstention(label)));
+    const common =
+      order ??
+      categoriesOf(
+        labels.filter((label) => !isAbstention(label)),
+        mergesCase,
+      );
     const items = this.#items.texts.map((key, id): LabelledItem => {
       const { cluster = null, family = null, options = null } = this.#details.get(id) ?? {};
       const head = { id, setId: 0, key, options: null, gold: null, facets: NO_FACETS, cluster, family };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { juryroomJson } from '../support/cli.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { newStudy } from '../support/study.ts';
-import { expect, test } from './fixtures.ts';
+import { expect, goToScreen, test } from './fixtures.ts';
 
 const SMALL_WINDOW = { width: 1024, height: 700 };
 /** What the page has of a 1280 x 860 window at 200% zoom. */
@@ -70,12 +70,12 @@ for (const [name, makeStudy, colorScheme] of [
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(SMALL_WINDOW);
     await openApp(makeStudy());
-    const screens = page.getByRole('navigation', { name: 'Study' }).getByRole('link');
+    const screens = page.getByRole('navigation', { name: 'Study' }).getByRole('link', { includeHidden: true });
     await settle(page);
-    const titles = await screens.allInnerTexts();
+    const titles = await screens.allTextContents();
     expect(titles.length).toBeGreaterThan(10);
-    for (const [at, title] of titles.entries()) {
-      await screens.nth(at).click();
+    for (const title of titles) {
+      await goToScreen(page, title);
       await expect(page).toHaveTitle(new RegExp(`^${title} `));
       await expectSound(page, title);
       const tabs = page.getByRole('navigation', { name: 'Views' }).getByRole('link');

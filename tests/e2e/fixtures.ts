@@ -24,8 +24,14 @@ export const test = base.extend({
   },
 });
 
-export const goToScreen = (page, name) =>
-  page.getByRole('navigation', { name: 'Study' }).getByRole('link', { name, exact: true }).click();
+export async function goToScreen(page, name) {
+  const link = page
+    .getByRole('navigation', { name: 'Study' })
+    .getByRole('link', { name, exact: true, includeHidden: true });
+  await link.waitFor({ state: 'attached' });
+  if (!(await link.isVisible())) await link.locator('xpath=../summary').click();
+  await link.click();
+}
 
 /** Collects the headers and body of everything that the page receives from now on. */
 export function recordTraffic(page) {

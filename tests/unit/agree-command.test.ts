@@ -42,3 +42,13 @@ test('a label with no rater is refused', () => {
   expect(status).toBe(1);
   expect(stderr).toContain('labels.csv, row 3: it has a label but no rater');
 });
+
+test('labels in another case are merged, with a word on it, and decimal commas are numbers', () => {
+  const cased = juryroomJson('agree', file('item,a,b', '1,yes,Yes', '2,no,NO', '3,yes,no'));
+  expect([cased.percent.value, cased.warnings]).toEqual([
+    2 / 3,
+    expect.arrayContaining([expect.stringContaining('"yes", "Yes" were merged')]),
+  ]);
+  const alphaOf = (...lines) => juryroomJson('agree', file(...lines), '--level', 'interval').krippendorff.value;
+  expect(alphaOf('item;a;b', '1;1,5;2', '2;3;3,5')).toBeCloseTo(1 - 0.25 / (20 / 12));
+});

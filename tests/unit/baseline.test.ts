@@ -92,7 +92,7 @@ describe('a study scored by hand', () => {
 
   test('a simulated panel never passes for people', () => {
     const { study } = workedStudy('simulated');
-    const { json, sections } = assembleReport(kept(study));
+    const { json, sections } = assembleReport(kept(study), { methods: false });
     const [{ baselines, agreement }] = json.sets;
     expect(baselines.map(({ kind }) => kind)).toEqual(['simulated-majority', 'simulated-individual', 'model', 'model']);
     expect(named(baselines, 'shy')).toMatchObject({

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { majorityTable } from '../../main/baseline/majority-table.ts';
 import { majorityRule } from '../../main/baseline/settings.ts';
+import { saveRuling } from '../../main/store/rulings.ts';
 import { ABSTAINED } from '../../shared/analysis/label-table.ts';
 import { decide, DEFAULT_RULE, TIED } from '../../shared/analysis/majority.ts';
 import { addAnswer, addRater, addSet, newStudy } from '../support/study.ts';
@@ -39,15 +40,16 @@ test('the majority table keeps panels apart and follows the stored rule', () => 
   );
   addAnswer(study, itemIds[0], addRater(study, 'm', 'model'), 'harm');
   addAnswer(study, itemIds[0], addRater(study, 'sim', 'simulated'), 'harm');
+  saveRuling(study, { itemId: itemIds[1], question: 'answer', label: 'help', reason: '' });
   const rows = () => [...majorityTable(study).rows].map(([, item, , ...rest]) => [item, ...rest]);
 
   expect(rows()).toEqual([
-    ['s-0', 'human', 'help', 2, 3, `{"help":2,"can't tell":1}`, false, 'most votes', 'help', 'correct'],
-    ['s-1', 'human', null, null, 2, '{"help":1,"harm":1}', true, 'most votes', 'help', 'tied'],
-    ['s-2', 'human', 'harm', 1, 1, '{"harm":1}', false, 'most votes', null, null],
-    ['s-0', 'simulated', 'harm', 1, 1, '{"harm":1}', false, 'most votes', 'help', 'wrong'],
+    ['s-0', 'human', 'help', 2, 3, `{"help":2,"can't tell":1}`, false, 'most votes', 'help', 'correct', null],
+    ['s-1', 'human', null, null, 2, '{"help":1,"harm":1}', true, 'most votes', 'help', 'tied', 'help'],
+    ['s-2', 'human', 'harm', 1, 1, '{"harm":1}', false, 'most votes', null, null, null],
+    ['s-0', 'simulated', 'harm', 1, 1, '{"harm":1}', false, 'most votes', 'help', 'wrong', null],
   ]);
   majorityRule.write(study, { ...DEFAULT_RULE, minVotes: 3 });
-  expect(rows().map((row) => row.at(-1))).toEqual(['correct', 'too few votes', 'too few votes', 'too few votes']);
+  expect(rows().map((row) => row.at(-2))).toEqual(['correct', 'too few votes', 'too few votes', 'too few votes']);
   study.close();
 });

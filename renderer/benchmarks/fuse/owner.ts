@@ -7,8 +7,8 @@ import { SimulateScreen } from './owner/SimulateScreen.tsx';
 
 export const ownerParts: OwnerParts = {
   screens: [
-    { path: 'simulate', title: 'Simulate', group: 'Study', component: SimulateScreen },
-    { path: 'consult', title: 'Consult', group: 'Results', component: ConsultScreen },
+    { path: 'simulate', title: 'Simulate', group: 'Models', component: SimulateScreen },
+    { path: 'consult', title: 'Consult', group: 'Games', component: ConsultScreen },
   ],
   games: [{ rules: consult, ConditionsForm, FullView }],
 };

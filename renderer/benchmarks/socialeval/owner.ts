@@ -5,6 +5,6 @@ import { WalkView } from './owner/WalkView.tsx';
 import './owner/trees.css';
 
 export const ownerParts: OwnerParts = {
-  screens: [{ path: 'socialeval', title: 'SocialEval', group: 'Results', component: SocialEvalScreen }],
+  screens: [{ path: 'socialeval', title: 'SocialEval', group: 'Games', component: SocialEvalScreen }],
   games: [{ rules: worldTree, FullView: WalkView }],
 };

@@ -4,6 +4,6 @@ import { FullView } from './owner/FullView.tsx';
 import { RolePlayScreen } from './owner/RolePlayScreen.tsx';
 
 export const ownerParts: OwnerParts = {
-  screens: [{ path: 'role-play', title: 'Role-play', group: 'Results', component: RolePlayScreen }],
+  screens: [{ path: 'role-play', title: 'Role-play', group: 'Games', component: RolePlayScreen }],
   games: [{ rules: rolePlay, FullView }],
 };

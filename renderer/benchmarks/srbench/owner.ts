@@ -6,6 +6,6 @@ import { NegotiationsScreen } from './owner/NegotiationsScreen.tsx';
 import './owner/owner.css';
 
 export const ownerParts: OwnerParts = {
-  screens: [{ path: 'negotiations', title: 'Negotiations', group: 'Results', component: NegotiationsScreen }],
+  screens: [{ path: 'negotiations', title: 'Negotiations', group: 'Games', component: NegotiationsScreen }],
   games: Object.values(NEGOTIATIONS).map((rules) => ({ rules, ConditionsForm, FullView })),
 };
