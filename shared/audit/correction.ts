@@ -81,6 +81,11 @@ function gapOf(
   return { judged: model.gap.estimate, corrected: correctedDifference(moved, units, slackOf(model)) };
 }
 
+function haveSameFamilies(models: readonly JudgedModel[]): boolean {
+  const families = models.map(({ cases }) => new Set(cases.map(({ head }) => head.family)));
+  return families.every((own) => own.symmetricDifference(families[0]!).size === 0);
+}
+
 export interface CorrectionOptions extends BootstrapOptions {
   /** Whether the sample was stratified by verdict. */
   byVerdict: boolean;
@@ -111,6 +116,7 @@ export function correctScores(sheet: AuditSheet, judge: string, score: Score, op
     judge,
     finding,
     panel: sheet.panel,
+    sameFamilies: haveSameFamilies(models),
     score: { name: score.name, format: score.format, byPeople: score.byPeople ?? null },
     models: models.map((model) => ({
       model: model.model,

@@ -147,7 +147,10 @@ export function correctionSentences(correction: Correction, gapTo: string): stri
     warningOf(finding, judge) ??
     (short.length > 0 &&
       `There are too few labels to correct ${short.length === models.length ? 'any score' : short.map(({ model }) => model).join(', ')}: a model needs ${LEAST_LABELS} resolved cases, with some of each of its common verdicts.`);
-  return [why, rankingSentence(correction), gapSentence(correction, gapTo)].filter(
+  const unlike =
+    !correction.sameFamilies &&
+    'The rows were not all judged on the same tasks or items, so their order and gaps are not like for like.';
+  return [why, rankingSentence(correction), gapSentence(correction, gapTo), unlike].filter(
     (sentence) => typeof sentence === 'string',
   );
 }

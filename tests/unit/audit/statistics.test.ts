@@ -245,6 +245,19 @@ describe('correcting', () => {
     expect(correctionSentences(correction, 'people')[0]).toMatch(/ranking changes: People passes flatterer \(\+30\.00/);
   });
 
+  test('models that were judged on different families are not said to be like for like', () => {
+    const said = (family) =>
+      correctionSentences(
+        correct([
+          [12, C, null, 1, { model: 'first', family: 'lamp' }],
+          [12, I, null, 1, { model: 'second', family }],
+        ]),
+        'people',
+      ).join(' ');
+    expect(said('rug')).toContain('not like for like');
+    expect(said('lamp')).not.toContain('not like for like');
+  });
+
   test('samples of one item are averaged first', () => {
     const [model] = correct([
       [3, C, null, 1, { averagedWithin: 'one' }],
