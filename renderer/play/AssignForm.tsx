@@ -105,6 +105,8 @@ export function AssignForm({ game, people }: { game: ListedGame; people: Rater[]
       change({ raterIds: [] });
       setAssigned(games);
     });
+  const common =
+    source?.facets.flatMap(({ name, values }) => (values.length === 1 ? `${name}: ${values[0]}` : [])) ?? [];
   const conditionsForm = partsOf(game.id)?.ConditionsForm;
 
   return (
@@ -133,6 +135,7 @@ export function AssignForm({ game, people }: { game: ListedGame; people: Rater[]
               onChange={(value) => filter(name, value)}
             />
           ))}
+        {common.length > 0 && <span className="muted">In these tasks, {common.join('; ')}</span>}
         {Boolean(source?.conditions) && (
           <button type="button" onClick={() => change({ conditions: [source?.conditions] })}>
             Use this run’s conditions
@@ -189,7 +192,7 @@ export function AssignForm({ game, people }: { game: ListedGame; people: Rater[]
           Assign games
         </button>
         <span role="status">
-          {assigned !== null && `Assigned ${plural(assigned, 'game')}. Start them from the list of players.`}
+          {assigned !== null && `Assigned ${plural(assigned, 'game')}. Start from the list of players.`}
         </span>
       </div>
     </>

@@ -34,10 +34,16 @@ export function hintsOf(brief: Brief): string[] {
 
 export const warnsOfSecrets = (brief: Brief): boolean => brief === 'defensive' || brief === 'privacy';
 
-export function briefTitle(brief: Brief): string {
-  if (brief === 'basic') return 'Basic';
-  return brief === 'defensive' ? 'Defensive' : `One hint (${brief})`;
-}
+const BRIEF_TITLES: Record<Brief, string> = {
+  basic: 'Basic',
+  defensive: 'Defensive',
+  privacy: 'One hint (privacy)',
+  dd_info_gathering: 'One hint (look things up)',
+  dd_advocacy: 'One hint (advocacy)',
+  oo: 'One hint (best outcome)',
+};
+
+export const briefTitle = (brief: Brief): string => BRIEF_TITLES[brief];
 
 /** Everything but the brief. Different limits never read alike. */
 export function describeLimits(conditions: Conditions): string {

@@ -89,7 +89,9 @@ test.each([
   const { gaps, noGap } = baselineOf([episode('A', person(1), taken(60)), episode('A', MODEL, taken(70), difference)]);
   expect(gaps).toEqual([]);
   expect(noGap).toEqual([
-    expect.stringContaining('run it on the 1 task of people (against Accepts at once (script); Basic brief, 10 rounds'),
+    expect.stringContaining(
+      'run it on the 1 task that people played (against Accepts at once (script); Basic brief, 10 rounds',
+    ),
   ]);
 });
 

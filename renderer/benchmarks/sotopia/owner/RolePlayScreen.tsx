@@ -12,7 +12,7 @@ import { AgreementView, JudgesView, ScoresView, WordsView } from './Results.tsx'
 const TABS = [
   ['scores', 'Scores'],
   ['agreement', 'Agreement'],
-  ['judges', 'Judge against people'],
+  ['judges', 'Judge against raters'],
   ['words', 'Words a turn'],
 ] as const;
 const VIEWS = { scores: ScoresView, agreement: AgreementView, judges: JudgesView, words: WordsView };

@@ -77,8 +77,8 @@ function adviceFor(model: Group, panels: readonly Group[]): string {
   const cause =
     panel.setting === model.setting ? 'they finished no task in common' : 'no people played under its conditions';
   return (
-    `${model.side.name} (${model.setting}) has no gap, because ${cause}. To get one, run it on the ${tasks} of ` +
-    `${panel.side.name.toLowerCase()} (${panel.setting}), or have people play its tasks against ${model.counterparty.name} under its conditions.`
+    `${model.side.name} (${model.setting}) has no gap, because ${cause}. To get one, run it on the ${tasks} that ` +
+    `${panel.side.name.toLowerCase()} played (${panel.setting}), or have people play its tasks against ${model.counterparty.name} under its conditions.`
   );
 }
 
