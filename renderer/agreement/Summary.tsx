@@ -4,6 +4,7 @@ import {
   describeSample,
   explainAgreement,
   formatOf,
+  leadCoefficient,
   nameCoefficient,
 } from '../../shared/analysis/agreement-words.ts';
 import { formatCount, plural } from '../../shared/text.ts';
@@ -24,7 +25,7 @@ const PAIRABLE = { title: 'Items rated twice or more', behind: { pairable: true 
 
 function Coefficients({ scope, agreement }: Measured) {
   const { icc, raters } = agreement;
-  const rows = ALPHA_FIRST.slice(1).map((name) => ({
+  const rows = ALPHA_FIRST.filter((name) => name !== leadCoefficient(agreement)).map((name) => ({
     name: nameCoefficient(name, agreement),
     estimate: agreement[name],
     format: formatOf(name),
@@ -90,10 +91,10 @@ export function Summary({ scope, described }: Scoped) {
           </Empty>
         ) : (
           <>
-            <Section title={nameCoefficient('krippendorff', agreement)}>
+            <Section title={nameCoefficient(leadCoefficient(agreement), agreement)}>
               <div className="lead-figure">
                 <Figure scope={scope} {...PAIRABLE}>
-                  <EstimateText estimate={agreement.krippendorff} digits={3} />
+                  <EstimateText estimate={agreement[leadCoefficient(agreement)]} digits={3} />
                 </Figure>
               </div>
               <p className="reading">{explainAgreement(agreement)}</p>

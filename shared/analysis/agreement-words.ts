@@ -40,11 +40,19 @@ function verdictOn(alpha: number): string {
   return 'too little to rely on a single rater (the usual bar is 0.8, or 0.667 for tentative conclusions)';
 }
 
+/** Alpha, unless every item has options of its own. */
+export const leadCoefficient = ({ krippendorff }: Pick<Coefficients, 'krippendorff'>): Coefficient =>
+  krippendorff.value === null && krippendorff.reason === 'no_two_items_share_their_options'
+    ? 'randolph'
+    : 'krippendorff';
+
 /** One plain sentence on what the figures mean. */
 export function explainAgreement({ percent, krippendorff, randolph, level }: Coefficients): string {
   if (percent.value === null) return `Agreement cannot be measured, because ${explainReason(percent.reason)}.`;
   const match = `Two raters give the same label ${formatNumber(percent.value, { percent: true, digits: 0 })} of the time`;
   if (krippendorff.value === null) {
+    if (leadCoefficient({ krippendorff }) === 'randolph' && randolph.value !== null)
+      return `${match}. Alpha is undefined, because ${explainReason(krippendorff.reason)}: read Randolph's kappa, ${formatNumber(randolph.value, formatOf('randolph'))}, which takes chance from the number of options.`;
     return krippendorff.reason === 'no_variation'
       ? `${match}, but the labels never vary, so there is no telling agreement from chance and alpha is undefined.`
       : `${match}; alpha is undefined, because ${explainReason(krippendorff.reason)}.`;
@@ -95,7 +103,7 @@ export function agreementWarnings(
     const pairable = optionSets.map(() => 0);
     for (const kind of sheet.kindOf) if (sheet.kinds[kind]!.size > 1) pairable[sheet.kinds[kind]!.scale]!++;
     const thin = pairable.filter((count) => count > 0 && count < FEW).length;
-    if (thin > 0) {
+    if (thin > 0 && pairable.some((count) => count > 1)) {
       warnings.push(
         `${thin} of the ${optionSets.length} option sets ${thin === 1 ? 'has' : 'have'} fewer than ${FEW} items rated twice, which biases stratified alpha down.`,
       );

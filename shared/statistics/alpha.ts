@@ -59,6 +59,18 @@ function confinedSizes(sheet: Sheet<Profile>, parts: readonly Profile[], scaleCo
   return sizes;
 }
 
+/** Within a lone item, expected disagreement equals observed: alpha would be 0 however well raters agreed. */
+function hasOnlyLoneItems(sheet: Sheet<Profile>, parts: readonly Profile[]): boolean {
+  const used = new Set<number>();
+  for (const kind of sheet.kindOf) {
+    const part = parts[kind];
+    if (!part || part.size === 0) continue;
+    if (used.has(part.scale)) return false;
+    used.add(part.scale);
+  }
+  return used.size > 1;
+}
+
 /**
  * Krippendorff's alpha: one minus observed over expected disagreement. With several scales it is stratified: each is
  * summed over the scales, so that labels from different option lists are never compared.
@@ -71,6 +83,7 @@ export function alpha(sheet: Sheet<Profile>, ratings: Ratings, level: Level): St
 
   const sizes = scales.map(({ size }, scale) => (level === 'nominal' ? size : scores[scale]!.length));
   const parts = sheet.kinds.map((profile) => pairablePart(profile, sizes[profile.scale]!));
+  if (hasOnlyLoneItems(sheet, parts)) return () => 'no_two_items_share_their_options';
   const offsets = scaleOffsets(ratings);
   const totals = sheet.columns(offsets.at(-1)!, ({ scale }, put, kind) =>
     parts[kind]!.codes.forEach((code, at) => put(offsets[scale]! + code, parts[kind]!.counts[at]!)),

@@ -44,6 +44,18 @@ describe('options that differ between items', () => {
     expect(JSON.stringify(agreementBlocks(agreement))).toContain('stratified, nominal');
   });
 
+  test('leave alpha undefined, and not 0, where no two items share them', () => {
+    const items = ['a', 'b', 'c', 'd'].map((own) => ({
+      options: [own, 'no'],
+      labels: [own, own === 'd' ? 'no' : own],
+    }));
+    const agreement = agreementOf(tableOf(items), 'human', { seed: 1 });
+    expect(agreement.krippendorff).toEqual({ value: null, reason: 'no_two_items_share_their_options' });
+    // Three of four pairs agree, and chance is a half.
+    expect(JSON.stringify(agreementBlocks(agreement))).toContain("read Randolph's kappa, 0.500");
+    expect(agreement.warnings.join(' ')).not.toContain('biases');
+  });
+
   test('leave a facet value with one option set its own Fleiss', () => {
     const { values } = agreementByFacet(table(), 'human', 'side', { seed: 1 });
     expect(values.map(({ value, items }) => [value, items])).toEqual([
