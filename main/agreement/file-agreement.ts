@@ -13,8 +13,10 @@ export type FileAgreement = Agreement & { raterKind: RaterKind };
 const KINDS_BY_PREFERENCE = ['human', 'simulated', 'model'] as const;
 const PLACEHOLDER = /^(n\/?a|nan|null|none|-+|\?|\.)$/i;
 
-const lookAlikes = (texts: readonly string[]) =>
-  [...Map.groupBy(texts, foldLabel).values()].filter(({ length }) => length > 1);
+const foldName = (name: string) => foldLabel(name.normalize('NFKC')).replace(/\.$/, '');
+
+const lookAlikes = (texts: readonly string[], fold = foldLabel) =>
+  [...Map.groupBy(texts, fold).values()].filter(({ length }) => length > 1);
 
 /** Says where the file may not have been read as it was meant. */
 function readingWarnings({ raters }: LabelTable, spellings: readonly string[]): string[] {
@@ -24,9 +26,10 @@ function readingWarnings({ raters }: LabelTable, spellings: readonly string[]): 
     ...lookAlikes(labels).map(
       (group) => `${quotedList(group)} were merged as one label. To keep them apart, list each in --order.`,
     ),
-    ...lookAlikes(raters.map(({ name }) => name)).map(
-      (group) => `${quotedList(group)} count as different raters. If they are one, spell the name one way.`,
-    ),
+    ...lookAlikes(
+      raters.map(({ name }) => name),
+      foldName,
+    ).map((group) => `${quotedList(group)} count as different raters. If they are one, spell the name one way.`),
     ...(placeholders.length > 0
       ? [`${quotedList(placeholders)} counts as a label. Leave the cell blank where an item was not rated.`]
       : []),

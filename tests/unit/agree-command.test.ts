@@ -52,3 +52,8 @@ test('labels in another case are merged, with a word on it, and decimal commas a
   const alphaOf = (...lines) => juryroomJson('agree', file(...lines), '--level', 'interval').krippendorff.value;
   expect(alphaOf('item;a;b', '1;1,5;2', '2;3;3,5')).toBeCloseTo(1 - 0.25 / (20 / 12));
 });
+
+test('names that differ only by full-width letters or a final stop draw a warning', () => {
+  const { warnings } = juryroomJson('agree', file('item,rater,label', 'a,Ann,x', 'a,Bo,x', 'b,Ａｎｎ,y', 'b,Bo.,y'));
+  expect(warnings.filter((warning) => warning.includes('count as different raters'))).toHaveLength(2);
+});
