@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { type OutputOf, owner } from '../api/client.ts';
 import { useAction, useQuery } from '../api/hooks.ts';
+import { openStudyPath, useKeepUnsaved } from '../questions/unsaved.ts';
 import { Page } from '../ui/layout.tsx';
 import { Tabs, useTab } from '../ui/route.tsx';
 import { Loaded, Problem } from '../ui/states.tsx';
@@ -20,12 +21,17 @@ const TITLE = {
   lead: 'What raters go through before and after their items, wherever they take part. Anything left empty is skipped.',
 };
 
-function Editor({ stored }: { stored: OutputOf<typeof owner.describeProtocol> }) {
+const unsavedDrafts = new Map<string, Draft>();
+
+const loadProtocol = () => Promise.all([owner.describeProtocol({}), openStudyPath()]);
+
+function Editor({ stored, study }: { stored: OutputOf<typeof owner.describeProtocol>; study: string }) {
   const tab = useTab(TABS);
-  const [edited, setEdited] = useState<Draft | null>(null);
+  const [edited, setEdited] = useState(unsavedDrafts.get(study) ?? null);
   const saving = useAction();
   const draft = edited ?? draftOf(stored);
   const isChanged = JSON.stringify(protocolOf(draft)) !== JSON.stringify(protocolOf(draftOf(stored)));
+  useKeepUnsaved(unsavedDrafts, study, isChanged ? edited : null);
   const change = (part: Partial<Draft>) => setEdited({ ...draft, ...part });
   return (
     <Page
@@ -56,8 +62,8 @@ function Editor({ stored }: { stored: OutputOf<typeof owner.describeProtocol> })
 }
 
 export function ProtocolScreen() {
-  const query = useQuery(owner.describeProtocol, {});
-  if (query.data) return <Editor stored={query.data} />;
+  const query = useQuery(loadProtocol, {});
+  if (query.data) return <Editor stored={query.data[0]} study={query.data[1]} />;
   return (
     <Page {...TITLE}>
       <Loaded query={query}>{() => null}</Loaded>

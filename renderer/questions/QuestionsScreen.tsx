@@ -12,6 +12,7 @@ import { Empty, Loaded, Problem } from '../ui/states.tsx';
 import { QuestionEditor } from './QuestionEditor.tsx';
 import './questions.css';
 import { RaterPreview } from './RaterPreview.tsx';
+import { openStudyPath, useKeepUnsaved } from './unsaved.ts';
 
 type ListedSet = OutputOf<typeof owner.listSets>[number];
 
@@ -29,9 +30,15 @@ function newQuestion({ questions }: ItemSet) {
   return choiceQuestion({ id: `question ${number}` });
 }
 
-function SetEditor({ saved }: { saved: ListedSet }) {
-  const [edit, setEdit] = useState<ItemSet | null>(null);
+const unsavedEdits = new Map<string, ItemSet>();
+
+const loadSets = () => Promise.all([owner.listSets({}), openStudyPath()]);
+
+function SetEditor({ saved, study }: { saved: ListedSet; study: string }) {
+  const key = `${saved.id} ${study}`;
+  const [edit, setEdit] = useState(unsavedEdits.get(key) ?? null);
   const [savedEdit, setSavedEdit] = useState<ItemSet | null>(null);
+  useKeepUnsaved(unsavedEdits, key, edit === savedEdit ? null : edit);
   const saving = useAction();
   const set = edit ?? saved;
   const change = (changed: Partial<ItemSet>) => setEdit({ ...set, ...changed });
@@ -107,12 +114,12 @@ function SetEditor({ saved }: { saved: ListedSet }) {
 }
 
 export function QuestionsScreen() {
-  const query = useQuery(owner.listSets, {});
+  const query = useQuery(loadSets, {});
   const setId = useNumberParam('set');
   return (
     <Page title="Questions" lead="What raters are told and asked about each set.">
       <Loaded query={query}>
-        {(allSets) => {
+        {([allSets, study]) => {
           const sets = allSets.filter(({ origin }) => origin === null);
           const set = sets.find(({ id }) => id === setId) ?? sets[0];
           if (!set) {
@@ -139,7 +146,7 @@ export function QuestionsScreen() {
                   onChange={(id) => setParams({ set: id })}
                 />
               )}
-              <SetEditor key={set.id} saved={set} />
+              <SetEditor key={set.id} saved={set} study={study} />
             </div>
           );
         }}
