@@ -90,7 +90,7 @@ export function Contrast({ scope, settings, ...sides }: Sides & { scope: Scope; 
               />
               <p className="caption method">
                 {describeScoring({ ...settings, panel: shown })} Intervals are 95%, with both sides resampled on one
-                draw. {warningsOf(rows.map((row) => row.change)).join(' ')}
+                draw. {warningsOf(rows.flatMap((row) => [row.first, row.second, row.change])).join(' ')}
               </p>
             </div>
           </>

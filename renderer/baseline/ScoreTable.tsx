@@ -15,6 +15,10 @@ const OUTCOMES = [
   ['unparsed', 'Unparsed'],
 ] as const;
 
+type Outcome = (typeof OUTCOMES)[number][0];
+
+const countOf = (row: Score, outcome: Outcome) => (outcome === 'abstained' ? row.abstained - row.tied : row[outcome]);
+
 interface ScoreTableProps<Row> {
   label: string;
   rows: readonly Row[];
@@ -42,9 +46,9 @@ export function ScoreTable<Row extends Score & Partial<BaselineRow>>(props: Scor
     behind: { ...behind(row), row: row.key, ...more },
   });
 
-  function countCell(row: Row, outcome: (typeof OUTCOMES)[number][0]) {
-    const count = outcome === 'abstained' ? row.abstained - row.tied : row[outcome];
-    const share = outcome !== 'unparsed' && (
+  function countCell(row: Row, outcome: Outcome) {
+    const count = countOf(row, outcome);
+    const share = rows.some((each) => countOf(each, outcome) > 0) && (
       <span className="caption share">
         {count > 0 && formatNumber(count / row.items, { percent: true, digits: 0 })}
       </span>

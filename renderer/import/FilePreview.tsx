@@ -75,6 +75,7 @@ export function FilePreview({ file, report }: { file: Upload; report: FileReport
       ? changeSettings(upload.id, changed)
       : changePart(upload.id, name, { ...settings, ...changed });
   const { table = null, refusals = [], warnings = [] } = report ?? {};
+  const isBallot = report?.kind === 'ballot';
   const unshown = (report?.tally.refused ?? 0) - MOST_REFUSALS_SHOWN;
   const withoutName = (message: string) => (message.startsWith(`${name}: `) ? message.slice(name.length + 2) : message);
   return (
@@ -101,7 +102,9 @@ export function FilePreview({ file, report }: { file: Upload; report: FileReport
       )}
       {table && <ColumnMapping table={table} chosen={settings.map} onChange={(map) => change({ map })} />}
       <div className="row fields">
-        <TextField label="Set" placeholder="Automatic" value={settings.set} onChange={(set) => change({ set })} />
+        {!isBallot && (
+          <TextField label="Set" placeholder="Automatic" value={settings.set} onChange={(set) => change({ set })} />
+        )}
         {table && hasRole(table.mapping, 'rater', 'votes') && (
           <SelectField
             label="The raters are"
@@ -127,7 +130,7 @@ export function FilePreview({ file, report }: { file: Upload; report: FileReport
         )}
       </div>
       {report?.needsQuestion && <QuestionFields settings={settings} onChange={change} />}
-      {report && (
+      {report && !isBallot && (
         <ReadingFields
           settings={sheets.length > 0 ? file.settings : settings}
           sheets={sheets}

@@ -41,6 +41,7 @@ export function BorrowDialog({ role, sets, onClose }: DialogProps) {
         <button
           type="button"
           className="primary"
+          disabled={taking.busy}
           onClick={() => taking.run(() => owner.borrowScreeningItems({ role, setId, count }).then(onClose))}
         >
           Take them

@@ -51,7 +51,7 @@ export function DrawPreview({ request, nameOfSet, onChange }: DrawPreviewProps) 
             {problem && (
               <div className="notice problem stack" role="status">
                 <p>
-                  {problem} {remedies.length > 0 && 'Any one of these would work:'}
+                  {problem} {remedies.length > 0 && `${remedies.length > 1 ? 'Any one of these' : 'This'} would work:`}
                 </p>
                 <div className="row">
                   {remedies.map(remedyButton).map(({ text, apply }) => (

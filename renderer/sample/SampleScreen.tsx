@@ -160,13 +160,13 @@ export function SampleScreen() {
             </Empty>
           ) : (
             <>
+              {draws.length > 0 && <EarlierDraws draws={draws} sets={sets} />}
               <DrawForm
                 key={draws.length}
                 sets={sets.filter(({ origin }) => origin === null)}
                 people={people}
                 facets={facets}
               />
-              {draws.length > 0 && <EarlierDraws draws={draws} sets={sets} />}
             </>
           )
         }
