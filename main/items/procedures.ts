@@ -6,6 +6,7 @@ import { quoted } from '../../shared/text.ts';
 import { Id, ownerCall, readingJob } from '../procedure.ts';
 import { answerHistory, isAnswered, verdictsOn } from '../store/answers.ts';
 import { remarksOnItem } from '../store/assignments.ts';
+import { uncountedRaters } from '../store/exclusions.ts';
 import { fileNameOf } from '../store/imports.ts';
 import { itemLines } from '../store/item-search.ts';
 import { getItem, updateItem } from '../store/items.ts';
@@ -20,11 +21,13 @@ function describeItem(study: Study, id: number) {
   const item = getItem(study, id);
   const set = getSet(study, item.setId);
   const histories = Map.groupBy(answerHistory(study, id), (row) => `${row.raterId}/${row.sample}/${row.question}`);
+  const excluded = uncountedRaters(study);
   const answers = Array.from(histories.values(), (history) => {
     const current = history.at(-1)!;
     return {
       ...current,
       rater: getRater(study, current.raterId),
+      isExcluded: excluded.has(current.raterId),
       fileName: current.fileId === null ? null : fileNameOf(study, current.fileId),
       earlier: history.slice(0, -1).map(({ state, value }) => ({ state, value })),
       verdicts: verdictsOn(study, current.id).map((verdict) => ({

@@ -45,7 +45,9 @@ function Votes({
   answers: Answer[];
 }) {
   const panel = answers.some(({ rater }) => rater.kind === 'human') ? 'human' : 'simulated';
-  const votes = answers.filter(({ rater, state }) => rater.kind === panel && state !== 'skipped');
+  const votes = answers.filter(
+    ({ rater, state, isExcluded }) => rater.kind === panel && state !== 'skipped' && !isExcluded,
+  );
   const options = optionsFor(set, question, item);
   const count = (option: string) =>
     votes.filter(({ value }) => (question.kind === 'multiple' ? cellList(value).includes(option) : value === option))
@@ -116,9 +118,10 @@ export function ItemAnswers({ described, question }: { described: DescribedItem;
           columns={[
             {
               title: 'Rater',
-              cell: ({ rater, sample }) => (
+              cell: ({ rater, sample, isExcluded }) => (
                 <>
                   <RaterLabel {...rater} /> {sample > 0 && <span className="caption">sample {sample}</span>}
+                  {isExcluded && <span className="tag warning">excluded</span>}
                 </>
               ),
             },
