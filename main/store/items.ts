@@ -69,10 +69,6 @@ export function getItem(study: Study, id: number): Item {
   return toItem(row);
 }
 
-export function countItems(study: Study, setId: number): number {
-  return study.sql<number>('SELECT count(*) FROM live_item WHERE set_id = ?').pluck().get(setId) ?? 0;
-}
-
 function contentColumns(item: ItemContent) {
   const options = item.options && JSON.stringify(item.options);
   const { cluster, family, gold, prompt } = item;

@@ -44,10 +44,10 @@ async function startShell(launch = {}, beforeReady = () => {}) {
 }
 
 test('files are found among switches, as paths or file addresses', () => {
-  const [folder, other] = [resolve('/work'), resolve('/else where/é.jury')];
+  const [folder, other] = [resolve('/data'), resolve('/else where/é.jury')];
   const argv = ['electron', '--inspect=0', '.', 'a.jury', pathToFileURL(other).href, 'file:///%2F', '--no-sandbox'];
-  expect(filesInArguments(argv, folder, true)).toEqual([resolve('/work/a.jury'), other]);
-  expect(filesInArguments(['juryroom', 'a.jury'], folder, false)).toEqual([resolve('/work/a.jury')]);
+  expect(filesInArguments(argv, folder, true)).toEqual([resolve('/data/a.jury'), other]);
+  expect(filesInArguments(['juryroom', 'a.jury'], folder, false)).toEqual([resolve('/data/a.jury')]);
 });
 
 test('the menus keep copy and paste', () => {
