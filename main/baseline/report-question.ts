@@ -114,9 +114,11 @@ export function questionReport(question: Described, context: StudyReportContext)
     ...(sheet.hasPanel ? [paragraph(describeTold(told))] : []),
   ];
   const missing = question.hasGold ? 'no answer can be scored yet' : 'its items have no gold labels';
-  // A question with no gold is there for its agreement, and says nothing of a baseline unless that is all there is to say.
+  // Said once for a set, and not again for each of its many questions.
   const noBaseline =
-    question.hasGold || agreement.labels === 0 ? [paragraph(`There is no baseline, because ${missing}.`)] : [];
+    question.hasGold || question.title === question.setName
+      ? [paragraph(`There is no baseline, because ${missing}.`)]
+      : [];
   const sections: ReportSection[] = [
     {
       title: `${question.title}: baseline`,

@@ -151,13 +151,12 @@ export function comparability({ study, rule, credit, exposure }: StudyReportCont
   });
   if (compared.length === 0) return [];
   const titles = (ranHere: boolean) => compared.flatMap(({ title, allRanHere }) => when(allRanHere === ranHere, title));
-  const gaps = compared.flatMap(({ title, panel, spread }) =>
-    spread
-      ? [
-          `${detectableGap(spread, spread.items, POWER).toFixed(1)} MSR points on ${title} (${plural(spread.items, 'item')}${panel === 'simulated' ? ', simulated raters' : ''})`,
-        ]
-      : [],
-  );
+  const gaps = compared.flatMap(({ title, panel, spread }) => {
+    if (!spread) return [];
+    const gap = detectableGap(spread, spread.items, POWER);
+    const basis = `${plural(spread.items, 'item')}${panel === 'simulated' ? ', simulated raters' : ''}`;
+    return [`${gap > 100 ? 'no possible size' : `${gap.toFixed(1)} MSR points`} on ${title} (${basis})`];
+  });
   return [
     {
       title: 'Same items and conditions',

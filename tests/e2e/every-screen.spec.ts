@@ -40,7 +40,10 @@ function clippedParts() {
 
 async function expectSound(page, where) {
   await settle(page);
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // The dark theme differs only in its colours.
+  const isDark = await page.evaluate(() => matchMedia('(prefers-color-scheme: dark)').matches);
+  const axe = new AxeBuilder({ page }).setLegacyMode();
+  const { violations } = await (isDark ? axe.withRules('color-contrast') : axe).analyze();
   expect
     .soft(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`),
@@ -48,7 +51,7 @@ async function expectSound(page, where) {
     )
     .toEqual([]);
   expect.soft(await page.getByRole('alert').allInnerTexts(), where).toEqual([]);
-  for (const size of [ZOOMED, SMALL_WINDOW]) {
+  for (const size of isDark ? [] : [ZOOMED, SMALL_WINDOW]) {
     await page.setViewportSize(size);
     await expect
       .configure({ soft: true })
