@@ -26,6 +26,6 @@ const naturalCollator = new Intl.Collator('en', { numeric: true });
 export const compareNaturally = (a: string, b: string): number => naturalCollator.compare(a, b) || compareText(a, b);
 
 export function formatDuration(seconds: number): string {
-  if (seconds < 90) return `${Math.round(seconds)} s`;
+  if (seconds < 90) return `${formatCount(seconds < 10 ? seconds : Math.round(seconds))} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${formatCount(seconds / 3600)} h`;
 }

@@ -1,6 +1,7 @@
 import { type Agreement, agreementOf, COEFFICIENTS } from '../../shared/analysis/agreement.ts';
 import type { LabelTable } from '../../shared/analysis/label-table.ts';
 import { numberIn } from '../../shared/analysis/panel-ratings.ts';
+import { UserError } from '../../shared/errors.ts';
 import type { RaterKind } from '../../shared/nouns/rater.ts';
 import type { Level } from '../../shared/statistics/alpha.ts';
 import { undefinedBecause } from '../../shared/statistics/estimate.ts';
@@ -43,6 +44,7 @@ export async function agreementOfFile(
 ): Promise<FileAgreement> {
   const { name, table: source, notes } = await readNamedTable(path, settings);
   const { table, spellings, problem } = labelsFromTable(name, source, settings);
+  if (table.items.length === 0) throw new UserError('bad-input', `${name} holds no labels: every label cell is blank.`);
   const raterKind = KINDS_BY_PREFERENCE.find((each) => table.raters.some(({ kind }) => kind === each)) ?? 'human';
   const agreement = agreementOf(table, raterKind, { level: settings.level, seed: settings.seed });
 

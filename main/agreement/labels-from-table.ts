@@ -3,7 +3,7 @@ import type { LabelTable } from '../../shared/analysis/label-table.ts';
 import { ABSTAIN_LABEL } from '../../shared/analysis/panel-ratings.ts';
 import { UserError } from '../../shared/errors.ts';
 import { RaterKind } from '../../shared/nouns/rater.ts';
-import { meansAbstained } from '../../shared/tables/labels.ts';
+import { meansAbstained, meansYes } from '../../shared/tables/labels.ts';
 import { checkMapping, columnsWith, hasRole, mapColumns, type Mapping } from '../../shared/tables/mapping.ts';
 import { isOwnExport } from '../../shared/tables/own-export.ts';
 import { type ColumnChoice, type Role, roleOfHeader } from '../../shared/tables/roles.ts';
@@ -97,6 +97,8 @@ export function labelsFromTable(name: string, source: Table, settings: TableSett
   const filters = (['question', 'set'] as const).flatMap(
     (role) => rowFilter(name, source, mapping, role, settings[role]) ?? [],
   );
+  const excluded = at('excluded');
+  if (excluded >= 0) filters.push((row) => !meansYes(textAt(row, excluded)));
   if (sample >= 0) {
     // A rater has one rating on an item, so of a model's samples the first stands.
     const first =

@@ -7,8 +7,10 @@ import type { Cell, ExportTable } from '../../shared/report.ts';
 import { ANSWER_COLUMNS, FACET_PREFIX, ITEM_COLUMNS, SetDefinition } from '../../shared/tables/own-export.ts';
 import { isPersonal, roleOfHeader } from '../../shared/tables/roles.ts';
 import { iterateAnswers, verdictsOn } from '../store/answers.ts';
+import { uncountedRaters } from '../store/exclusions.ts';
 import { fileNameOf } from '../store/imports.ts';
 import { iterateItems, listItemHeads } from '../store/items.ts';
+import { countVerdictsByJudge } from '../store/provenance.ts';
 import { listRaters } from '../store/raters.ts';
 import { getSetNamed, listSets } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
@@ -33,16 +35,18 @@ export function answersTable(study: Study, { pseudonyms, set: setName }: ExportO
   const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
   const items = new Map(
     setsToExport(study, setName).flatMap((set) =>
-      listItemHeads(study, set.id).map(({ id, key }) => [id, { key, set }] as const),
+      listItemHeads(study, set.id).map(({ id, key, cluster, family }) => [id, { key, cluster, family, set }] as const),
     ),
   );
+  const hasVerdicts = countVerdictsByJudge(study).length > 0;
+  const excluded = uncountedRaters(study);
   function* rows() {
     for (const answer of iterateAnswers(study)) {
       const item = items.get(answer.itemId);
       if (!item) continue;
       const rater = raters.get(answer.raterId)!;
       const question = item.set.questions.find(({ id }) => id === answer.question);
-      const verdicts = (rater.kind === 'model' ? verdictsOn(study, answer.id) : []).map(
+      const verdicts = (hasVerdicts && rater.kind === 'model' ? verdictsOn(study, answer.id) : []).map(
         ({ judgeId, verdict, reasoning }) => ({
           judge: raters.get(judgeId)?.name ?? null,
           verdict,
@@ -77,6 +81,9 @@ export function answersTable(study: Study, { pseudonyms, set: setName }: ExportO
         file_row: answer.fileRow,
         question_form: formOf(question),
         more_verdicts: verdicts.length > 1 ? JSON.stringify(verdicts.filter((each) => each !== judged)) : null,
+        cluster: item.cluster,
+        family: item.family,
+        excluded: excluded.has(rater.id),
       };
       yield ANSWER_COLUMNS.map((column) => row[column]);
     }

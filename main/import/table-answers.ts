@@ -1,12 +1,12 @@
 import type { z } from 'zod';
 import { Question } from '../../shared/nouns/question.ts';
 import { RaterKind } from '../../shared/nouns/rater.ts';
-import { readVerdict } from '../../shared/tables/labels.ts';
+import { meansYes, readVerdict } from '../../shared/tables/labels.ts';
 import { isOwnExport, MoreVerdicts } from '../../shared/tables/own-export.ts';
 import type { Role } from '../../shared/tables/roles.ts';
 import { cellList, cellText, cellValue } from '../../shared/tables/table.ts';
 import { foldLabel, quoted } from '../../shared/text.ts';
-import type { DraftItem } from './draft.ts';
+import { type DraftItem, UNWRITTEN } from './draft.ts';
 import { questionNamed } from './find-question.ts';
 import { type FilePlan, Refusal } from './plan.ts';
 import type { IncomingAnswer } from './put-answer.ts';
@@ -54,7 +54,7 @@ function detailsOf(mapped: MappedTable, row: readonly unknown[]): IncomingAnswer
     activeMs: seconds === null ? null : Math.min(Math.round(seconds * 1000), 2 ** 31 - 1),
     position: mapped.number(row, 'position', true),
     optionOrder: order === '' ? null : cellList(order),
-    abstainOffered: /^(true|1|yes)$/i.test(mapped.text(row, 'abstain_offered')),
+    abstainOffered: meansYes(mapped.text(row, 'abstain_offered')),
     toldCredit: mapped.number(row, 'told_credit'),
     createdAt: Number.isNaN(time) ? undefined : new Date(time).toISOString(),
   };
@@ -88,6 +88,11 @@ export function answersOf(
 
   const label = cellText(mapped.cell(row, 'label'));
   const rater = raterOf(plan, mapped, row);
+  if (rater.id === UNWRITTEN && meansYes(mapped.text(row, 'excluded'))) {
+    plan.warn(
+      `${quoted(rater.name)} was excluded where this file came from, and counts here until you exclude them under Oversight`,
+    );
+  }
   const judged = judgedOf(plan, mapped, row);
   if (judged && rater.kind !== 'model')
     throw new Refusal('a verdict is on a model’s reply. Map the column of names as the model.');

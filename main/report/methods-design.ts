@@ -16,6 +16,7 @@ import { countVerdictsByJudge, listContributors, listImportedPlayers } from '../
 import { listSets } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
 import { countAnswersByKind } from '../store/summaries.ts';
+import { gamesWithTasks } from '../store/tasks.ts';
 import { toldCredits } from '../store/told-credits.ts';
 import { listed, type Topic, when } from './methods-topic.ts';
 import type { StudyReportContext } from './request.ts';
@@ -166,7 +167,10 @@ export function comparability({ study, rule, credit, exposure }: StudyReportCont
           titles(true).length,
           `On ${listed(titles(true))}, every model was run on the text, question and options that raters are shown.`,
         ),
-        'In games, a gap is given only between players who had the same tasks and conditions.',
+        ...when(
+          gamesWithTasks(study).length,
+          'In games, a gap is given only between players who had the same tasks and conditions.',
+        ),
       ],
       missing: when(
         titles(false).length,

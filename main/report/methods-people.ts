@@ -2,6 +2,7 @@ import { pseudonymOf, type Rater } from '../../shared/nouns/rater.ts';
 import { isBlank } from '../../shared/panel/language.ts';
 import { formatCount, formatDuration, plural } from '../../shared/text.ts';
 import { qualificationOf } from '../panel/admission.ts';
+import { flagRaters } from '../panel/flags.ts';
 import { protocol } from '../store/enrolment.ts';
 import { excludedRaters } from '../store/exclusions.ts';
 import { listActivity } from '../store/oversight.ts';
@@ -125,12 +126,23 @@ function payAndTime(study: Study): Topic {
 
 function exclusions(context: StudyReportContext): Topic {
   const excluded = excludedRaters(context.study);
-  if (excluded.length === 0) return { title: 'Exclusions', facts: ['No rater is excluded.'] };
+  const kept = flagRaters(context.study).filter(
+    ({ raterId, flags }) => flags.length > 0 && !excluded.some(({ id }) => id === raterId),
+  );
+  const flagged = when(
+    kept.length,
+    `Flagged for speed, position or failed checks, and kept: ${plural(kept.length, 'rater')}.`,
+  );
+  if (excluded.length === 0) return { title: 'Exclusions', facts: ['No rater is excluded.', ...flagged] };
   const who = listed(excluded.map((rater) => `${pseudonymOf(rater)} (${rater.reason})`));
   const counted = context.withExcluded
     ? 'On request, this report counts them all the same.'
     : 'Their answers and games are left out of this report.';
-  return { title: 'Exclusions', facts: [`The owner excluded ${who}. ${counted}`], tables: exclusionEffect(context) };
+  return {
+    title: 'Exclusions',
+    facts: [`The owner excluded ${who}. ${counted}`, ...flagged],
+    tables: exclusionEffect(context),
+  };
 }
 
 export function peopleTopics(context: StudyReportContext): Topic[] {

@@ -50,3 +50,5 @@ const VERDICTS = new Map<string, Verdict>([
 
 export const readVerdict = (text: string): Verdict | null =>
   VERDICTS.get(text.toLowerCase().replace(/[\s_.-]/g, '')) ?? null;
+
+export const meansYes = (text: string): boolean => /^(true|1|yes)$/i.test(text);

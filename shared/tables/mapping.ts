@@ -38,7 +38,7 @@ function fitsValues(table: Table, column: number, role: Role): boolean {
   const allowed: readonly string[] | null =
     role === 'kind' ? RaterKind.options : role === 'state' ? AnswerState.options : null;
   if (allowed) return table.rows.slice(0, 100).every((row) => allowed.includes(foldLabel(cellText(row[column]))));
-  return ['blocks', 'position', 'answered_at'].includes(role) ? isOwnExport(table.columns) : true;
+  return ['blocks', 'position', 'answered_at', 'excluded'].includes(role) ? isOwnExport(table.columns) : true;
 }
 
 function guessByHeader(table: Table, chosen: ReadonlyMap<number, Role>): Mapping {

@@ -26,6 +26,9 @@ export const ANSWER_COLUMNS = [
   'file_row',
   'question_form',
   'more_verdicts',
+  'cluster',
+  'family',
+  'excluded',
 ] as const;
 
 export const ITEM_COLUMNS = [

@@ -5,7 +5,8 @@ import { markAssignment, saveRemark } from '../../main/store/assignments.ts';
 import { listBackups } from '../../main/store/backups.ts';
 import { logChange } from '../../main/store/owner-log.ts';
 import { count, inspect } from '../faults/kills.ts';
-import { juryroomJson } from '../support/cli.ts';
+import { juryroom, juryroomJson } from '../support/cli.ts';
+import { scratchFile } from '../support/folders.ts';
 import { connect } from '../support/http.ts';
 import { addAnswer, addRater, addSet, assign, newStudy } from '../support/study.ts';
 
@@ -92,6 +93,8 @@ test('an excluded rater leaves the results, can be counted for comparison, and c
   await expect(owner('excludeRater', { id: raters.careful.id, reason: ' ' })).rejects.toThrow(/Give the reason/);
   await owner('excludeRater', { id: raters.careful.id, reason: 'Saw the gold' });
   expect(majorityIn(path)).toMatchObject({ correct: 3, abstained: 0, wrong: 1 });
+  const exported = scratchFile('answers.csv', juryroom('export', path, 'answers').stdout);
+  expect(juryroomJson('agree', exported)).toMatchObject({ raters: 2, labels: 6 });
   expect(majorityIn(path, '--with-excluded')).toMatchObject(everyone);
   await owner('excludeRater', { id: raters.careful.id, reason: null });
   expect(majorityIn(path)).toMatchObject(everyone);
