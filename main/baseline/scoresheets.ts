@@ -1,6 +1,12 @@
 import type { Scoring } from '../../shared/analysis/baseline-figure.ts';
 import { type Scoresheet, scoreTable } from '../../shared/analysis/baseline-scores.ts';
-import { type BaselinePart, baselineRows, exposureParts, facetParts } from '../../shared/analysis/baseline.ts';
+import {
+  type BaselinePart,
+  baselineRows,
+  exposurePart,
+  exposuresIn,
+  facetParts,
+} from '../../shared/analysis/baseline.ts';
 import type { MajorityRule } from '../../shared/analysis/majority.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
 import { loadScope, type Scope } from '../analysis/scope.ts';
@@ -17,9 +23,15 @@ export function breakDown(
   scoring: Scoring,
   progress: ReportProgress,
 ): BaselinePart[] {
-  const parts = facet === null ? exposureParts(whole, rule) : facetParts(whole, facet);
-  return parts.map(({ value, sheet, places }, done) => {
+  const parts =
+    facet === null
+      ? exposuresIn(whole).map((exposure) => () => exposurePart(whole, rule, exposure))
+      : facetParts(whole, facet).map((part) => () => part);
+  return parts.flatMap((make, done) => {
     progress({ step: `Breaking down by ${facet ?? 'exposure'}`, done, total: parts.length });
-    return { value, items: places.length, rows: baselineRows(sheet, scoring, places) };
+    const part = make();
+    return part
+      ? [{ value: part.value, items: part.places.length, rows: baselineRows(part.sheet, scoring, part.places) }]
+      : [];
   });
 }

@@ -4,7 +4,7 @@ import { UserError } from '../../shared/errors.ts';
 import { pseudonymOf, type Rater } from '../../shared/nouns/rater.ts';
 import { quoted } from '../../shared/text.ts';
 import { listBackups } from './backups.ts';
-import type { Study } from './study.ts';
+import { BUSY_TIMEOUT_MS, type Study } from './study.ts';
 
 /** Found from the schema itself, so that a table added later, or a backup of an older format, is covered too. */
 function referencesTo(db: Database, table: string): { table: string; column: string }[] {
@@ -28,7 +28,7 @@ export function scrubName(db: Database, rater: Rater): void {
 }
 
 function eraseFrom(path: string, rater: Rater): void {
-  const db = new Sqlite(path, { fileMustExist: true, timeout: 10_000 });
+  const db = new Sqlite(path, { fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
   try {
     db.pragma('secure_delete = ON');
     db.transaction(() => {

@@ -6,10 +6,9 @@ import { UserError } from '../../shared/errors.ts';
 import { asUserError } from '../failures.ts';
 import { backUp } from './backups.ts';
 import { type Migration, MIGRATIONS } from './migrations/index.ts';
-import { Study } from './study.ts';
+import { BUSY_TIMEOUT_MS, Study } from './study.ts';
 
 const APPLICATION_ID = 0x4a555259; // "JURY"
-const BUSY_TIMEOUT_MS = 10_000;
 
 const versionOf = (db: Database) => Number(db.pragma('user_version', { simple: true }));
 

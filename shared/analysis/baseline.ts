@@ -111,13 +111,11 @@ function levelOf(value: string): number {
 /** The panel seldom has answers worth a part of their own beyond this many meetings. */
 const MOST_EXPOSURES = 20;
 
-/** One part for each number of times that a rater had met the item's cluster before, from the answers given then. */
-export function exposureParts({ table, panel }: Scoresheet, rule: MajorityRule): Part[] {
-  const exposures = [...new Set(table.exposure)].filter((exposure) => exposure >= 0 && exposure < MOST_EXPOSURES);
-  return exposures
-    .sort((a, b) => a - b)
-    .flatMap((exposure) => {
-      const sheet = scoreTable(atExposure(table, exposure), panel, rule);
-      return sheet.hasPanel ? [{ value: String(exposure), sheet, places: samePlaces(sheet) }] : [];
-    });
+export const exposuresIn = ({ table }: Scoresheet): number[] =>
+  [...new Set(table.exposure)].filter((exposure) => exposure >= 0 && exposure < MOST_EXPOSURES).sort((a, b) => a - b);
+
+/** Each is a whole scoresheet of its own, so make them one at a time. Null where the panel has no majority. */
+export function exposurePart({ table, panel }: Scoresheet, rule: MajorityRule, exposure: number): Part | null {
+  const sheet = scoreTable(atExposure(table, exposure), panel, rule);
+  return sheet.hasPanel ? { value: String(exposure), sheet, places: samePlaces(sheet) } : null;
 }
