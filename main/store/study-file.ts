@@ -9,6 +9,8 @@ import { type Migration, MIGRATIONS } from './migrations/index.ts';
 import { BUSY_TIMEOUT_MS, Study } from './study.ts';
 
 const APPLICATION_ID = 0x4a555259; // "JURY"
+/** The system caches the file too, so a larger cache of SQLite's own costs memory and gains little. */
+const CACHE_KB = 2000;
 
 const versionOf = (db: Database) => Number(db.pragma('user_version', { simple: true }));
 
@@ -57,6 +59,7 @@ export function openStudy(file: string, migrations = MIGRATIONS): Study {
     refuseNewer(path, versionOf(db), migrations);
     db.pragma('journal_mode = WAL');
     db.pragma('synchronous = FULL');
+    db.pragma(`cache_size = -${CACHE_KB}`);
     if (versionOf(db) < migrations.length) {
       backUp(new Study(db, path), `format-${versionOf(db)}`);
       migrate(db, migrations);

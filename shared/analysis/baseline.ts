@@ -13,7 +13,7 @@ import {
   tally,
 } from './baseline-scores.ts';
 import type { Side } from './contrast.ts';
-import { atExposure } from './label-table.ts';
+import { atExposure, keepItems } from './label-table.ts';
 import { chanceMarks } from './majority-chance.ts';
 import { majorityCurve } from './majority-curve.ts';
 import type { MajorityRule } from './majority.ts';
@@ -114,8 +114,9 @@ const MOST_EXPOSURES = 20;
 export const exposuresIn = ({ table }: Scoresheet): number[] =>
   [...new Set(table.exposure)].filter((exposure) => exposure >= 0 && exposure < MOST_EXPOSURES).sort((a, b) => a - b);
 
-/** Each is a whole scoresheet of its own, so make them one at a time. Null where the panel has no majority. */
+/** The answers given after meeting the item's cluster so many times; null if they make no majority. */
 export function exposurePart({ table, panel }: Scoresheet, rule: MajorityRule, exposure: number): Part | null {
-  const sheet = scoreTable(atExposure(table, exposure), panel, rule);
+  const met = keepItems(table, ({ start, end }) => table.exposure.subarray(start, end).includes(exposure));
+  const sheet = scoreTable(atExposure(met, exposure), panel, rule);
   return sheet.hasPanel ? { value: String(exposure), sheet, places: samePlaces(sheet) } : null;
 }
