@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { setFlagsFromString } from 'node:v8';
 import { z } from 'zod';
 import { listLinks } from '../panel/links.ts';
 import { forgetPin } from '../panel/pin.ts';
@@ -16,6 +17,12 @@ function printLinks({ room, workspace }: RunningServer): void {
   if (links.length > 0) print(formatTable(['rater', 'link'], links, 2));
 }
 
+/** V8 sizes its heaps for the whole machine's memory, and the server runs for hours on a laptop. */
+function spareMemory(): void {
+  setFlagsFromString('--semi-space-growth-factor=1');
+  setFlagsFromString('--heap-growing-percent=20');
+}
+
 /** Serves until the process is told to stop, then closes the study so that it is one file again. */
 export async function serveUntilStopped({
   room,
@@ -25,6 +32,7 @@ export async function serveUntilStopped({
   port?: number;
   room?: RoomPlace;
 }): Promise<RunningServer> {
+  spareMemory();
   // Loaded here, so that the other commands start without it.
   const { startServer } = await import('../server/server.ts');
   const server = await startServer(options);

@@ -2,9 +2,9 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { UserError } from '../../shared/errors.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
 import type { ReplyLine } from '../../shared/reply.ts';
+import { backupProcedures } from '../backups/procedures.ts';
 import { reportable } from '../failures.ts';
-import { findProcedure, runProcedure } from '../procedure.ts';
-import { ownerProcedures } from '../procedures.ts';
+import { findProcedure, type OwnerContext, runProcedure } from '../procedure.ts';
 import { openStudy } from '../store/study-file.ts';
 import type { Study } from '../store/study.ts';
 import { Transfers } from '../workspace/transfers.ts';
@@ -27,6 +27,15 @@ function progressFor(cancelled: Int32Array): ReportProgress {
   };
 }
 
+/** The routine backup runs while people label, so it must not cost the memory of loading every other job. */
+async function procedureNamed(name: string) {
+  const isBackup = Object.hasOwn(backupProcedures, name);
+  return findProcedure<OwnerContext>(
+    isBackup ? backupProcedures : (await import('../procedures.ts')).ownerProcedures,
+    name,
+  );
+}
+
 parentPort?.on('message', async (message: unknown) => {
   const request = WorkerRequest.parse(message);
   if (request === 'close') {
@@ -37,7 +46,7 @@ parentPort?.on('message', async (message: unknown) => {
   try {
     study ??= openStudy(studyPath);
     const context = { study, transfers, progress: progressFor(request.cancelled) };
-    send({ result: await runProcedure(findProcedure(ownerProcedures, request.name), context, request.input) });
+    send({ result: await runProcedure(await procedureNamed(request.name), context, request.input) });
   } catch (error) {
     const { code, message: text } = reportable(error);
     send({ error: { code, message: text } });
