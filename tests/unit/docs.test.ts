@@ -9,6 +9,7 @@ import { projectRoot, scratchFolder } from '../support/folders.ts';
 const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
+  ...readdirSync(join(projectRoot, 'datasets')).map((name) => `datasets/${name}/README.md`),
   ...readdirSync(join(projectRoot, 'docs'))
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
@@ -30,6 +31,7 @@ describe.skipIf(process.platform === 'win32')('the commands in sh blocks run as 
     symlinkSync(join(projectRoot, 'datasets'), join(cwd, 'datasets'));
     const env = { ...process.env, NODE: process.execPath, CLI };
     for (const command of commandsIn(page, 'sh')) {
+      expect(command, 'A command that listens or connects belongs in a text block').not.toMatch(/ serve | --base-url /);
       const { status, stderr } = spawnSync('sh', ['-c', `juryroom() { "$NODE" "$CLI" "$@"; }; ${command}`], {
         cwd,
         env,
