@@ -16,6 +16,7 @@ import { shownPart } from './put-item.ts';
 const USES = new Map([
   ['draw_item', 'its items are in a draw. Remove the draw on the Sample screen first.'],
   ['episode', 'its tasks have since been assigned or played.'],
+  ['move', 'a game that it brought moves for has since been played on.'],
 ]);
 
 const refusal = (importId: number, cause: string) =>
@@ -88,6 +89,7 @@ export function undoImport(study: Study, importId: number): string[] {
       throw new UserError('not-found', `This study has no import ${importId}. It may have been undone already.`);
     checkNothingDepends(study, importId);
     undo.releaseShared(study, importId);
+    undo.takeBackMoves(study, importId);
     undo.unpublishImport(study, importId);
     for (const set of listSets(study)) reopenUnanswered(study, set);
     logChange(study, `Undid the import of ${quotedList(entry.files)}`);

@@ -14,10 +14,19 @@ export interface Submitted {
   /** How many moves this seat had made before. It is what makes a move that is sent twice count once. */
   after: number;
   move: Move;
+  /** The ballot that brought it, if it was not made in the app. */
+  fileId?: number;
 }
 
 /** Logs the moves that led to `state`, then whatever the scripts answer. */
-function playOn(study: Study, game: Game, episode: Episode, state: unknown, made: readonly LoggedMove[]): void {
+function playOn(
+  study: Study,
+  game: Game,
+  episode: Episode,
+  state: unknown,
+  made: readonly LoggedMove[],
+  fileId?: number,
+): void {
   const scriptIn = (seat: string) => {
     const player = episode.players.find((each) => each.seat === seat && each.kind === 'script');
     return game.scripts.find(({ id }) => id === player?.name);
@@ -26,7 +35,7 @@ function playOn(study: Study, game: Game, episode: Episode, state: unknown, made
     seed: episode.seed,
     played: episode.moves.length + made.length,
   });
-  appendMoves(study, episode.id, episode.moves.length, [...made, ...answered.moves]);
+  appendMoves(study, episode.id, episode.moves.length, [...made, ...answered.moves], fileId);
   if (game.turn(answered.state) !== null) return;
   endEpisode(study, episode.id, 'finished');
   queueForRating(study, game, episode, answered.state);
@@ -53,7 +62,7 @@ export function begin(study: Study, game: Game, raterId: number, held: HeldSeat)
  * The one way into the log for people and models alike; the move is on disk when this returns. A model's illegal move
  * is logged and costs what the rules say. A person's is refused, and costs nothing.
  */
-export function submitMove(study: Study, game: Game, { episodeId, seat, after, move }: Submitted): void {
+export function submitMove(study: Study, game: Game, { episodeId, seat, after, move, fileId }: Submitted): void {
   study.write(() => {
     const episode = getEpisode(study, episodeId);
     const own = episode.moves.filter((each) => each.seat === seat);
@@ -67,6 +76,6 @@ export function submitMove(study: Study, game: Game, { episodeId, seat, after, m
     const applied = game.apply(state, move);
     const isModel = episode.players.some((player) => player.seat === seat && player.kind === 'model');
     if (applied.refusal && !isModel) throw new UserError('bad-input', applied.refusal);
-    playOn(study, game, episode, applied.state, [{ seat, ...move }]);
+    playOn(study, game, episode, applied.state, [{ seat, ...move }], fileId);
   });
 }

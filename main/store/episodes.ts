@@ -26,11 +26,17 @@ type EpisodeRow = Pick<Episode, 'id' | 'run' | 'seed' | 'status' | 'abandonedBy'
 const COLUMNS = `id, task_id AS taskId, run, conditions, seed, practice, shared_screen AS sharedScreen, status,
   abandoned_by AS abandonedBy, ruling, notes`;
 
-export function appendMoves(study: Study, episodeId: number, from: number, moves: readonly LoggedMove[]): void {
-  const insert = study.sql('INSERT INTO move VALUES (?, ?, ?, ?, ?, ?)');
+export function appendMoves(
+  study: Study,
+  episodeId: number,
+  from: number,
+  moves: readonly LoggedMove[],
+  fileId: number | null = null,
+): void {
+  const insert = study.sql('INSERT INTO move VALUES (?, ?, ?, ?, ?, ?, ?)');
   const now = new Date().toISOString();
   for (const [offset, { seat, tool, args }] of moves.entries()) {
-    insert.run(episodeId, from + offset, seat, tool, now, JSON.stringify(args));
+    insert.run(episodeId, from + offset, seat, tool, now, JSON.stringify(args), fileId);
   }
 }
 
@@ -56,7 +62,7 @@ export function insertEpisode(study: Study, episode: NewEpisode, fileId: number 
   const seatPlayer = study.sql('INSERT INTO seat (episode_id, seat, kind, rater_id, name) VALUES (?, ?, ?, ?, ?)');
   for (const { seat, kind, raterId, name } of episode.players)
     seatPlayer.run(id, seat, kind, raterId, raterId ? null : name);
-  appendMoves(study, id, 0, recorded?.moves ?? []);
+  appendMoves(study, id, 0, recorded?.moves ?? [], fileId);
   return id;
 }
 

@@ -60,8 +60,11 @@ export function dependentsOf(study: Study, importId: number): { table: string; f
   const changedLater = `
     SELECT 'item', file_id FROM import_change WHERE kind = 'item' AND file_id > (SELECT max(id) FROM ${FILES})
       AND (row_id IN ${OURS('item')} OR row_id IN (SELECT row_id FROM import_change WHERE kind = 'item' AND file_id IN ${FILES}))`;
+  const playedOn = `
+    SELECT 'move', later.file_id FROM move AS ours JOIN move AS later USING (episode_id)
+    WHERE ours.file_id IN ${FILES} AND later.position > ours.position AND coalesce(later.file_id, 0) NOT IN ${FILES}`;
   return study
-    .sql<{ table: string; fileId: number | null }>([...pointing, changedLater].join(' UNION '))
+    .sql<{ table: string; fileId: number | null }>([...pointing, changedLater, playedOn].join(' UNION '))
     .all({ importId });
 }
 
@@ -88,6 +91,18 @@ export function unpublishImport(study: Study, importId: number): void {
     UPDATE assignment SET done = 0 WHERE done AND EXISTS (SELECT 1 FROM answer WHERE ${theirs} AND file_id IN ${FILES})
       AND NOT EXISTS (SELECT 1 FROM current_answer AS answer WHERE ${theirs})`);
   reopen.run({ importId });
+}
+
+/** Takes back the moves that the import's ballots made in the study's own episodes, which are then open again. */
+export function takeBackMoves(study: Study, importId: number): void {
+  const movedIn = `(SELECT episode_id FROM move WHERE file_id IN ${FILES} EXCEPT SELECT id FROM ${OURS('episode')})`;
+  for (const statement of [
+    `UPDATE seat SET closed = 0 WHERE episode_id IN ${movedIn}`,
+    `UPDATE episode SET status = 'open' WHERE status = 'finished' AND id IN ${movedIn}`,
+    `DELETE FROM move WHERE file_id IN ${FILES} AND episode_id IN ${movedIn}`,
+  ]) {
+    study.sql(statement).run({ importId });
+  }
 }
 
 /** Deletes an unpublished import's answers and items a few at a time, so that no rater's save waits long. */

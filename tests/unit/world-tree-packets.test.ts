@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import { listPlays } from '../../main/benchmarks/socialeval/results.ts';
 import { importFiles } from '../../main/import/import-files.ts';
 import { IMPORTERS } from '../../main/import/importers.ts';
+import { undoImport } from '../../main/import/undo-import.ts';
 import { issuePackets } from '../../main/panel/issue.ts';
 import { assignGames } from '../../main/play/assign.ts';
+import { listImports } from '../../main/store/imports.ts';
 import { readIssue } from '../../main/store/packets.ts';
 import { worldTree } from '../../shared/benchmarks/socialeval/game.ts';
 import { PlayRequest } from '../../shared/play/assignment.ts';
@@ -73,6 +75,19 @@ test('there is no going back, within a ballot or by a second one', async () => {
   const { study, packet } = await packed();
   await merge(study, ballotOf(packet, ['Say 2', 'Say 1', 'Say 3']));
   expect(await merge(study, ballotOf(packet, ['Say 1', 'Say 3']))).toMatchObject({ kept: 0 });
+  expect(outcomes(study)).toEqual(['failure']);
+});
+
+test('undoing a ballot takes back its choices, unless a later ballot builds on them', async () => {
+  const { study, packet } = await packed();
+  await merge(study, ballotOf(packet, ['Say 1']));
+  await merge(study, ballotOf(packet, ['Say 1', 'Say 3']));
+  const [whole, partial] = listImports(study).map(({ id }) => id);
+  expect(() => undoImport(study, partial)).toThrow(`import ${whole}`);
+  undoImport(study, whole);
+  expect(outcomes(study)).toEqual([]);
+  undoImport(study, partial);
+  expect(await merge(study, ballotOf(packet, ['Say 2']))).toMatchObject({ kept: 1 });
   expect(outcomes(study)).toEqual(['failure']);
 });
 

@@ -62,8 +62,8 @@ function planStory(plan: FilePlan, held: HeldSeat, episode: Episode, moves: read
     return 'skipped';
   }
   plannedMoves.set(episode.id, moves);
-  plan.onPublish((study) => {
-    for (const [after, move] of moves.entries()) submitMove(study, worldTree, { ...held, after, move });
+  plan.onPublish((study, fileId) => {
+    for (const [after, move] of moves.entries()) submitMove(study, worldTree, { ...held, after, move, fileId });
     if (getEpisode(study, episode.id).status === 'finished') closeSeat(study, held);
   });
   return 'kept';

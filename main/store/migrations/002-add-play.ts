@@ -61,8 +61,10 @@ export function addPlay(db: Database): void {
       tool TEXT NOT NULL,
       made_at TEXT NOT NULL,
       args TEXT NOT NULL,
+      file_id INTEGER REFERENCES import_file ON DELETE CASCADE,
       PRIMARY KEY (episode_id, position)
     ) STRICT;
+    CREATE INDEX move_by_file ON move (file_id) WHERE file_id IS NOT NULL;
 
     CREATE VIEW live_task AS SELECT * FROM task WHERE coalesce(file_id, 0) NOT IN unpublished_file;
     CREATE VIEW live_task_source AS SELECT * FROM task_source WHERE coalesce(file_id, 0) NOT IN unpublished_file;
