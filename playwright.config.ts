@@ -1,7 +1,13 @@
 import { defineConfig } from '@playwright/test';
+import { drivableElectron } from './main/desktop/binary.ts';
 import { findChromium } from './scripts/setup/browser.js';
 
-export default defineConfig({
+/** The other specs need what only a browser gives a test: downloads, pages from disk, several profiles, or a restart. */
+const WINDOW_SPECS = ['desktop', 'motive-study', 'workspace', 'oversight', 'item-votes', 'unsaved-edits'].map(
+  (name) => `${name}.spec.ts`,
+);
+
+export default defineConfig<{ inWindow: boolean }>({
   testDir: 'tests/e2e',
   timeout: 120_000,
   expect: { timeout: 20_000 },
@@ -9,6 +15,12 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',
+  projects: drivableElectron().binary
+    ? [
+        { name: 'electron', testMatch: WINDOW_SPECS, use: { inWindow: true } },
+        { name: 'chromium', testIgnore: WINDOW_SPECS },
+      ]
+    : [{ name: 'chromium' }],
   use: {
     viewport: { width: 1280, height: 860 },
     actionTimeout: 20_000,

@@ -19,10 +19,14 @@ const tasks = {
   package: () => runTool('electron-builder/cli.js', ['--publish', 'never', ...args]),
   async test() {
     runTool('vitest/vitest.mjs', ['run']);
-    say(`The end-to-end tests drive Chromium at ${await ensureChromium()}.`);
+    const chromium = await ensureChromium();
     // Imported late, because only a supported Node can load TypeScript.
     const { binary, reason } = (await import('../main/desktop/binary.ts')).drivableElectron();
-    say(binary ? `The desktop tests drive Electron at ${binary}.` : `The desktop tests are skipped: ${reason}.`);
+    say(
+      binary
+        ? `The end-to-end tests drive Electron at ${binary}, and Chromium at ${chromium} for what needs a browser.`
+        : `The end-to-end tests drive Chromium at ${chromium}, and not Electron: ${reason}.`,
+    );
     runTool('@playwright/test/cli.js', ['test']);
   },
 };

@@ -1,28 +1,22 @@
-import { _electron, expect, test } from '@playwright/test';
+import { expect, test } from '@playwright/test';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { drivableElectron } from '../../main/desktop/binary.ts';
-import { projectRoot, scratchFolder } from '../support/folders.ts';
+import { projectRoot } from '../support/folders.ts';
 import { addSet, newStudy } from '../support/study.ts';
+import { electron, launchWindow } from './window.ts';
 
-const { binary, reason } = drivableElectron();
+const { binary, reason } = electron;
 
 test.skip(!binary && !process.env.JURYROOM_REQUIRE_ELECTRON, `Electron is not driven: ${reason}.`);
 
 test('Electron shows the demo, takes a study from a second launch, and quits cleanly', async () => {
-  // Given no path, Playwright would start a download.
-  expect(binary, reason).toBeDefined();
-  const { ELECTRON_RUN_AS_NODE, ...inherited } = process.env;
-  const env = { ...inherited, JURYROOM_HOME: scratchFolder() };
-  const chromiumSandbox = process.getuid?.() !== 0;
-  const app = await _electron.launch({ executablePath: binary, args: [projectRoot], env, chromiumSandbox });
+  const { app, page, env, chromiumSandbox } = await launchWindow();
   const study = newStudy();
   addSet(study, 'stories', [{}, {}, {}]);
   study.close();
 
   try {
-    const page = await app.firstWindow();
     await page.getByRole('button', { name: 'Explore the demo' }).click();
     await expect(page.getByText(/items in \d+ sets/)).toBeVisible();
     expect(await page.evaluate(() => typeof require)).toBe('undefined');

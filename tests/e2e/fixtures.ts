@@ -1,11 +1,22 @@
 import { test as base, expect } from '@playwright/test';
 import { launch } from '../support/cli.ts';
+import { launchWindow, openInWindow } from './window.ts';
 
 export { expect };
 
 export const test = base.extend({
+  /** Set by the configuration for the specs that run in Electron. */
+  inWindow: [false, { option: true }],
+
+  page: async ({ page, inWindow }, use) => {
+    if (!inWindow) return use(page);
+    const window = await launchWindow();
+    await use(window.page);
+    await window.app.close();
+  },
+
   /** Starts Juryroom on a study, or on the start screen, and shows it in `page`. Each test has its own data folder. */
-  openApp: async ({ page }, use) => {
+  openApp: async ({ page, inWindow }, use) => {
     const started = [];
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
@@ -14,6 +25,7 @@ export const test = base.extend({
       (message) => /Content Security Policy|'default-src'/i.test(message.text()) && faults.push(message.text()),
     );
     await use(async (study, home) => {
+      if (inWindow) return study && openInWindow(page, study);
       const app = await launch(study ? ['serve', study] : [], home);
       started.push(app);
       await page.goto(app.url);
