@@ -37,8 +37,20 @@ export type FileSettings = z.infer<typeof FileSettings>;
 export const OUTCOMES = ['kept', 'skipped', 'superseded', 'refused'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-export const ADDED_KINDS = ['items', 'answers', 'tasks', 'episodes', 'verdicts', 'raters', 'templates'] as const;
-export type AddedKind = (typeof ADDED_KINDS)[number];
+/** What an import can add, and what one of each is called. */
+const ADDED_NOUNS = {
+  items: 'item',
+  answers: 'answer',
+  tasks: 'task',
+  episodes: 'episode',
+  verdicts: 'verdict',
+  raters: 'rater',
+  simulatedRaters: 'simulated rater',
+  models: 'model',
+  templates: 'template',
+} as const;
+export type AddedKind = keyof typeof ADDED_NOUNS;
+const ADDED_KINDS = Object.keys(ADDED_NOUNS) as AddedKind[];
 
 export const Tally = z.object({
   read: z.int(),
@@ -46,17 +58,27 @@ export const Tally = z.object({
   skipped: z.int(),
   superseded: z.int(),
   refused: z.int(),
-  added: z.record(z.enum(ADDED_KINDS), z.int()),
+  added: z.record(z.enum(ADDED_KINDS), z.int().default(0)),
 });
 export type Tally = z.infer<typeof Tally>;
 
 export function describeAdded({ added }: Tally): string {
-  const parts = ADDED_KINDS.filter((kind) => added[kind] > 0).map((kind) => plural(added[kind], kind.slice(0, -1)));
+  const parts = ADDED_KINDS.filter((kind) => added[kind] > 0).map((kind) => plural(added[kind], ADDED_NOUNS[kind]));
   return parts.join(', ') || 'nothing new';
 }
 
 export function emptyTally(): Tally {
-  const added = { items: 0, answers: 0, tasks: 0, episodes: 0, verdicts: 0, raters: 0, templates: 0 };
+  const added = {
+    items: 0,
+    answers: 0,
+    tasks: 0,
+    episodes: 0,
+    verdicts: 0,
+    raters: 0,
+    simulatedRaters: 0,
+    models: 0,
+    templates: 0,
+  };
   return { read: 0, kept: 0, skipped: 0, superseded: 0, refused: 0, added };
 }
 

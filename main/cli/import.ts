@@ -1,33 +1,18 @@
 import { type Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
-import { ADDED_KINDS, describeSkips, FileSettings, OUTCOMES } from '../../shared/import-settings.ts';
+import { FileSettings } from '../../shared/import-settings.ts';
 import { RaterKind } from '../../shared/nouns/rater.ts';
-import { formatCount } from '../../shared/text.ts';
 import { expandPaths } from '../files/source-files.ts';
 import { checkPlan, commitImport } from '../import/commit.ts';
 import { IMPORTERS } from '../import/importers.ts';
-import { type ImportPlan, planImport } from '../import/plan-import.ts';
+import { planImport } from '../import/plan-import.ts';
 import { createStudy, openStudy, scratchStudy, withStudy } from '../store/study-file.ts';
 import { addImportHistoryCommands } from './import-history.ts';
+import { printTally } from './import-tally.ts';
 import { addReadingOptions, collect, jsonOption, mapOption, seedOption, recodeOption } from './options.ts';
-import { formatTable, print, printJson, showProgress, warn } from './output.ts';
+import { printJson, showProgress, warn } from './output.ts';
 
 type Flags = Partial<FileSettings> & { option?: string[]; skipBad?: boolean; dryRun?: boolean; json?: boolean };
-
-function printTally({ files, tally }: ImportPlan, dryRun: boolean): void {
-  const fields = ['read', ...OUTCOMES] as const;
-  const rows = files
-    .filter(({ kind }) => kind !== '')
-    .map((file) => [file.name, file.kind, ...fields.map((field) => formatCount(file.tally[field]))]);
-  print(formatTable(['file', 'holds', ...fields], rows, 2));
-  for (const { name, skips } of files) {
-    if (skips.length > 0) print(`Skipped in ${name}: ${describeSkips(skips)}.`);
-  }
-  const added = ADDED_KINDS.filter((kind) => tally.added[kind] > 0).map(
-    (kind) => `${kind} ${formatCount(tally.added[kind])}`,
-  );
-  print(`${dryRun ? 'Would add' : 'Added'}: ${added.join(', ') || 'nothing'}.`);
-}
 
 async function runImport(path: string, paths: string[], flags: Flags): Promise<void> {
   const { skipBad = false, dryRun = false, json = false } = flags;

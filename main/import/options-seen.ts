@@ -1,6 +1,7 @@
+import { ABSTAIN_LABEL } from '../../shared/nouns/answer.ts';
 import type { ItemFacts } from '../../shared/nouns/item.ts';
 import type { Question } from '../../shared/nouns/question.ts';
-import { matchOption } from '../../shared/tables/labels.ts';
+import { looksMissing, matchOption, meansAbstained } from '../../shared/tables/labels.ts';
 import { compareNaturally, quoted } from '../../shared/text.ts';
 import type { DraftItem, DraftSet } from './draft.ts';
 import type { FilePlan } from './plan.ts';
@@ -26,5 +27,14 @@ export function adoptOption(plan: FilePlan, item: DraftItem, question: Question,
   plan.draft.noteSetChanged(plan, item.set);
   const warning = `${quoted(item.set.content.name)} takes the labels seen as its options. Confirm them on the Questions screen.`;
   plan.warnOnce(warning);
+  if (looksMissing(label)) {
+    plan.warnOnce(
+      `${quoted(label)} is kept as a label. If it marks a missing answer, recode it to nothing (--recode "${label}=").`,
+    );
+  } else if (meansAbstained(label)) {
+    plan.warnOnce(
+      `${quoted(label)} is kept as an option. To score it as an abstention, recode it (--recode "${label}=${ABSTAIN_LABEL}").`,
+    );
+  }
   return label;
 }

@@ -96,7 +96,7 @@ function recognise(file: ImportFile, document: Document, report: FileReport, imp
 function noteFailure(file: ImportFile, report: FileReport, error: unknown): void {
   if (!(error instanceof UserError) || error.code === 'cancelled') throw error;
   if (error instanceof UnclearSheet) report.sheets = error.sheets;
-  if (file.inFolder && error instanceof Unrecognised) report.warnings.push(`Passed over: ${error.message}`);
+  if (file.inFolder && error instanceof Unrecognised) report.warnings.push(`Passed over: ${error.finding}`);
   else report.error = error.message;
 }
 

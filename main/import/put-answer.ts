@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Verdict } from '../../shared/nouns/answer.ts';
 import type { Question } from '../../shared/nouns/question.ts';
 import { historyOf, type StoredAnswer, verdictsOn } from '../store/answers.ts';
@@ -6,6 +7,7 @@ import { type DraftItem, type DraftRater, UNWRITTEN } from './draft.ts';
 import { adoptOption } from './options-seen.ts';
 import type { FilePlan } from './plan.ts';
 import type { Checked } from './put-item.ts';
+import { keepExcluded, keepRater } from './put-rater.ts';
 import { type Reply, replyOf } from './reply-of-row.ts';
 import { type AnswerDetails, type DraftAnswer, StagedAnswer, StagedVerdict } from './staged-answer.ts';
 
@@ -17,6 +19,9 @@ export interface IncomingAnswer {
   /** Each is blank where the file gives none. */
   label: string;
   response: string;
+  /** The label is the name of an option in the tool that wrote the file. */
+  wasOffered?: boolean;
+  isRaterExcluded?: boolean;
   /** Where the file says outright that there is no label. */
   state?: 'abstained' | 'skipped' | 'unparsed';
   judged?: { judge: DraftRater; verdict: Verdict | null; reasoning: string | null };
@@ -84,11 +89,11 @@ function wasSaidBefore(
 function stageAnswer(plan: FilePlan, incoming: IncomingAnswer, reply: Reply, sequence: number, isAdded: boolean) {
   const { item, question, sample, madeAt, row } = incoming;
   const { state, raw } = reply;
-  const slot = plan.draft.slotOf(plan.draft.keepRater(plan, incoming.rater), question.id, sample);
+  const slot = plan.draft.slotOf(keepRater(plan, incoming.rater), question.id, sample);
   const value = reply.value === null ? null : adoptOption(plan, item, question, reply.value);
   const hasDetails = incoming.details || raw !== null || madeAt || sequence === 0;
-  // Rows for the history alone all have sequence 0, and differ in their device.
-  const device = sequence === 0 ? `import ${madeAt ?? ''} ${plan.draft.startedAt} ${plan.name} ${row}` : undefined;
+  // Rows for the history alone all have sequence 0, and differ in their device. That omits the file's name, which may be a person's.
+  const device = sequence === 0 ? `import ${madeAt ?? ''} ${plan.draft.startedAt} ${row} ${randomUUID()}` : undefined;
   const details = hasDetails ? plan.draft.shelf.put({ createdAt: madeAt, ...incoming.details, raw, device }) : null;
   const answer = new StagedAnswer(plan, { item, slot, row, state, value, sequence, details });
   plan.stage(isAdded && state !== 'skipped' ? 'answers' : null, answer);
@@ -99,7 +104,7 @@ function stageAnswer(plan: FilePlan, incoming: IncomingAnswer, reply: Reply, seq
 function stageVerdict(plan: FilePlan, answer: DraftAnswer, { judged, row }: IncomingAnswer): void {
   if (!judged) return;
   const { verdict, reasoning } = judged;
-  const judge = plan.draft.keepRater(plan, judged.judge);
+  const judge = keepRater(plan, judged.judge);
   const details = reasoning === null ? null : plan.draft.shelf.put({ reasoning });
   const staged = new StagedVerdict(plan, { answer, judge, verdict, row, details });
   answer.lastVerdict = staged;
@@ -114,7 +119,8 @@ function verdictBy({ lastVerdict }: DraftAnswer, judge: DraftRater): Verdict | n
 function keepAnswer(plan: FilePlan, incoming: IncomingAnswer, given: Reply | null): Outcome {
   const { item, question, rater, sample, judged, madeAt } = incoming;
   if (!given && !judged) return plan.skip('blank');
-  const slot = plan.draft.slotOf(plan.draft.keepRater(plan, rater), question.id, sample);
+  const slot = plan.draft.slotOf(keepRater(plan, rater), question.id, sample);
+  if (incoming.isRaterExcluded) keepExcluded(plan, slot.rater);
   const planned = slot.answers.get(item);
   const history = planned ? [] : storedHistory(plan, incoming);
   if (wasSaidBefore(plan, incoming, given, history)) return 'skipped';

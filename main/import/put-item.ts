@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../shared/errors.ts';
 import type { ItemContent } from '../../shared/nouns/item.ts';
 import { optionsFor } from '../../shared/nouns/question.ts';
-import { matchOption } from '../../shared/tables/labels.ts';
+import { matchNumber, matchOption } from '../../shared/tables/labels.ts';
 import { foldLabel, quoted, quotedList } from '../../shared/text.ts';
 import { isAnswered } from '../store/answers.ts';
 import { recordChange } from '../store/import-undo.ts';
@@ -29,7 +29,10 @@ function checkContent(plan: FilePlan, set: DraftSet, item: ItemContent): ItemCon
   if (item.gold === null) return item;
   const question = set.content.questions[0]!;
   const options = optionsFor(set.content, question, item);
-  const gold = matchOption(item.gold, options) ?? (takesNewOptions(set, question, item) ? item.gold : undefined);
+  const gold =
+    matchOption(item.gold, options) ??
+    matchNumber(item.gold, options) ??
+    (takesNewOptions(set, question, item) ? item.gold : undefined);
   if (gold !== undefined) {
     plan.noteSpelling(item.gold, gold);
     return { ...item, gold };

@@ -1,6 +1,7 @@
-import type { AnswerRow } from '../../shared/nouns/answer.ts';
+import { ABSTAIN_LABEL, type AnswerRow } from '../../shared/nouns/answer.ts';
 import { optionsFor, type Question } from '../../shared/nouns/question.ts';
 import { readReply } from '../../shared/models/read-reply.ts';
+import { isRewordedAbstention } from '../../shared/tables/labels.ts';
 import { quoted, quotedList } from '../../shared/text.ts';
 import { takesNewOptions } from './options-seen.ts';
 import { type FilePlan, Refusal } from './plan.ts';
@@ -32,13 +33,17 @@ export function replyOf(plan: FilePlan, incoming: IncomingAnswer): Reply | null 
   const text = label || recoded(plan, incoming.response).trim();
   const read = readLabel(item, question, text);
   if (read?.value && label !== '' && question.kind === 'single') plan.noteSpelling(label, read.value);
+  if (read?.state === 'abstained' && isRewordedAbstention(label)) {
+    if (incoming.wasOffered && mayDefineOption(plan, incoming)) return { state: 'answered', value: label, raw };
+    plan.noteSpelling(label, ABSTAIN_LABEL);
+  }
   if (read) return { state: read.state, value: read.value, raw };
   if (label !== '' && mayDefineOption(plan, incoming)) return { state: 'answered', value: label, raw };
   const options = optionsFor(item.set.content, question, item);
   if (label !== '') plan.noteStrayLabel(label, options);
   if (rater.kind !== 'model') {
     throw new Refusal(
-      `the label ${quoted(text)} is not one of the options (${quotedList(options)}). Correct it, or recode it.`,
+      `the label ${quoted(text)} is not one of the options (${quotedList(options)}). It is from ${quoted(rater.name)}. Correct it, or recode it (--recode FROM=TO).`,
     );
   }
   if (label !== '') return { state: 'unparsed', value: null, raw: raw ?? label };

@@ -6,7 +6,7 @@ import { isOwnExport, MoreVerdicts } from '../../shared/tables/own-export.ts';
 import type { Role } from '../../shared/tables/roles.ts';
 import { cellList, cellText, cellValue } from '../../shared/tables/table.ts';
 import { foldLabel, quoted } from '../../shared/text.ts';
-import { type DraftItem, UNWRITTEN } from './draft.ts';
+import type { DraftItem } from './draft.ts';
 import { questionNamed } from './find-question.ts';
 import { type FilePlan, Refusal } from './plan.ts';
 import type { IncomingAnswer } from './put-answer.ts';
@@ -88,11 +88,6 @@ export function answersOf(
 
   const label = cellText(mapped.cell(row, 'label'));
   const rater = raterOf(plan, mapped, row);
-  if (rater.id === UNWRITTEN && meansYes(mapped.text(row, 'excluded'))) {
-    plan.warn(
-      `${quoted(rater.name)} was excluded where this file came from, and counts here until you exclude them under Oversight`,
-    );
-  }
   const judged = judgedOf(plan, mapped, row);
   if (judged && rater.kind !== 'model')
     throw new Refusal('a verdict is on a model’s reply. Map the column of names as the model.');
@@ -101,6 +96,7 @@ export function answersOf(
     item,
     question: questionNamed(plan, item, questionName, label, structuredCell(mapped, row, 'question_form', Question)),
     rater,
+    isRaterExcluded: mapped.columns('excluded').length > 0 && meansYes(mapped.text(row, 'excluded')),
     // A person has one voice on an item, however many rows, unless our own export says that a second was kept.
     sample: rater.kind === 'model' || (sample > 0 && isOwnExport(mapped.table.columns)) ? sample : 0,
     label,

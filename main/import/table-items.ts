@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Block, Blocks, type ItemContent } from '../../shared/nouns/item.ts';
 import { optionsFor } from '../../shared/nouns/question.ts';
 import { transcriptOf } from '../../shared/tables/events.ts';
+import { matchOption } from '../../shared/tables/labels.ts';
 import { FACET_PREFIX } from '../../shared/tables/own-export.ts';
-import { isPersonal } from '../../shared/tables/roles.ts';
+import { foldHeader, isPersonal } from '../../shared/tables/roles.ts';
 import { cellList, cellText, cellValue } from '../../shared/tables/table.ts';
 import { quotedList } from '../../shared/text.ts';
 import type { DraftSet } from './draft.ts';
@@ -57,6 +58,18 @@ function facetColumns(plan: FilePlan, mapped: MappedTable): number[] {
   return named.filter((column) => !varying.includes(column));
 }
 
+/** Benchmarks often give the gold as a letter. That is read only where an option's column bears the letter, as `option_b` does. */
+function goldOf(plan: FilePlan, mapped: MappedTable, row: readonly unknown[], options: readonly string[]): string {
+  const gold = recoded(plan, mapped.text(row, 'gold') || plan.settings.gold);
+  if (!/^[a-h]$/i.test(gold) || matchOption(gold, options) !== undefined) return gold;
+  const column = mapped
+    .columns('option')
+    .find((each) => foldHeader(mapped.header(each)).replace(/^(option|choice|motive)/, '') === gold.toLowerCase());
+  const option = column === undefined ? '' : cellText(row[column]).trim();
+  if (option !== '') plan.warnOnce('a gold that is a letter is read as the option in the column of that letter');
+  return option || gold;
+}
+
 /** Returns a reader of each row's item. What the owner supplied fills in for what the row leaves blank. */
 export function itemReader(
   plan: FilePlan,
@@ -82,7 +95,7 @@ export function itemReader(
       blocks: blocksOf(mapped, row),
       prompt: prompt === first?.prompt.trim() ? null : prompt,
       options: options.length > 0 && !isSets ? options : null,
-      gold: recoded(plan, mapped.text(row, 'gold') || settings.gold) || null,
+      gold: goldOf(plan, mapped, row, options) || null,
       facets: Object.fromEntries(values.filter(([, value]) => value !== '')),
       cluster: mapped.text(row, 'cluster') || null,
       family: mapped.text(row, 'family') || null,

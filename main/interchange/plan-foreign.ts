@@ -117,6 +117,7 @@ export function planForeign(plan: FilePlan, { rows, notes }: ForeignFile): void 
           ...key,
           ...timing,
           label: labelFor(question, answer.labels),
+          wasOffered: true,
           state,
           response,
           judged: verdict,

@@ -2,10 +2,18 @@ import type { Verdict } from '../nouns/answer.ts';
 import { foldLabel } from '../text.ts';
 import { parseNumber } from './table.ts';
 
-const ABSTENTIONS = new Set(['abstain', "can't tell", 'can’t tell', 'not attempted']);
+const ABSTENTION = /^(abstain(ed)?|can(['’‘ʼ`´]?t|[\s_]?not)[\s_]+tell|not[\s_]+attempted)$/;
+const STANDARD_ABSTENTION = /^(abstain|can['’]t tell|not attempted)$/;
 
 /** Ask only once the label is known not to be an option: an option of the same name comes first. */
-export const meansAbstained = (label: string): boolean => ABSTENTIONS.has(foldLabel(label));
+export const meansAbstained = (label: string): boolean => ABSTENTION.test(foldLabel(label));
+
+/** An abstention in words other than our own, such as "cannot tell". */
+export const isRewordedAbstention = (label: string): boolean =>
+  meansAbstained(label) && !STANDARD_ABSTENTION.test(foldLabel(label));
+
+/** What R, pandas and spreadsheets write for a missing value. It can be a real label too, so it is never dropped unasked. */
+export const looksMissing = (label: string): boolean => /^(#?n\/?a|nan|null|<na>)$/i.test(label);
 
 /** Text that was copied or typed elsewhere has no-break and doubled spaces, invisible marks and curled apostrophes. */
 const looseForm = (text: string) =>

@@ -3,7 +3,7 @@ import { AnswerState } from '../nouns/answer.ts';
 import { RaterKind } from '../nouns/rater.ts';
 import { foldLabel, quoted, quotedList } from '../text.ts';
 import { FACET_PREFIX, isOwnExport } from './own-export.ts';
-import { type ColumnChoice, REPEATABLE_ROLES, type Role, roleOfHeader } from './roles.ts';
+import { type ColumnChoice, isBookkeeping, REPEATABLE_ROLES, type Role, roleOfHeader } from './roles.ts';
 import { cellText, type Table, Unrecognised } from './table.ts';
 
 /** One role for each column of a table. */
@@ -19,6 +19,13 @@ export const hasRole = (mapping: Mapping, ...roles: readonly Role[]): boolean =>
 export const columnsWith = (mapping: Mapping, role: Role): number[] =>
   mapping.flatMap((each, column) => (each === role ? [column] : []));
 
+/** As many as can be read at a glance. */
+function listColumns(columns: readonly string[]): string {
+  let most = 20;
+  while (most > 3 && quotedList(columns, most).length > 300) most--;
+  return quotedList(columns, most);
+}
+
 function findColumns(fileName: string, { columns }: Table, name: string): number[] {
   const find = (wanted: string) =>
     columns.includes(wanted)
@@ -29,7 +36,7 @@ function findColumns(fileName: string, { columns }: Table, name: string): number
   if (missing === undefined) return names.map(find);
   throw new UserError(
     'bad-input',
-    `${fileName} has no column ${quoted(missing)}. Its columns are ${quotedList(columns, 20)}.`,
+    `${fileName} has no column ${quoted(missing)}. Its columns are ${listColumns(columns)}.`,
   );
 }
 
@@ -98,7 +105,9 @@ export function mapColumns(
     !has('label', 'response', 'verdict') &&
     columnsWith(mapping, 'votes').length < 2
   ) {
-    reassign('facet', 'votes');
+    for (const column of columnsWith(mapping, 'facet')) {
+      if (!chosen.has(column) && !isBookkeeping(table.columns[column]!)) mapping[column] = 'votes';
+    }
     reassign('judge', 'votes');
   }
   return mapping;
@@ -109,8 +118,8 @@ export function checkMapping(fileName: string, { columns }: Table, mapping: Mapp
   const has = (...roles: readonly Role[]) => hasRole(mapping, ...roles);
   const missing = (what: string, role: string) =>
     new Unrecognised(
-      `${fileName}, header: no column holds ${what}. Its columns are ${quotedList(columns, 20)}. ` +
-        `Choose one in the preview, or with --map ${role}=COLUMN.`,
+      `${fileName}, header: no column holds ${what}.`,
+      `Its columns are ${listColumns(columns)}. Choose one in the preview, or with --map ${role}=COLUMN.`,
     );
   const doubled = mapping.find((role, column) => !REPEATABLE_ROLES.includes(role) && mapping.indexOf(role) !== column);
   if (doubled) {

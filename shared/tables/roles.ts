@@ -78,6 +78,12 @@ export function roleOfHeader(header: string): { role: Role; rank: number } | und
 export const roleNamed = (name: string): Role | undefined =>
   Role.safeParse(name.trim().toLowerCase()).data ?? roleOfHeader(name)?.role;
 
+/** Headers that stand beside the raters of a wide table and are nobody's: row numbers, remarks, times and summaries. */
+export const isBookkeeping = (header: string): boolean =>
+  /^(|unnamed\d+|index|row|(note|remark|comment)s?\d*|date|time|timestamp|total|mean|average|majority|consensus|agreement)$/.test(
+    foldHeader(header),
+  );
+
 /** Headers of e-mail addresses, IP addresses and coordinates. */
 export const isPersonal = (header: string): boolean =>
   /^((recipient|worker|rater|user)?email(address)?|ip(address)?|(location)?(latitude|longitude))$/.test(

@@ -31,8 +31,12 @@ export function tableOfStream(stream: TableStream, mostRows = Infinity): Table {
 
 /** The file is sound but is not data that we know. Inside a folder it is passed over; named by itself, it is an error. */
 export class Unrecognised extends UserError {
-  constructor(message: string) {
-    super('bad-input', message);
+  /** The message without its remedy, for a file that is merely passed over. */
+  readonly finding: string;
+
+  constructor(finding: string, remedy = '') {
+    super('bad-input', `${finding} ${remedy}`.trim());
+    this.finding = finding;
   }
 }
 

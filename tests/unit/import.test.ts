@@ -4,6 +4,7 @@ import { getItem, listItemHeads } from '../../main/store/items.ts';
 import { listRaters } from '../../main/store/raters.ts';
 import { listSets } from '../../main/store/sets.ts';
 import { openStudy } from '../../main/store/study-file.ts';
+import { describeAdded } from '../../shared/import-settings.ts';
 import { jsonl, load, preview, storedAnswers, storedItems } from '../support/importing.ts';
 import { newStudy } from '../support/study.ts';
 
@@ -122,6 +123,54 @@ describe('answers', () => {
       ['007', 'b', "can't tell", 'abstained'],
     ]);
     expect(storedAnswers(study)[0].seconds).toBe(2.5);
+  });
+
+  test.each(['cant tell', 'Cannot tell', 'can not tell', 'can‘t tell', 'CANT_TELL'])(
+    '%j is an abstention',
+    async (label) => {
+      const study = await studyWithItems();
+      await load(study, { 'l.csv': `item,rater,label\n007,a,${label}\n` });
+      expect(labels(study)).toEqual([['007', 'a', "can't tell", 'abstained']]);
+    },
+  );
+
+  test('people, models and simulated raters are tallied apart', async () => {
+    const files = {
+      'l.csv':
+        'item,rater,kind,label\n8,a,human,To help\n8,m,model,To help\n8,n,model,To help\n8,s,simulated,To help\n',
+    };
+    expect(describeAdded(await load(await studyWithItems(), files))).toBe(
+      '4 answers, 1 rater, 1 simulated rater, 2 models',
+    );
+  });
+
+  test('row numbers and notes beside a wide table are not raters', async () => {
+    const study = newStudy();
+    await load(study, {
+      'i.csv': 'id,text\n1,Story\n',
+      'wide.csv': 'Unnamed: 0,item,Ana,Bo,Notes\n0,1,yes,no,a hard one\n',
+    });
+    expect(listRaters(study).map(({ name }) => name)).toEqual(['Ana', 'Bo']);
+  });
+
+  test('an id that a spreadsheet made a number of is refused, with the id that was likely meant', async () => {
+    const { files } = await preview(await studyWithItems(), {
+      'l.csv': 'item,rater,label\n7,a,To help\n8.0,a,To help\n9,a,To help\n',
+    });
+    expect(files[0].refusals.map((text) => /there is no .*?\. /.exec(text)[0])).toEqual([
+      'there is no "7", but there is "007". ',
+      'there is no "8.0", but there is "8". ',
+      'there is no "9" in the study. ',
+    ]);
+  });
+
+  test('a gold may be the letter of an option’s column, unless an option has that name', async () => {
+    const study = newStudy();
+    await load(study, { 'i.csv': 'id,text,option_b,option_a,answer\n1,Story,calm,cross,B\n2,Story,a,b,B\n' });
+    expect(storedItems(study).map(({ gold }) => gold)).toEqual(['calm', 'b']);
+    await expect(load(study, { 'j.csv': 'id,text,options,gold\n3,Story,calm|cross,B\n' })).rejects.toThrow(
+      'the gold "B"',
+    );
   });
 
   test('an option called "abstain" is an option', async () => {

@@ -7,12 +7,13 @@ import { shareStudy } from '../../main/report/sharing.ts';
 import { studyRecord } from '../../main/report/study-record.ts';
 import { reportText } from '../../main/report/text.ts';
 import { saveRemark } from '../../main/store/assignments.ts';
-import { setExclusion } from '../../main/store/exclusions.ts';
+import { excludedRaters, setExclusion } from '../../main/store/exclusions.ts';
 import { linkOf, listRaters, renameRater } from '../../main/store/raters.ts';
 import { insertConsentText, saveConsent } from '../../main/store/steps.ts';
 import { openStudy } from '../../main/store/study-file.ts';
 import { TABLE_FORMATS } from '../../shared/table-formats.ts';
 import { scratchFolder } from '../support/folders.ts';
+import { jsonl, load, preview, storedAnswers, storedItems } from '../support/importing.ts';
 import { addAnswer, addRater, addSet, newStudy } from '../support/study.ts';
 
 function smallStudy() {
@@ -68,6 +69,20 @@ describe('the methods section', () => {
   });
 });
 
+test('a rater who was excluded is still so once the study’s export is imported into another', async () => {
+  const { study, raters } = smallStudy();
+  setExclusion(study, raters.contrary.id, 'Failed the checks');
+  const other = newStudy();
+  await load(other, { 'items.jsonl': jsonl(storedItems(study)), 'answers.jsonl': jsonl(storedAnswers(study)) });
+  expect(excludedRaters(other).map(({ name }) => name)).toEqual(['contrary']);
+
+  setExclusion(other, excludedRaters(other)[0].id, null);
+  const again = { 'answers.jsonl': jsonl(storedAnswers(study)) };
+  expect((await preview(other, again)).files[0].warnings).toEqual([expect.stringContaining('still counts')]);
+  await load(other, again);
+  expect(excludedRaters(other)).toEqual([]);
+});
+
 describe('a shareable copy', () => {
   test('holds no name, note or link, and says where a name stands in the study’s own text', () => {
     const { study, raters, itemIds } = smallStudy();
@@ -80,6 +95,30 @@ describe('a shareable copy', () => {
 
     addSet(study, 'more', [{ blocks: [{ kind: 'prose', text: 'Written by steady.' }] }]);
     expect(shareStudy(study, join(scratchFolder(), 'again.jury'))).toEqual([expect.stringContaining('tables item')]);
+  });
+
+  test('holds no file’s name, even where the file had a change of mind', async () => {
+    const study = newStudy();
+    const line = (answer, _timestamp) => ({
+      text: 'Story',
+      label: 'KIND',
+      _input_hash: 1,
+      _task_hash: 1,
+      answer,
+      _timestamp,
+    });
+    await load(
+      study,
+      {
+        'from-winifred.jsonl': jsonl(
+          [line('accept', 100), line('reject', 200)].map((each) => ({ ...each, _annotator_id: 'w' })),
+        ),
+      },
+      { set: 'stories' },
+    );
+    const copy = join(scratchFolder(), 'shared.jury');
+    shareStudy(study, copy);
+    expect(readFileSync(copy, 'latin1').includes('winifred')).toBe(false);
   });
 
   test('gives the same numbers in every part of the report', async () => {
