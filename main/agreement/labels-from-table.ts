@@ -60,6 +60,24 @@ function rowFilter(name: string, source: Table, mapping: Mapping, role: 'questio
   throw new UserError('bad-input', `${name} ${cause}. ${remedy}`);
 }
 
+/** A rater has one rating on an item, so of a model's samples there the first that has a label stands. */
+function firstSampleFilter(source: Table, mapping: Mapping): (row: Row) => boolean {
+  const at = (role: Role) => mapping.indexOf(role);
+  const [sample, kind, rater, label, state] = [at('sample'), at('kind'), at('rater'), at('label'), at('state')];
+  const identity = [at('set'), at('id'), at('question'), rater, at('model')];
+  const isModel = (row: Row) => textAt(row, rater) === '' || foldLabel(textAt(row, kind)) === 'model';
+  const keyOf = (row: Row) => JSON.stringify(identity.map((column) => textAt(row, column)));
+  const firsts = new Map<string, number>();
+  for (const row of source.rows) {
+    if (!isModel(row)) continue;
+    const given = foldLabel(textAt(row, state));
+    if (given === 'unparsed' || (given !== 'abstained' && textAt(row, label) === '')) continue;
+    const key = keyOf(row);
+    firsts.set(key, Math.min(firsts.get(key) ?? Infinity, Number(textAt(row, sample))));
+  }
+  return (row) => !isModel(row) || !(Number(textAt(row, sample)) > (firsts.get(keyOf(row)) ?? Infinity));
+}
+
 /** Reads an item's own options. Equal lists are one array. */
 function optionReader(mapping: Mapping): (row: Row) => readonly string[] | null {
   const [list, shown, singles] = [
@@ -90,27 +108,30 @@ export function labelsFromTable(name: string, source: Table, settings: TableSett
   const mapping = mapRatings(name, source, settings.map);
   const at = (role: Role) => mapping.indexOf(role);
   const [id, set, rater, model, label] = [at('id'), at('set'), at('rater'), at('model'), at('label')];
-  const [kind, state, sample, cluster, family] = [at('kind'), at('state'), at('sample'), at('cluster'), at('family')];
+  const [kind, state, offered, cluster, family] = [
+    at('kind'),
+    at('state'),
+    at('abstain_offered'),
+    at('cluster'),
+    at('family'),
+  ];
   const wide = columnsWith(mapping, 'votes');
-  const hasDetails = hasRole(mapping, 'cluster', 'family', 'options', 'option', 'option_order');
+  const hasUnits = hasRole(mapping, 'cluster', 'family');
+  const hasOptions = hasRole(mapping, 'options', 'option', 'option_order');
   const optionsOf = optionReader(mapping);
   const filters = (['question', 'set'] as const).flatMap(
     (role) => rowFilter(name, source, mapping, role, settings[role]) ?? [],
   );
   const excluded = at('excluded');
   if (excluded >= 0) filters.push((row) => !meansYes(textAt(row, excluded)));
-  if (sample >= 0) {
-    // A rater has one rating on an item, so of a model's samples the first stands.
-    const first =
-      source.rows.reduce((least, row) => Math.min(least, parseFloat(textAt(row, sample)) + 1 || least), Infinity) - 1;
-    if (model >= 0 || kind >= 0) filters.push((row) => !(Number(textAt(row, sample)) > first));
-  }
+  if (wide.length === 0 && hasRole(mapping, 'sample')) filters.push(firstSampleFilter(source, mapping));
   const place = (index: number) => `${name}, ${source.rowNoun} ${source.rowNumber(index)}`;
   const blank = (index: number, what: string) =>
     new UserError('bad-input', `${place(index)}: it has a label but no ${what}. Fill it in, or remove the row.`);
 
   const labels = new LabelRows();
   const kinds = new Map<string, RaterKind>();
+  const offeredAbstain = new Set<string>();
   function add(row: Row, index: number, who: string, text: string): void {
     if (text === '') return;
     const key = id < 0 ? String(index) : textAt(row, id);
@@ -118,12 +139,9 @@ export function labelsFromTable(name: string, source: Table, settings: TableSett
     if (who === '') throw blank(index, 'rater');
     const item = set < 0 ? key : `${textAt(row, set)}/${key}`;
     labels.add(item, who, text, index);
-    if (!hasDetails) return;
-    labels.describe(item, () => ({
-      cluster: textAt(row, cluster) || null,
-      family: textAt(row, family) || null,
-      options: optionsOf(row),
-    }));
+    if (hasUnits)
+      labels.group(item, () => ({ cluster: textAt(row, cluster) || null, family: textAt(row, family) || null }));
+    if (hasOptions) labels.offer(item, () => optionsOf(row));
   }
   for (let index = 0; index < source.rows.length; index++) {
     const row = source.rows[index]!;
@@ -135,6 +153,7 @@ export function labelsFromTable(name: string, source: Table, settings: TableSett
     const who = textAt(row, rater) || textAt(row, model);
     if (rater < 0) kinds.set(who, 'model');
     else if (kind >= 0 && !kinds.has(who)) kinds.set(who, RaterKind.catch('human').parse(foldLabel(textAt(row, kind))));
+    if (offered >= 0 && meansYes(textAt(row, offered))) offeredAbstain.add(who);
     const given = state < 0 ? 'answered' : foldLabel(textAt(row, state));
     if (given === 'abstained') add(row, index, who, ABSTAIN_LABEL);
     else if (given !== 'skipped' && given !== 'unparsed') add(row, index, who, textAt(row, label));
@@ -145,6 +164,9 @@ export function labelsFromTable(name: string, source: Table, settings: TableSett
     isAbstention: meansAbstained,
     mergesCase: true,
   });
+  if (offeredAbstain.size > 0) {
+    table.abstainOffered.set(table.rater.map((each) => +offeredAbstain.has(table.raters[each]!.name)));
+  }
   return {
     table: { ...table, raters: table.raters.map((each) => ({ ...each, kind: kinds.get(each.name) ?? 'human' })) },
     spellings: labels.spellings,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { compareAggregations } from '../../shared/analysis/aggregation.ts';
 import { agreementByFacet, agreementOf, coefficientsOf, pairsOf } from '../../shared/analysis/agreement.ts';
 import { confusionOf, panelIcc } from '../../shared/analysis/agreement-confusion.ts';
+import { heatMapOf } from '../../shared/analysis/agreement-heat-map.ts';
 import { Behind, disputedItems, itemsBehind, suspectGold } from '../../shared/analysis/agreement-items.ts';
 import { raterFigures } from '../../shared/analysis/agreement-raters.ts';
 import { panelRatings } from '../../shared/analysis/panel-ratings.ts';
@@ -13,10 +14,10 @@ import type { Study } from '../store/study.ts';
 
 /** The command line's default, so that the screen and the report show the same intervals. */
 const SEEDED = { seed: 1 };
-const MOST_RATERS_IN_HEAT_MAP = 40;
 const MOST_ITEMS_LISTED = 50;
 
 const InScope = z.object({ scope: Scope });
+const Page = z.int().min(0);
 
 const loadRatings = (study: Study, scope: Scope) => panelRatings(loadScope(study, scope), scope.panel);
 
@@ -54,21 +55,11 @@ export const agreementProcedures = {
     };
   }),
 
-  /** The busiest raters' pairs, without intervals: `pairAgreement` gives those for the one in view. */
-  raterHeatMap: readingJob(InScope, ({ study }, { scope }) => {
-    const ratings = loadRatings(study, scope);
-    const labels = ratings.raters.map(() => 0);
-    for (const place of ratings.rater) labels[place]!++;
-    const places = [...labels.keys()]
-      .sort((a, b) => labels[b]! - labels[a]!)
-      .slice(0, MOST_RATERS_IN_HEAT_MAP)
-      .sort((a, b) => compareNaturally(ratings.raters[a]!.name, ratings.raters[b]!.name));
-    return {
-      raters: places.map((place) => ratings.raters[place]!),
-      leftOut: ratings.raterCount - places.length,
-      pairs: pairsOf(ratings, places, { ...SEEDED, replicates: 0 }),
-    };
-  }),
+  /** `pairAgreement` gives the intervals of the pair in view. */
+  raterHeatMap: readingJob(
+    InScope.extend({ rowPage: Page, columnPage: Page }),
+    ({ study }, { scope, rowPage, columnPage }) => heatMapOf(loadRatings(study, scope), rowPage, columnPage),
+  ),
 
   pairAgreement: readingJob(InScope.extend({ raterIds: z.tuple([Id, Id]) }), ({ study }, { scope, raterIds }) => {
     const ratings = loadRatings(study, scope);

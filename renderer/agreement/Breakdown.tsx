@@ -1,7 +1,7 @@
 import type { Coefficients } from '../../shared/analysis/agreement.ts';
 import type { Behind } from '../../shared/analysis/agreement-items.ts';
-import { columnsFor, SHORT_NAMES } from '../../shared/analysis/agreement-report.ts';
-import { formatOf } from '../../shared/analysis/agreement-words.ts';
+import { columnsFor } from '../../shared/analysis/agreement-report.ts';
+import { formatOf, SHORT_NAMES } from '../../shared/analysis/agreement-words.ts';
 import { formatEstimate } from '../../shared/statistics/estimate.ts';
 import { formatCount } from '../../shared/text.ts';
 import { owner } from '../api/client.ts';

@@ -1,11 +1,12 @@
 import { useState } from 'react';
+import { RATERS_A_PAGE } from '../../shared/analysis/agreement-heat-map.ts';
 import type { Rater } from '../../shared/nouns/rater.ts';
 import { formatNumber } from '../../shared/statistics/estimate.ts';
-import { plural } from '../../shared/text.ts';
+import { compareNaturally, plural } from '../../shared/text.ts';
 import { type OutputOf, owner } from '../api/client.ts';
 import { useQuery } from '../api/hooks.ts';
 import { EstimateText } from '../ui/EstimateText.tsx';
-import { SelectField } from '../ui/fields.tsx';
+import { type Choice, SelectField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Figure, heat, type Scope, type Scoped } from './Figure.tsx';
@@ -35,24 +36,62 @@ function PairDetail({ scope, a, b }: { scope: Scope; a: Rater; b: Rater }) {
   );
 }
 
-function Grid({ scope, map: { raters, pairs, leftOut } }: { scope: Scope; map: HeatMap }) {
-  const [measure, setMeasure] = useState<'percent' | 'cohen'>('percent');
-  const [[first, second], select] = useState<[number, number]>([
-    0,
-    1 +
-      Math.max(
-        0,
-        pairs.slice(0, raters.length - 1).findIndex(({ items }) => items > 0),
-      ),
-  ]);
-  const names = raters.map(({ name }, place) => [place, name] as const);
-  // Pairs come row by row from the upper triangle.
-  const pairAt = (i: number, j: number) => pairs[(i * (2 * raters.length - i - 1)) / 2 + j - i - 1];
+/** Two places in the map's raters. They also decide which pages of it are shown. */
+type Pair = [row: number, column: number];
 
-  function cell(row: number, column: number) {
-    const pair = row === column ? undefined : pairAt(Math.min(row, column), Math.max(row, column));
-    const value = pair?.[measure].value ?? null;
-    if (!pair || pair.items === 0) return <td key={column} />;
+const pageOf = (place: number) => Math.floor(place / RATERS_A_PAGE);
+
+function PairFields({ raters, pair, onChange }: { raters: Rater[]; pair: Pair; onChange(pair: Pair): void }) {
+  const [first, second] = pair;
+  const names = raters.map(({ name }, place) => [place, name] as const).sort(([, a], [, b]) => compareNaturally(a, b));
+  const pages = Array.from({ length: pageOf(raters.length - 1) + 1 }, (_, page): Choice<number> => {
+    const last = Math.min(raters.length, (page + 1) * RATERS_A_PAGE);
+    return [page, `Raters ${page * RATERS_A_PAGE + 1} to ${last}${page === 0 ? ' (most labels)' : ''}`];
+  });
+  return (
+    <>
+      <SelectField label="Rater" value={first} choices={names} onChange={(place) => onChange([place, second])} />
+      <SelectField label="With" value={second} choices={names} onChange={(place) => onChange([first, place])} />
+      {pages.length > 1 && (
+        <>
+          <SelectField
+            label="Rows"
+            value={pageOf(first)}
+            choices={pages}
+            onChange={(page) => onChange([page * RATERS_A_PAGE, second])}
+          />
+          <SelectField
+            label="Columns"
+            value={pageOf(second)}
+            choices={pages}
+            onChange={(page) => onChange([first, page * RATERS_A_PAGE])}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function Grid({
+  scope,
+  map,
+  chosen,
+  choose,
+}: {
+  scope: Scope;
+  map: HeatMap;
+  chosen: Pair | null;
+  choose(pair: Pair): void;
+}) {
+  const { raters, cells, firstRow, firstColumn } = map;
+  const [wanted, setMeasure] = useState<'percent' | 'cohen'>('percent');
+  const hasKappa = cells.flat().some((pair) => pair && pair.cohen.value !== null);
+  const measure = hasKappa ? wanted : 'percent';
+  const [first, second] = chosen ?? [0, Math.max(1, cells[0]?.findIndex((pair) => pair !== null) ?? 1)];
+
+  function cell(pair: HeatMap['cells'][number][number], row: number, column: number) {
+    if (!pair) return <td key={column} />;
+    const { value } = pair[measure];
     return (
       <td key={column} style={heat(value)}>
         <button
@@ -60,7 +99,7 @@ function Grid({ scope, map: { raters, pairs, leftOut } }: { scope: Scope; map: H
           tabIndex={-1}
           aria-pressed={row === first && column === second}
           title={`${pair.a} and ${pair.b}, ${plural(pair.items, 'item')}`}
-          onClick={() => select([row, column])}
+          onClick={() => choose([row, column])}
         >
           {value === null ? '–' : formatNumber(value * 100, { digits: 0 })}
         </button>
@@ -71,7 +110,7 @@ function Grid({ scope, map: { raters, pairs, leftOut } }: { scope: Scope; map: H
   return (
     <>
       <div className="row fields">
-        {pairs.some(({ cohen }) => cohen.value !== null) && (
+        {hasKappa && (
           <SelectField
             label="Show"
             value={measure}
@@ -82,8 +121,7 @@ function Grid({ scope, map: { raters, pairs, leftOut } }: { scope: Scope; map: H
             onChange={setMeasure}
           />
         )}
-        <SelectField label="Rater" value={first} choices={names} onChange={(place) => select([place, second])} />
-        <SelectField label="With" value={second} choices={names} onChange={(place) => select([first, place])} />
+        <PairFields raters={raters} pair={[first, second]} onChange={choose} />
       </div>
       <PairDetail scope={scope} a={raters[first] ?? raters[0]!} b={raters[second] ?? raters[1]!} />
       <div className="table-frame" tabIndex={0} role="group" aria-label="Heat map">
@@ -91,32 +129,33 @@ function Grid({ scope, map: { raters, pairs, leftOut } }: { scope: Scope; map: H
           <thead>
             <tr>
               <td />
-              {raters.map(({ id, name }, place) => (
+              {raters.slice(firstColumn, firstColumn + RATERS_A_PAGE).map(({ id, name }, column) => (
                 <th key={id} scope="col" title={name}>
-                  {place + 1}
+                  {firstColumn + column + 1}
                 </th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {raters.map(({ id, name }, row) => (
+            {raters.slice(firstRow, firstRow + RATERS_A_PAGE).map(({ id, name }, row) => (
               <tr key={id}>
                 <th scope="row">
-                  {name} <span className="caption">({row + 1})</span>
+                  {name} <span className="caption">({firstRow + row + 1})</span>
                 </th>
-                {raters.map((_, column) => cell(row, column))}
+                {cells[row]!.map((pair, column) => cell(pair, firstRow + row, firstColumn + column))}
               </tr>
             ))}
           </tbody>
         </table>
       </div>
-      {leftOut > 0 && <p className="caption">The {plural(leftOut, 'rater')} with the fewest labels are not shown.</p>}
     </>
   );
 }
 
 export function RaterHeatMap({ scope }: Scoped) {
-  const query = useQuery(owner.raterHeatMap, { scope });
+  const [chosen, choose] = useState<Pair | null>(null);
+  const [rowPage = 0, columnPage = 0] = chosen?.map(pageOf) ?? [];
+  const query = useQuery(owner.raterHeatMap, { scope, rowPage, columnPage });
   return (
     <Loaded query={query}>
       {(map) =>
@@ -127,7 +166,7 @@ export function RaterHeatMap({ scope }: Scoped) {
             title="Rater by rater"
             lead="Each pair’s agreement on the items that both rated; blank where they share none. Choose a cell for its interval and items."
           >
-            <Grid scope={scope} map={map} />
+            <Grid scope={scope} map={map} chosen={chosen} choose={choose} />
           </Section>
         )
       }

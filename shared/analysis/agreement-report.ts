@@ -2,17 +2,16 @@ import type { ReportBlock } from '../report.ts';
 import { type Estimate, explainReason, formatEstimate, formatInterval, formatNumber } from '../statistics/estimate.ts';
 import { formatCount } from '../text.ts';
 import { type Agreement, COEFFICIENTS, type Coefficients, type FacetAgreement } from './agreement.ts';
-import { describeResampling, describeSample, explainAgreement, formatOf, nameCoefficient } from './agreement-words.ts';
+import {
+  describeResampling,
+  describeSample,
+  explainAgreement,
+  formatOf,
+  nameCoefficient,
+  SHORT_NAMES,
+} from './agreement-words.ts';
 
 export const ALPHA_FIRST = ['krippendorff', ...COEFFICIENTS.filter((each) => each !== 'krippendorff')] as const;
-
-export const SHORT_NAMES = {
-  krippendorff: 'Alpha',
-  percent: 'Percent',
-  fleiss: 'Fleiss',
-  randolph: 'Randolph',
-  gwet: 'Gwet',
-};
 
 /** The coefficients worth a column: not those that differing options rule out in every row. */
 export const columnsFor = (rows: readonly Coefficients[]) =>

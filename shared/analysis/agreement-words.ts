@@ -16,6 +16,14 @@ const NAMES = {
   gwet: "Gwet's AC1",
 };
 
+export const SHORT_NAMES = {
+  krippendorff: 'Alpha',
+  percent: 'Percent',
+  fleiss: 'Fleiss',
+  randolph: 'Randolph',
+  gwet: 'Gwet',
+};
+
 export function nameCoefficient(coefficient: Coefficient, of: Pick<Coefficients, 'level' | 'stratified'>): string {
   if (coefficient !== 'krippendorff') return NAMES[coefficient];
   return `Krippendorff's alpha (${of.stratified ? 'stratified, ' : ''}${of.level})`;
@@ -89,15 +97,45 @@ function rareLabels({ optionSets, hasAbstain }: PanelRatings, sheet: Sheet<Profi
   return labels.filter((_, code) => used.has(code) && unitsLed[code]! < FEW && code < labels.length - +hasAbstain);
 }
 
+/** The groups of two or more labels that meet within a unit, and never meet a label of another group. */
+function separateLabels({ optionSets, hasAbstain }: PanelRatings, sheet: Sheet<Profile>): string[][] {
+  const labels = optionSets[0]!.labels.slice(0, hasAbstain ? -1 : undefined);
+  if (labels.length < 4) return [];
+  const parents = Int32Array.from(labels.keys());
+  function rootOf(code: number): number {
+    while (parents[code] !== code) code = parents[code] = parents[parents[code]!]!;
+    return code;
+  }
+  for (let unit = 0; unit < sheet.unitStarts.length - 1; unit++) {
+    let root: number | undefined;
+    for (let item = sheet.unitStarts[unit]!; item < sheet.unitStarts[unit + 1]!; item++) {
+      for (const code of sheet.kinds[sheet.kindOf[item]!]!.codes) {
+        if (code < labels.length) parents[rootOf(code)] = root ??= rootOf(code);
+      }
+    }
+  }
+  return [...Map.groupBy(labels, (_, code) => rootOf(code)).values()].filter(({ length }) => length > 1);
+}
+
+/** Names the coefficients that a warning is about, unless that is all of them. */
+function intervalWarnings(estimates: Record<Coefficient, BootstrapEstimate>): string[] {
+  const defined = Object.entries(estimates).flatMap(([name, estimate]) =>
+    estimate.value === null ? [] : [{ name: SHORT_NAMES[name as Coefficient], codes: estimate.warnings }],
+  );
+  return [...new Set(defined.flatMap(({ codes }) => codes))].map((code) => {
+    const names = defined.filter(({ codes }) => codes.includes(code)).map(({ name }) => name);
+    return names.length === defined.length ? explainWarning(code) : `${names.join(', ')}: ${explainWarning(code)}`;
+  });
+}
+
 export function agreementWarnings(
   ratings: PanelRatings,
   sheet: Sheet<Profile>,
   level: Level,
-  estimates: readonly BootstrapEstimate[],
+  estimates: Record<Coefficient, BootstrapEstimate>,
 ): string[] {
-  const codes = new Set(estimates.flatMap((estimate) => (estimate.value === null ? [] : estimate.warnings)));
-  const warnings = [...codes].map(explainWarning);
-  if (estimates.every(({ value }) => value === null)) return warnings;
+  const warnings = intervalWarnings(estimates);
+  if (Object.values(estimates).every(({ value }) => value === null)) return warnings;
   const { optionSets, hasAbstain, scales, unit, unitStarts } = ratings;
   if (optionSets.length > 1) {
     const pairable = optionSets.map(() => 0);
@@ -108,9 +146,15 @@ export function agreementWarnings(
         `${thin} of the ${optionSets.length} option sets ${thin === 1 ? 'has' : 'have'} fewer than ${FEW} items rated twice, which biases stratified alpha down.`,
       );
     }
-  } else if (level === 'nominal' && unitStarts.length > FEW) {
-    const rare = rareLabels(ratings, sheet);
-    if (rare.length > 0) {
+  } else if (level === 'nominal' && ratings.items.length >= FEW) {
+    const separate = separateLabels(ratings, sheet);
+    const rare = unitStarts.length > FEW ? rareLabels(ratings, sheet) : [];
+    if (separate.length > 1) {
+      const examples = separate.slice(0, 2).map((labels) => quotedList(labels, 3));
+      warnings.unshift(
+        `The labels fall into ${separate.length} groups that no ${unit} mixes (${examples.join('; ')}). If items offer different options, pooling them inflates kappa and alpha: give each item's own in an "options" column.`,
+      );
+    } else if (rare.length > 0) {
       warnings.push(
         `${quotedList(rare)} ${rare.length === 1 ? 'leads' : 'each lead'} the vote in fewer than ${countUnits(unit, FEW)}. With a rare label, the intervals may be too narrow.`,
       );

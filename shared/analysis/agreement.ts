@@ -117,23 +117,38 @@ export function coefficientsOf(ratings: PanelRatings, level: Level, options: Boo
     categories: ratings.scales.length === 1 ? ratings.scales[0]!.size : null,
     shares: shares.map(({ label, column }, at) => ({ label, count: sums[column]!, share: estimate(5 + at) })),
     resampling: { unit: ratings.unit, units: units.count, replicates, seed },
-    warnings: agreementWarnings(ratings, sheet, level, estimates.slice(0, COEFFICIENTS.length)),
+    warnings: agreementWarnings(ratings, sheet, level, {
+      percent: estimates[0]!,
+      fleiss: estimates[1]!,
+      randolph: estimates[2]!,
+      gwet: estimates[3]!,
+      krippendorff: estimates[4]!,
+    }),
   };
 }
 
-/** Every pair among these raters, who are given by their places. */
+/** Measures pairs among these raters, who are given by their places. */
+export function pairMeasure(ratings: PanelRatings, places: readonly number[], options: BootstrapOptions) {
+  const codes = new Map(places.map((place) => [place, codesOf(ratings, place)]));
+  return (a: number, b: number): PairAgreement => {
+    const sheet = pairSheet(ratings, codes.get(a)!, codes.get(b)!);
+    const columns = cohen(sheet, ratings);
+    const units = sheet.units();
+    const [percent, kappa] = bootstrap(units, [columns.percent, columns.kappa], options);
+    const names = { a: ratings.raters[a]!.name, b: ratings.raters[b]!.name };
+    return {
+      ...names,
+      items: units.sum()[columns.items]!,
+      percent: plainEstimate(percent),
+      cohen: plainEstimate(kappa),
+    };
+  };
+}
+
+/** Every pair among these raters. */
 export function pairsOf(ratings: PanelRatings, places: readonly number[], options: BootstrapOptions): PairAgreement[] {
-  const raters = places.map((place) => ({ name: ratings.raters[place]!.name, codes: codesOf(ratings, place) }));
-  return raters.flatMap((a, index) =>
-    raters.slice(index + 1).map((b) => {
-      const sheet = pairSheet(ratings, a.codes, b.codes);
-      const columns = cohen(sheet, ratings);
-      const units = sheet.units();
-      const [percent, kappa] = bootstrap(units, [columns.percent, columns.kappa], options);
-      const items = units.sum()[columns.items]!;
-      return { a: a.name, b: b.name, items, percent: plainEstimate(percent), cohen: plainEstimate(kappa) };
-    }),
-  );
+  const measure = pairMeasure(ratings, places, options);
+  return places.flatMap((a, index) => places.slice(index + 1).map((b) => measure(a, b)));
 }
 
 /** How well one panel agrees with itself. */

@@ -19,10 +19,9 @@ class Numbering {
 
 const NO_FACETS = {};
 
-export interface ItemDetails {
+export interface ItemGroups {
   cluster: string | null;
   family: string | null;
-  options: readonly string[] | null;
 }
 
 export interface LabelProblem {
@@ -64,7 +63,8 @@ export class LabelRows {
   readonly #items = new Numbering();
   readonly #raters = new Numbering();
   readonly #labels = new Numbering();
-  readonly #details = new Map<number, ItemDetails>();
+  readonly #groups = new Map<number, ItemGroups>();
+  readonly #options = new Map<number, readonly string[] | null>();
   /** Item, rater, label and source of each row. */
   #rows = new Int32Array(4096);
   #length = 0;
@@ -87,10 +87,16 @@ export class LabelRows {
     return this.#labels.texts;
   }
 
-  /** The first description of an item stands. */
-  describe(item: string, details: () => ItemDetails): void {
+  /** An item's first row gives its cluster and family. */
+  group(item: string, groups: () => ItemGroups): void {
     const number = this.#items.of(item);
-    if (!this.#details.has(number)) this.#details.set(number, details());
+    if (!this.#groups.has(number)) this.#groups.set(number, groups());
+  }
+
+  /** An item's options are those of its first row that has any. */
+  offer(item: string, options: () => readonly string[] | null): void {
+    const number = this.#items.of(item);
+    if (!this.#options.get(number)) this.#options.set(number, options());
   }
 
   /** Rows with a problem are left out of the table. `problem` is the first duplicate, or else the first unknown label. */
@@ -106,9 +112,9 @@ export class LabelRows {
         mergesCase,
       );
     const items = this.#items.texts.map((key, id): LabelledItem => {
-      const { cluster = null, family = null, options = null } = this.#details.get(id) ?? {};
+      const { cluster = null, family = null } = this.#groups.get(id) ?? {};
       const head = { id, setId: 0, key, options: null, gold: null, facets: NO_FACETS, cluster, family };
-      return { head, options: order ?? options ?? common, gold: null, start: 0, end: 0 };
+      return { head, options: order ?? this.#options.get(id) ?? common, gold: null, start: 0, end: 0 };
     });
     const names = this.#raters.texts.toSorted(compareText);
     const placeByName = new Map(names.map((name, place) => [name, place]));

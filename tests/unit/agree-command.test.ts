@@ -57,3 +57,16 @@ test('names that differ only by full-width letters or a final stop draw a warnin
   const { warnings } = juryroomJson('agree', file('item,rater,label', 'a,Ann,x', 'a,Bo,x', 'b,Ａｎｎ,y', 'b,Bo.,y'));
   expect(warnings.filter((warning) => warning.includes('count as different raters'))).toHaveLength(2);
 });
+
+test("each model's first readable sample on an item is its rating, wherever its numbering starts", () => {
+  const rows = ['a,m,0,x', 'a,m,1,y', 'a,n,1,x', 'a,n,2,y', 'b,m,0,', 'b,m,1,y', 'b,n,2,y', 'b,n,1,x'];
+  const agreement = juryroomJson('agree', file('item,model,sample,label', ...rows));
+  expect(agreement).toMatchObject({ raters: 2, labels: 4, percent: { value: 0.5 } });
+});
+
+test('options on any of an item\'s rows count, and so does an offer of "can\'t tell" that nobody took', () => {
+  const rows = ['a,ann,x,,true', 'a,bob,x,x|y,true', 'b,ann,p,,true', 'b,bob,q,p|q,true'];
+  const { stratified, randolph } = juryroomJson('agree', file('item,rater,label,options,abstain_offered', ...rows));
+  expect(stratified).toBe(true);
+  expect(randolph.value).toBeCloseTo((1 / 2 - 1 / 3) / (1 - 1 / 3), 12);
+});

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { loadLabelTable } from '../../../main/store/label-tables.ts';
 import { agreementByFacet, agreementOf } from '../../../shared/analysis/agreement.ts';
+import { heatMapOf } from '../../../shared/analysis/agreement-heat-map.ts';
 import { agreementBlocks } from '../../../shared/analysis/agreement-report.ts';
+import { ratingsFromRows, tableFromRows } from '../../support/ratings.ts';
 import { addAnswer, addRater, addSet, newStudy } from '../../support/study.ts';
 
 /** Each item lists the labels of ann and bob; a model always says the first option. */
@@ -82,4 +84,34 @@ test('"can\'t tell" is one more category once it is used', () => {
 test('a panel that has not answered has reasons, not numbers', () => {
   const agreement = agreementOf(tableOf([{ labels: ['help', 'harm'] }]), 'simulated', { seed: 1 });
   expect(agreement).toMatchObject({ items: 0, labels: 0, krippendorff: { value: null, reason: 'no_pairs' } });
+});
+
+const warningsFor = (pairs) => {
+  const rows = pairs.flatMap((pair, item) => [...pair].map((label, rater) => [item, rater, label]));
+  return agreementOf(tableFromRows(rows).table, 'human', { seed: 1 }).warnings.join(' ');
+};
+
+test('labels that look like separate lists of options draw a warning against pooling them', () => {
+  const pairs = ['aa', 'ab', 'bb', 'aa', 'bb', 'xx', 'xy', 'yy', 'xx', 'yy'];
+  expect(warningsFor(pairs)).toContain('2 groups that no item mixes ("a", "b"; "x", "y")');
+  expect(warningsFor([...pairs, 'by'])).not.toContain('groups');
+  expect(warningsFor(pairs.filter(([a, b]) => a === b).concat('aa', 'xx'))).not.toContain('groups');
+});
+
+test('a warning about some of the intervals names them', () => {
+  expect(warningsFor(['aa', 'aa', 'ab'])).toContain('Fleiss, Alpha: There is no interval');
+});
+
+test('the heat map reaches every pair of raters, a page at a time', () => {
+  // Only the last rater says "b", and only the first two have no second item.
+  const names = Array.from({ length: 42 }, (_, at) => `r${at}`);
+  const rows = names.flatMap((name, at) =>
+    (at < 2 ? ['one'] : ['one', 'two']).map((item) => [item, name, at === 41 ? 'b' : 'a']),
+  );
+  const ratings = ratingsFromRows(rows);
+  const percents = (row) => row.map((pair) => pair && pair.percent.value);
+  const across = heatMapOf(ratings, 1, 0);
+  expect(across.raters.map(({ name }) => name)).toEqual([...names.slice(2), 'r0', 'r1']);
+  expect(across.cells.map(percents)).toEqual(Array(2).fill([...Array(39).fill(1), 0]));
+  expect(percents(heatMapOf(ratings, 0, 0).cells[39])).toEqual([...Array(39).fill(0), null]);
 });
