@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { atExposure, keepItems, type LabelTable, panelsOf } from '../../shared/analysis/label-table.ts';
 import { MeasuredQuestion, measuredQuestions } from '../../shared/analysis/measured-question.ts';
-import { countFacets, facetValue } from '../../shared/nouns/item.ts';
+import { compareFacetValues, countFacets, facetValue } from '../../shared/nouns/item.ts';
 import { Panel } from '../../shared/nouns/rater.ts';
-import { compareNaturally } from '../../shared/text.ts';
 import { countingExcluded, excludedRaters } from '../store/exclusions.ts';
 import { loadLabelTable } from '../store/label-tables.ts';
 import { listSets } from '../store/sets.ts';
@@ -45,7 +44,7 @@ export function describeQuestions(study: Study) {
       highestExposure: table.exposure.reduce((most, exposure) => Math.max(most, exposure), -1),
       facets: [...countFacets(table.items.map(({ head }) => head))].map(([name, counts]) => ({
         name,
-        values: [...counts.keys()].sort(compareNaturally),
+        values: [...counts.keys()].sort(compareFacetValues),
       })),
     };
   });

@@ -52,10 +52,12 @@ function simulatedBeside(people: Scoresheet, context: StudyReportContext) {
   return { json, blocks: [SIMULATED_NOTICE, ...baselineBlocks(baseline)] };
 }
 
-function describeExposure(exposure: number | null): ReportBlock[] {
+function describeExposure({ highestExposure }: Described, exposure: number | null): ReportBlock[] {
   if (exposure === null) return [];
   const when = exposure === 0 ? 'at first exposure' : `after meeting the cluster ${plural(exposure, 'time')} before`;
-  return [paragraph(`Only raters' answers given ${when} are counted.`)];
+  const unknown =
+    highestExposure < 0 ? ' That leaves none here, because the order of their work was not recorded.' : '';
+  return [paragraph(`Only raters' answers given ${when} are counted.${unknown}`)];
 }
 
 export function questionReport(question: Described, context: StudyReportContext) {
@@ -96,7 +98,7 @@ export function questionReport(question: Described, context: StudyReportContext)
     })),
   };
 
-  const notices = [...(panel === 'simulated' ? [SIMULATED_NOTICE] : []), ...describeExposure(exposure)];
+  const notices = [...(panel === 'simulated' ? [SIMULATED_NOTICE] : []), ...describeExposure(question, exposure)];
   const pseudonymFor = pseudonymFinder(study);
   const ofAgreement = [
     ...notices,

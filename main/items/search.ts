@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { countFacets, facetValue, type ItemHead, plainText } from '../../shared/nouns/item.ts';
-import { compareNaturally } from '../../shared/text.ts';
+import { compareFacetValues, countFacets, facetValue, type ItemHead, plainText } from '../../shared/nouns/item.ts';
 import { itemsThatAre } from '../store/item-search.ts';
 import { iterateItems, listItemHeads } from '../store/items.ts';
 import { keptUntilChanged } from '../store/kept.ts';
@@ -35,7 +34,7 @@ const searchableText = keptUntilChanged((study) => {
 function describeFacets(heads: readonly ItemHead[]) {
   return [...countFacets(heads)]
     .filter(([, counts]) => counts.size <= MOST_FACET_VALUES)
-    .map(([name, counts]) => ({ name, values: [...counts.keys()].sort(compareNaturally) }));
+    .map(([name, counts]) => ({ name, values: [...counts.keys()].sort(compareFacetValues) }));
 }
 
 export function searchItems(study: Study, { setId, text, where, status, among }: z.infer<typeof ItemSearch>) {

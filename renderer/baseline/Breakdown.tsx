@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { describeScoring, warningsOf } from '../../shared/analysis/baseline-words.ts';
 import type { BaselinePart } from '../../shared/analysis/baseline.ts';
+import { countUnits } from '../../shared/analysis/units.ts';
 import { extentOf } from '../../shared/charts/baseline-style.ts';
 import { msrChart } from '../../shared/charts/baseline-intervals.ts';
 import { formatCount, plural } from '../../shared/text.ts';
@@ -32,13 +33,19 @@ function Parts({ facet, panel, parts, scope, settings }: OutputOf<typeof owner.b
     facet !== null ? `${facet}: ${value}` : value === '0' ? 'First exposure' : `Template met ${value}× before`;
   const scopeOf = ({ value }: BaselinePart) =>
     facet === null ? { ...scope, exposure: Number(value) } : { ...scope, where: [{ facet, value }] };
+  const describeSize = ({ items, rows }: BaselinePart) => {
+    const { unit, count } = rows[0]?.msr.resampled ?? { unit: 'item', count: items };
+    return unit === 'item' ? plural(items, 'item') : `${plural(items, 'item')} in ${countUnits(unit, count)}`;
+  };
+  const warnings = warningsOf(figures);
   return (
     <>
+      {warnings.length > 0 && <p className="warning">For some of these figures: {warnings.join(' ')}</p>}
       <div className="columns small-multiples">
         {visible.map((part) => (
           <div key={part.value} className="stack tight">
             <p>
-              <strong>{titleOf(part)}</strong> <span className="caption">{plural(part.items, 'item')}</span>
+              <strong>{titleOf(part)}</strong> <span className="caption">{describeSize(part)}</span>
             </p>
             <RowChart
               label={`MSR for ${titleOf(part)}`}
@@ -69,7 +76,7 @@ function Parts({ facet, panel, parts, scope, settings }: OutputOf<typeof owner.b
           </span>
         </div>
       )}
-      <p className="caption method">{[describeScoring({ ...settings, panel }), ...warningsOf(figures)].join(' ')}</p>
+      <p className="caption method">{describeScoring({ ...settings, panel })}</p>
     </>
   );
 }

@@ -48,7 +48,8 @@ export function ScoreTable<Row extends Score & Partial<BaselineRow>>(props: Scor
 
   function countCell(row: Row, outcome: Outcome) {
     const count = countOf(row, outcome);
-    const share = rows.some((each) => countOf(each, outcome) > 0) && (
+    // Unparsed replies are not among the scored items, so they are no share of them.
+    const share = outcome !== 'unparsed' && rows.some((each) => countOf(each, outcome) > 0) && (
       <span className="caption share">
         {count > 0 && formatNumber(count / row.items, { percent: true, digits: 0 })}
       </span>

@@ -12,17 +12,15 @@ import type { Score } from '../../shared/analysis/baseline.ts';
 import { nameRule } from '../../shared/analysis/majority.ts';
 import { PUBLISHED, PUBLISHED_LABEL } from '../../shared/benchmarks/fuse/published.ts';
 import { msrChart } from '../../shared/charts/baseline-intervals.ts';
-import { creditChart } from '../../shared/charts/baseline-lines.ts';
 import { type OutputOf, owner } from '../api/client.ts';
 import { useQuery } from '../api/hooks.ts';
-import { Chart } from '../ui/Chart.tsx';
 import { CheckField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
 import { setParams, useParam } from '../ui/route.tsx';
 import type { DescribedQuestion } from '../ui/ScopePicker.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Curve } from './Curve.tsx';
-import { type Behind, msrRows, RowChart } from './figures.tsx';
+import { type Behind, CreditChart, msrRows, RowChart } from './figures.tsx';
 import { ScoreTable } from './ScoreTable.tsx';
 import type { Scope, Settings } from './settings.ts';
 
@@ -92,7 +90,7 @@ function ScoresAt({ result, scope }: { result: Result; scope: Scope }) {
           title="How d moves the ranking"
           lead="Two rows change places where their lines cross. The steeper the line, the more a row owes to abstaining."
         >
-          <Chart label="MSR of each row as d goes from 0 to 1" options={creditChart(rows, credit)} />
+          <CreditChart rows={rows} credit={credit} behind={behind} />
         </Section>
         {result.curve.points.length > 1 && <Curve baseline={result} behind={behind} />}
       </div>

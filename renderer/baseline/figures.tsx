@@ -4,6 +4,7 @@ import type { RowName } from '../../shared/analysis/baseline-scores.ts';
 import { GAP_FORMAT, MSR_FORMAT } from '../../shared/analysis/baseline-words.ts';
 import type { Score } from '../../shared/analysis/baseline.ts';
 import type { IntervalRow } from '../../shared/charts/baseline-intervals.ts';
+import { creditChart } from '../../shared/charts/baseline-lines.ts';
 import { type InputOf, owner } from '../api/client.ts';
 import { useAction } from '../api/hooks.ts';
 import { showItems } from '../items/show-items.ts';
@@ -19,7 +20,7 @@ interface LinkProps {
   behind: Behind;
 }
 
-function useItemsOpener() {
+export function useItemsOpener() {
   const { run, error } = useAction();
   const open = ({ title, behind }: LinkProps) =>
     run(async (options) => showItems({ title, itemIds: await owner.baselineItems(behind, options) }));
@@ -45,8 +46,20 @@ export function RowChart({ label, rows, draw }: RowChartProps) {
 }
 
 /** Rows for a chart of MSR. */
-export const msrRows = (rows: readonly Score[], behind: Behind): RowChartProps['rows'] =>
+export const msrRows = (rows: readonly Score[], behind: Behind) =>
   rows.map((row) => ({ ...row, figure: row.msr, title: `${row.name}: scored`, behind: { ...behind, row: row.key } }));
+
+/** Every row's MSR against d. A line, or its name, opens the row's items. */
+export function CreditChart({ rows, credit, behind }: { rows: readonly Score[]; credit: number; behind: Behind }) {
+  const { open, error } = useItemsOpener();
+  const lines = msrRows(rows, behind).map((row) => ({ ...row, open: () => open(row) }));
+  return (
+    <>
+      <Chart label="MSR of each row as d goes from 0 to 1" options={creditChart(lines, credit)} />
+      <Problem>{error}</Problem>
+    </>
+  );
+}
 
 export function ItemsLink({ title, behind, children }: LinkProps & { children: ReactNode }) {
   const { open, error } = useItemsOpener();

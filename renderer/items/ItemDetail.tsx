@@ -51,7 +51,13 @@ function EditQuestion({ described: { item, set }, onClose }: { described: Descri
 function Detail({ described }: { described: DescribedItem }) {
   const { item, set, remarks } = described;
   const [editing, setEditing] = useState(false);
-  const facts = [['set', set.name], ['cluster', item.cluster], ['family', item.family], ...Object.entries(item.facets)];
+  const facts = [
+    ['set', set.name],
+    ['cluster', item.cluster],
+    ['family', item.family],
+    ...Object.entries(item.facets),
+    ['gold', item.gold],
+  ];
   return (
     <>
       <div className="stack tight">

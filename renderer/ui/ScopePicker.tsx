@@ -1,3 +1,4 @@
+import { useEffect } from 'react';
 import type { OutputOf, owner } from '../api/client.ts';
 import { CheckField, type Choice, SelectField } from './fields.tsx';
 import { setParams, useNumberParam, useParam } from './route.tsx';
@@ -6,11 +7,20 @@ export type DescribedQuestion = OutputOf<typeof owner.describeQuestions>[number]
 
 const MOST_EXPOSURES_OFFERED = 10;
 
-/** The question, panel and exposure named in the address; at first, the first question that has answers. */
+/** Follows the owner from one screen to the next. Filters do not: not every screen would show that they are on. */
+let lastChosenTitle: string | null = null;
+
+/** The question, panel and exposure named in the address; else the question last chosen, or the first with answers. */
 export function useScope(questions: readonly [DescribedQuestion, ...DescribedQuestion[]]) {
   const [title, panelName, exposure] = [useParam('question'), useParam('panel'), useNumberParam('exposure')];
+  const chosen = questions.find((each) => each.title === (title ?? lastChosenTitle));
+  useEffect(() => {
+    if (!chosen) return;
+    lastChosenTitle = chosen.title;
+    if (title === null) setParams({ question: chosen.title });
+  }, [chosen, title]);
   const described =
-    questions.find((each) => each.title === title) ??
+    chosen ??
     questions.find(({ panels }) => panels.length > 0) ??
     questions.find(({ hasModels }) => hasModels) ??
     questions[0];

@@ -42,7 +42,8 @@ export function headline(baseline: Baseline): string {
       : `${formatNumber(Math.abs(gap.value), MSR_FORMAT)} points ${gap.value < 0 ? 'below' : 'above'}`;
   const unsure = gap.low !== null && gap.high !== null && gap.low <= 0 && gap.high >= 0;
   const doubt = unsure ? ', though the interval of that gap includes zero' : '';
-  return `${scores} The best model, ${best.name}, is ${place} the majority${doubt}.`;
+  const shared = best.gap.items < rows[0]!.items ? ` on the ${plural(best.gap.items, 'item')} scored for both` : '';
+  return `${scores} The best model, ${best.name}, is ${place} the majority${shared}${doubt}.`;
 }
 
 /** The rule and d, which are printed with every result. */

@@ -1,5 +1,4 @@
-import { facetValue } from '../nouns/item.ts';
-import { compareNaturally } from '../text.ts';
+import { compareFacetValues, facetValue } from '../nouns/item.ts';
 import { type Figure, figureOf, noFigure, type Scoring } from './baseline-figure.ts';
 import {
   allPlaces,
@@ -97,15 +96,7 @@ type Part = Side & { value: string };
 export function facetParts(sheet: Scoresheet, facet: string): Part[] {
   return [...Map.groupBy(samePlaces(sheet), (place) => facetValue(sheet.table.items[place]!.head, facet))]
     .flatMap(([value, places]) => (value === null ? [] : [{ value, sheet, places }]))
-    .sort((a, b) => levelOf(a.value) - levelOf(b.value) || compareNaturally(a.value, b.value));
-}
-
-const LEVELS = ['default', 'low', 'medium', 'high'];
-
-/** Low, medium and high read badly in alphabetical order. */
-function levelOf(value: string): number {
-  const level = LEVELS.indexOf(value.toLowerCase());
-  return level < 0 ? LEVELS.length : level;
+    .sort((a, b) => compareFacetValues(a.value, b.value));
 }
 
 /** The panel seldom has answers worth a part of their own beyond this many meetings. */

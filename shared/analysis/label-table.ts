@@ -1,6 +1,5 @@
-import { facetValue, type ItemHead } from '../nouns/item.ts';
+import { compareFacetValues, facetValue, type ItemHead } from '../nouns/item.ts';
 import type { Panel, Rater } from '../nouns/rater.ts';
-import { compareNaturally } from '../text.ts';
 
 // An answer's code is its option's place in the item's options, or one of these.
 export const ABSTAINED = -1;
@@ -63,7 +62,7 @@ export function atExposure(table: LabelTable, exposure: number): LabelTable {
 export function splitByFacet(table: LabelTable, facet: string): { value: string; table: LabelTable }[] {
   return [...Map.groupBy(table.items, ({ head }) => facetValue(head, facet))]
     .flatMap(([value, items]) => (value === null ? [] : [{ value, table: { ...table, items } }]))
-    .sort((a, b) => compareNaturally(a.value, b.value));
+    .sort((a, b) => compareFacetValues(a.value, b.value));
 }
 
 /** The kinds of panel that have answered, people first. */

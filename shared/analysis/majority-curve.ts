@@ -20,8 +20,11 @@ const MOST_LEFT_OUT = 0.1;
 export function curveItems(sheet: Scoresheet): { places: number[]; largest: number } {
   const places = sheet.hasPanel ? samePlaces(sheet) : [];
   const votesAt = (place: number) => scoredAnswers(sheet.individual, place);
-  const votes = Uint32Array.from(places, votesAt).sort();
-  const largest = Math.min(LARGEST_SIZE, votes[Math.floor(MOST_LEFT_OUT * votes.length)] ?? 0);
+  // Items with one vote can be on no curve, and where only a part was labelled twice they are most of them.
+  const votes = Uint32Array.from(places, votesAt)
+    .filter((count) => count > 1)
+    .sort();
+  const largest = Math.min(LARGEST_SIZE, votes[Math.floor(MOST_LEFT_OUT * votes.length)] ?? Math.min(1, places.length));
   return { places: places.filter((place) => votesAt(place) >= largest), largest };
 }
 

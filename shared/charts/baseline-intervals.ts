@@ -2,12 +2,11 @@ import { dot, gridX, type PlotOptions, rect, ruleX, ruleY, text } from '@observa
 import type { RowName } from '../analysis/baseline-scores.ts';
 import { GAP_FORMAT, MSR_FORMAT, type ReferenceMark } from '../analysis/baseline-words.ts';
 import { type Estimate, formatNumber } from '../statistics/estimate.ts';
+import { type Openable, opensOnClick } from './baseline-clicks.ts';
 import { colourOf, extentOf, labelWidth, msrDomain, PANEL_COLOUR, shorten, symbolOf } from './baseline-style.ts';
 
-export interface IntervalRow extends Pick<RowName, 'name' | 'kind'> {
+export interface IntervalRow extends Pick<RowName, 'name' | 'kind'>, Openable {
   estimate: Estimate;
-  /** What a click on the row does. */
-  open?(): void;
 }
 
 const ROW_HEIGHT = 28;
@@ -30,18 +29,16 @@ function stackLabels(marks: readonly ReferenceMark[], pixelsPerPoint: number) {
 
 /** An unseen strip along each row that can be opened. */
 function clickTargets(rows: readonly IntervalRow[], [x1, x2]: [number, number]) {
-  const places = [...rows.keys()].filter((place) => rows[place]!.open && rows[place]!.estimate.value !== null);
-  return ruleY(places, {
+  const targets = rows.flatMap(({ open, estimate }, place) =>
+    open && estimate.value !== null ? [{ open, place }] : [],
+  );
+  return ruleY(targets, {
+    y: 'place',
     x1,
     x2,
     stroke: 'transparent',
     strokeWidth: ROW_HEIGHT,
-    className: 'opens-items',
-    render(index, scales, values, dimensions, context, next) {
-      const group = next?.(index, scales, values, dimensions, context) ?? null;
-      group?.childNodes.forEach((strip, at) => strip.addEventListener('click', () => rows[places[at]!]!.open?.()));
-      return group;
-    },
+    ...opensOnClick(targets),
   });
 }
 

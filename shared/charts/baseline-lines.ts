@@ -1,6 +1,7 @@
 import { areaY, dot, gridY, line, link, type PlotOptions, ruleX, ruleY, text } from '@observablehq/plot';
 import type { Score } from '../analysis/baseline.ts';
 import type { CurvePoint } from '../analysis/majority-curve.ts';
+import { type Openable, opensOnClick } from './baseline-clicks.ts';
 import {
   colourOf,
   extentOf,
@@ -16,16 +17,24 @@ import {
 const FRAME = { marginTop: 28, marginBottom: 40, marginLeft: 36 };
 const AXIS = { labelArrow: 'none', tickSize: 0, tickPadding: 6 } as const;
 const LABEL_HEIGHT = 14;
+const UNSEEN_STRIP = { stroke: 'transparent', strokeWidth: 12 };
 const grid = () => gridY({ ticks: 5, stroke: 'var(--line)', strokeOpacity: 1 });
 
 /** MSR against the size of the panel, with the best model as a level line. */
-export function curveChart(curve: readonly CurvePoint[], best: { name: string; value: number } | null) {
-  const points = curve.flatMap(({ size, msr: { estimate } }) =>
-    estimate.value === null ? [] : [{ size, ...estimate }],
+export function curveChart(
+  curve: readonly (CurvePoint & Openable)[],
+  best: ({ name: string; value: number } & Openable) | null,
+) {
+  const points = curve.flatMap(({ size, open, msr: { estimate } }) =>
+    estimate.value === null ? [] : [{ size, open, ...estimate }],
   );
   const models = best ? [best] : [];
   const domain = msrDomain([...points.flatMap(extentOf), ...models.map(({ value }) => value)]);
   const ticks = points.map(({ size }) => size).filter((size) => points.length <= 15 || size % 2 === 1);
+  const [pointTargets, modelTargets] = [points.filter(({ open }) => open), models.filter(({ open }) => open)];
+  // The model's name keeps clear of the curve: under the line where the curve ends above it, else at its start.
+  const [atStart = 0, atEnd = 0] = [points[0], points.at(-1)].map((point) => (point?.value ?? 0) - (best?.value ?? 0));
+  const isAtStart = atEnd < 0;
   return (): PlotOptions => ({
     ...FRAME,
     height: 300,
@@ -40,21 +49,23 @@ export function curveChart(curve: readonly CurvePoint[], best: { name: string; v
       text(models, {
         y: 'value',
         text: ({ name }: { name: string }) => `Best model: ${shorten(name, 30)}`,
-        frameAnchor: 'left',
-        dx: 4,
-        // On the side of the line away from the curve's start.
-        dy: best && points[0] && best.value > points[0].value ? -9 : 11,
+        frameAnchor: isAtStart ? 'left' : 'right',
+        dy: (isAtStart ? atStart : atEnd) < 0 ? -9 : 11,
       }),
+      ruleX(pointTargets, { x: 'size', ...UNSEEN_STRIP, strokeWidth: 24, ...opensOnClick(pointTargets) }),
+      ruleY(modelTargets, { y: 'value', ...UNSEEN_STRIP, ...opensOnClick(modelTargets) }),
     ],
   });
 }
 
 /** Every row's MSR as d goes from 0 to 1. Two rows change places where their lines cross. */
-export function creditChart(rows: readonly Score[], credit: number) {
-  const lines = rows.flatMap(({ name, kind, msr: { estimate, perCredit } }) => {
+export function creditChart(rows: readonly (Score & Openable)[], credit: number) {
+  const lines = rows.flatMap(({ name, kind, open, msr: { estimate, perCredit } }) => {
     const now = estimate.value;
     if (now === null) return [];
-    return [{ name: shorten(name, 24), kind, now, from: now - credit * perCredit, to: now + (1 - credit) * perCredit }];
+    return [
+      { name: shorten(name, 24), kind, open, now, from: now - credit * perCredit, to: now + (1 - credit) * perCredit },
+    ];
   });
   const [least, most] = msrDomain(lines.map(({ from }) => from));
   const height = Math.max(300, FRAME.marginTop + FRAME.marginBottom + 1.3 * LABEL_HEIGHT * lines.length);
@@ -65,6 +76,7 @@ export function creditChart(rows: readonly Score[], credit: number) {
     most - least,
   );
   const labelled = lines.map((each, index) => ({ ...each, labelAt: least + heights[index]! }));
+  const targets = labelled.filter(({ open }) => open);
   return (width: number): PlotOptions => ({
     ...FRAME,
     height,
@@ -85,7 +97,14 @@ export function creditChart(rows: readonly Score[], credit: number) {
       link(lines, { x1: 0, x2: 1, y1: 'from', y2: 'to', stroke: colourOf, strokeWidth: 1.5, strokeOpacity: 0.75 }),
       dot(lines, { x: credit, y: 'now', fill: colourOf, symbol: symbolOf, r: 4, stroke: 'var(--background)' }),
       link(labelled, { x1: 1.005, x2: 1.04, y1: 'to', y2: 'labelAt', stroke: 'var(--edge)', strokeWidth: 0.75 }),
-      text(labelled, { x: 1.05, y: 'labelAt', text: 'name', textAnchor: 'start' }),
+      text(labelled, {
+        x: 1.05,
+        y: 'labelAt',
+        text: 'name',
+        textAnchor: 'start',
+        ...(targets.length > 0 && opensOnClick(labelled)),
+      }),
+      link(targets, { x1: 0, x2: 1, y1: 'from', y2: 'to', ...UNSEEN_STRIP, ...opensOnClick(targets) }),
     ],
   });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { compareNaturally } from '../text.ts';
 
 const heading = z.string().optional();
 
@@ -84,3 +85,13 @@ function blockText(block: Block): string {
 export function plainText(blocks: readonly Block[]): string {
   return blocks.map((block) => (block.heading ? `${block.heading}\n` : '') + blockText(block)).join('\n\n');
 }
+
+const LEVELS = ['default', 'low', 'medium', 'high'];
+
+function levelOf(value: string): number {
+  const level = LEVELS.indexOf(value.toLowerCase());
+  return level < 0 ? LEVELS.length : level;
+}
+
+/** Low, medium and high read badly in alphabetical order. */
+export const compareFacetValues = (a: string, b: string): number => levelOf(a) - levelOf(b) || compareNaturally(a, b);

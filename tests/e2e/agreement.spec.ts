@@ -26,6 +26,7 @@ function buildStudy() {
       ),
     ),
   );
+  addSet(study, 'unlabelled', [{}]);
   study.close();
   return study.path;
 }
@@ -63,4 +64,9 @@ test('the Agreement screen shows each figure, and opens its items', async ({ pag
     .click();
   await expect(page.getByText('story-3').first()).toBeVisible();
   await expect(page.getByText('story-0')).toHaveCount(0);
+
+  await goToScreen(page, 'Agreement');
+  await page.getByLabel('Set', { exact: true }).selectOption('unlabelled');
+  await goToScreen(page, 'Baseline');
+  await expect(page.getByText('This set has no gold labels')).toBeVisible();
 });

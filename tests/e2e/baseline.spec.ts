@@ -46,12 +46,24 @@ test('a figure opens the items behind it', async ({ page, openApp }) => {
   await page.getByTitle('Show the items: Human majority: tied').click();
   await expect(listed).toHaveText(['debriefs-2', 'debriefs-5']);
 
-  // The chart's last row is the sampler, which has no scored answer on the fourth item.
-  await page.goBack();
-  const strip = await page.locator('.opens-items line').last().elementHandle();
-  const { x, y, width, height } = await strip.boundingBox();
-  await page.mouse.click(x + width / 2, y + height / 2);
-  await expect(listed).toHaveText([0, 1, 2, 4, 5].map((item) => `debriefs-${item}`));
+  async function clickIn(chart, shapes, index) {
+    await page.goBack();
+    const shape = page.getByRole('figure', { name: chart }).locator(shapes).nth(index);
+    await expect(async () => {
+      await shape.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+      const { x, y, width, height } = await shape.boundingBox();
+      await page.mouse.click(x + width / 2, y + height / 2);
+    }).toPass();
+  }
+  const items = (...numbers) => numbers.map((item) => `debriefs-${item}`);
+
+  // The last row is the sampler, which has no scored answer on the fourth item.
+  await clickIn('with its interval', '.opens-items line', -1);
+  await expect(listed).toHaveText(items(0, 1, 2, 4, 5));
+  await clickIn('as d goes', '.opens-items text', -1);
+  await expect(listed).toHaveText(items(0, 1, 2, 4, 5));
+  await clickIn('by the number of votes', '.opens-items line', 0);
+  await expect(listed).toHaveText(items(0, 1, 2, 3, 4, 5));
 });
 
 test('breakdowns, contrasts and comparisons', async ({ page, openApp }) => {

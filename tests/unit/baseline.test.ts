@@ -241,3 +241,24 @@ test('the command uses the study’s d and rule unless told otherwise, and refus
   expect(juryroom('report', study.path, '--d', '2').status).toBe(2);
   expect(juryroom('report', study.path, '-o', study.path).status).toBe(2);
 }, 30_000);
+
+test('there is a curve where only some items were labelled twice, and the headline says where a model answered fewer', () => {
+  const study = kept(newStudy());
+  const votes = ['c', 'w', 'c', 'ccw', 'cww'];
+  const { itemIds } = addSet(
+    study,
+    'set',
+    votes.map(() => ({ gold: 'help' })),
+  );
+  study.write(() => {
+    votes.forEach((letters, item) =>
+      addLetters(study, itemIds[item], letters, (at) => addRater(study, `person ${at}`)),
+    );
+    for (const itemId of itemIds.slice(0, 2)) addLetters(study, itemId, 'c', () => addRater(study, 'bot', 'model'));
+  });
+  const { json, sections } = assembleReport(study, {});
+  // Of each item's three pairs of votes two tie, and the third is right on one item and wrong on the other.
+  const points = [50, (100 * (1 + 0.75 * 4)) / 6, 50].map((value) => ({ msr: estimate(value) }));
+  expect(json.sets[0].majorityOfK).toMatchObject({ items: 2, points });
+  expect(reportText(sections)).toMatch(/50\.0 points\sabove\sthe\smajority\son\sthe\s2\sitems\sscored\sfor\sboth/);
+});
