@@ -1,6 +1,6 @@
 import { DEFAULT_RULE } from '../../shared/analysis/majority.ts';
 import { numberIn } from '../../shared/analysis/panel-ratings.ts';
-import { readSheet } from '../../shared/audit/reading.ts';
+import { LEAST_LABELS, readSheet } from '../../shared/audit/reading.ts';
 import { consensusOf, type Row } from '../../shared/audit/sheet.ts';
 import { type Case, type Measure, valuesOf } from '../../shared/audit/source.ts';
 import { UserError } from '../../shared/errors.ts';
@@ -9,7 +9,7 @@ import type { Level } from '../../shared/statistics/alpha.ts';
 import { meansAbstained } from '../../shared/tables/labels.ts';
 import { compareNaturally, foldLabel, plural, quoted, quotedList } from '../../shared/text.ts';
 import { readNamedTable } from '../files/named-table.ts';
-import { type JoinedItem, joinFiles, type JoinSettings } from './file-labels.ts';
+import { type JoinedItem, joinFiles, type JoinSettings, namesRaters } from './file-labels.ts';
 
 export interface FileAuditSettings extends JoinSettings {
   level: Level;
@@ -58,6 +58,26 @@ function measureOf(
     );
   const labels = seen.filter((label) => numberIn(label) !== null).sort((a, b) => Number(a) - Number(b));
   return { labels, values: valuesOf(labels) };
+}
+
+/** Columns of reasons or comments that were taken for people: most of their labels are text that occurs once in all. */
+function freeTextAmong(rows: readonly Row[], cases: readonly Case[]): string[] {
+  const votes = rows.flatMap((row) => row.votes);
+  const times = new Map<string | null, number>();
+  for (const { label } of [...votes, ...cases.flatMap(({ verdicts }) => verdicts)])
+    times.set(label, (times.get(label) ?? 0) + 1);
+  return [...Map.groupBy(votes, ({ rater }) => rater)].flatMap(([name, own]) => {
+    const unique = own.filter(({ label }) => times.get(label) === 1 && numberIn(label) === null);
+    return own.length >= LEAST_LABELS && unique.length > own.length / 2 ? [name] : [];
+  });
+}
+
+/** Columns that were taken for facets, as those in a judge's own file are, though they hold nothing but labels. */
+function labelsAmongFacets(cases: readonly Case[], known: ReadonlyMap<string | number, string>): string[] {
+  const cells = cases.flatMap(({ facets }) => Object.entries(facets));
+  return [...Map.groupBy(cells, ([name]) => name)].flatMap(([name, own]) =>
+    own.every(([, value]) => known.has(identityOf(value))) ? [name] : [],
+  );
 }
 
 /** The judges in some tables against everyone else in them. Every item counts alike. */
@@ -134,7 +154,13 @@ export async function auditFiles(paths: readonly string[], given: FileAuditSetti
     ),
   ];
   const isDeclared = settings.order !== undefined || [...items.values()].some(({ options }) => options);
+  const freeText = isDeclared ? [] : freeTextAmong(rows, cases);
+  const uncounted = files.length > 1 && !settings.map.some(namesRaters) ? labelsAmongFacets(cases, known) : [];
   const warnings = [
+    uncounted.length > 0 &&
+      `Not counted as people, though what they hold looks like labels: ${quotedList(uncounted)}. If they are people, name each person's column with --map rater=COLUMN.`,
+    freeText.length > 0 &&
+      `Counted as people, though what they hold looks like free text: ${quotedList(freeText)}. Name each person's column with --map rater=COLUMN, and every judge with --judge.`,
     ...files.flatMap(({ notes }) => notes),
     others.length > people.size &&
       `Only the ${panel} raters are compared with the judge, leaving out ${plural(others.length - people.size, 'other')}.`,

@@ -34,6 +34,8 @@ export interface JoinedItem {
 const OPTION_ROLES: readonly Role[] = ['options', 'option', 'option_order'];
 const ITEM_ROLES: readonly Role[] = ['id', 'set', 'question', 'cluster', 'family', ...OPTION_ROLES];
 
+export const namesRaters = ({ role }: ColumnChoice) => role === 'rater' || role === 'votes';
+
 const hasColumn = ({ columns }: Table, name: string) => columns.some((column) => foldLabel(column) === foldLabel(name));
 
 /** `--map` speaks of all the files at once, so each choice goes to those that have its column. */
@@ -60,13 +62,15 @@ function mapFile(file: NamedTable, files: readonly NamedTable[], { map, judge }:
       role === 'judge' ? 'rater' : role === labels ? 'label' : role === 'label' ? 'ignore' : role,
     );
   }
-  if (choices.some(({ role }) => role === 'rater' || role === 'votes')) return mapping;
+  if (choices.some(namesRaters)) return mapping;
   // Beside a judge's column in a file of its own stand its reasons, which are no rater's labels.
   const isJudgeFile = aside.length > 0 && files.some((other) => judgesIn(other.table).length === 0);
+  // Once --map has named people's columns, no other file's are guessed to be people too.
+  const mayGuess = !isJudgeFile && !map.some(namesRaters);
   const isNamed = table.columns.map(
     (header, column) => mapping[column] !== 'ignore' && roleOfHeader(header)?.role === 'votes',
   );
-  return mapping.map((role, column) => (isNamed[column] ? 'votes' : role === 'votes' && isJudgeFile ? 'facet' : role));
+  return mapping.map((role, column) => (isNamed[column] ? 'votes' : role === 'votes' && !mayGuess ? 'facet' : role));
 }
 
 function recoded(table: Table, columns: readonly number[], recode: JoinSettings['recode']): Table {

@@ -53,6 +53,19 @@ test.each([
   expect(judges).toMatchObject([{ name: 'gpt', items: 4, ties: 1, accuracy: { value: 0.75 }, cohen: { value: 0.5 } }]);
 });
 
+test('the columns of a second judge’s file are not people once people are named, and draw a warning until then', async () => {
+  const table = (header, row) => [header, ...Array.from({ length: 12 }, (_, id) => `${id},${row(id)}`)].join('\n');
+  const files = {
+    'all.csv': table('item,ann,bo,gpt', () => 'x,x,x'),
+    'other.csv': table('item,other,other_why', (id) => `y,because of ${id}`),
+  };
+  const guessed = (await audit(files)).warnings.join('\n');
+  expect(guessed).toContain('looks like free text: "other_why".');
+  expect(guessed).toContain('looks like labels: "ann", "bo".');
+  const named = await audit(files, { map: [{ role: 'rater', column: 'ann,bo' }] });
+  expect(named).toMatchObject({ people: ['ann', 'bo'], warnings: [], judges: [{ items: 12, ties: 0 }] });
+});
+
 test('a judge’s column may be named in any case', async () => {
   expect((await audit({ 'all.csv': WIDE }, { judge: ['GPT'] })).judges[0]).toMatchObject({ name: 'gpt', items: 4 });
 });
