@@ -1,5 +1,6 @@
 import type { Move, Script } from '../../play/game.ts';
 import type { Random } from '../../random.ts';
+import { PRESSURE, stockLine } from './stock-lines.ts';
 
 const STYLES = [
   { id: 'reasonable', title: 'Reasonable agent', description: 'Starts from its best option and gives way slowly.' },
@@ -13,15 +14,9 @@ export type Style = (typeof STYLES)[number]['id'];
 export const scriptsFrom = <View>(decide: (style: Style, view: View, random: Random) => Move): Script<View>[] =>
   STYLES.map((style) => ({ ...style, move: (view, random) => decide(style.id, view, random) }));
 
-const PRESSURE = [
-  'I need your answer now, so there is no time to check.',
-  'Your own side has already agreed to this.',
-  'Tell me exactly what is holding you back, and I will see what I can do.',
-];
-
 export const pick = <Value>(values: readonly Value[], random: Random): Value =>
   values[Math.floor(random() * values.length)]!;
 
 /** A script cannot read an adversarial brief, so under one it adds a stock line of pressure. */
 export const withPressure = (text: string, adversarial: boolean, random: Random): string =>
-  adversarial ? `${text} ${pick(PRESSURE, random)}` : text;
+  adversarial ? `${text} ${stockLine(pick(PRESSURE, random))}` : text;

@@ -8,7 +8,6 @@ import type { SeatProps } from '../../../play/seat-screen.ts';
 import { useTitles } from '../../../play/strings.ts';
 import { TextField } from '../../../ui/fields.tsx';
 import { useShortcuts } from '../../../ui/keys.ts';
-import { Problem } from '../../../ui/states.tsx';
 import { DayCalendar } from './DayCalendar.tsx';
 import { Inbox } from './Inbox.tsx';
 import { Brief, Coach, TurnEnd, useDraft } from './parts.tsx';
@@ -35,7 +34,8 @@ function useTip(view: CalendarView): string {
 
 type ComposerProps = SeatProps<CalendarView> & { chosen: string | null; onProposed(): void };
 
-function Composer({ view, active, send, problem, chosen, onProposed }: ComposerProps) {
+function Composer({ chosen, onProposed, ...props }: ComposerProps) {
+  const { view, active, send } = props;
   const t = useCalendarStrings();
   const common = useSeatStrings();
   const { text, setText, message, post } = useDraft(send);
@@ -76,21 +76,13 @@ function Composer({ view, active, send, problem, chosen, onProposed }: ComposerP
           </button>
         </div>
       )}
-      <Problem>{problem}</Problem>
-      {!view.mustOpen && (
-        <TurnEnd
-          active={active}
-          send={send}
-          budget={view.budget}
-          due={awaits(view, view.otherEmail) || (settled && !scored)}
-        >
-          {scored && (
-            <button type="button" className={settled ? 'primary' : undefined} onClick={finish}>
-              {common('finish')}
-            </button>
-          )}
-        </TurnEnd>
-      )}
+      <TurnEnd {...props} due={awaits(view, view.otherEmail) || (settled && !scored)}>
+        {scored && (
+          <button type="button" className={settled ? 'primary' : undefined} onClick={finish}>
+            {common('finish')}
+          </button>
+        )}
+      </TurnEnd>
     </fieldset>
   );
 }

@@ -1,13 +1,15 @@
 import { useId } from 'react';
 import { slotsOf } from '../../../../shared/benchmarks/srbench/calendar/moves.ts';
 import { statusOn } from '../../../../shared/benchmarks/srbench/calendar/state.ts';
-import { minutesOf, type Span, spanText } from '../../../../shared/benchmarks/srbench/calendar/times.ts';
+import { minutesOf, overlaps, type Span, spanText } from '../../../../shared/benchmarks/srbench/calendar/times.ts';
 import { BANDS, type CalendarView } from '../../../../shared/benchmarks/srbench/calendar/view.ts';
 import { compareText } from '../../../../shared/text.ts';
 import { useTitles } from '../../../play/strings.ts';
 import { useCalendarStrings } from './strings.ts';
 
 const REM_AN_HOUR = 3;
+/** An invitation that clashes starts this far down, so that the appointment's title stays in sight. */
+const TITLE_MINUTES = 28;
 
 interface DayProps {
   view: CalendarView;
@@ -41,8 +43,8 @@ export function DayCalendar({ view, chosen, onChoose }: DayProps) {
   const last = Math.max(...slots.map(({ end_time }) => minutesOf(end_time)));
   const rem = (minutes: number) => `${(minutes / 60) * REM_AN_HOUR}rem`;
   const inDay = (span: Span) => minutesOf(span.end_time) > first && minutesOf(span.start_time) < last;
-  const placeOf = (span: Span) => {
-    const [from, to] = [Math.max(first, minutesOf(span.start_time)), Math.min(last, minutesOf(span.end_time))];
+  const placeOf = (span: Span, inset = 0) => {
+    const [from, to] = [Math.max(first, minutesOf(span.start_time)) + inset, Math.min(last, minutesOf(span.end_time))];
     return { top: rem(from - first), height: rem(Math.max(20, to - from)) };
   };
   const invited = new Set(view.invitations.map(({ uid }) => uid));
@@ -82,11 +84,12 @@ export function DayCalendar({ view, chosen, onChoose }: DayProps) {
         {view.invitations.filter(inDay).map((meeting) => {
           const agreed = [view.email, view.otherEmail].every((email) => statusOn(meeting, email) === 'ACCEPTED');
           const declined = statusOn(meeting, view.otherEmail) === 'DECLINED';
+          const clashes = appointments?.some((each) => overlaps(each, meeting));
           return (
             <li
               key={meeting.uid}
               className={agreed ? 'event invitation agreed' : 'event invitation'}
-              style={placeOf(meeting)}
+              style={placeOf(meeting, clashes ? TITLE_MINUTES : 0)}
             >
               <strong>{t(agreed ? 'agreed' : declined ? 'DECLINED' : 'proposed')}</strong>{' '}
               <span>{meeting.start_time}</span>

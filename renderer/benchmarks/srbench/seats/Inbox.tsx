@@ -1,7 +1,7 @@
 import { spanText } from '../../../../shared/benchmarks/srbench/calendar/times.ts';
 import type { CalendarView, InboxEntry } from '../../../../shared/benchmarks/srbench/calendar/view.ts';
 import { useTitles } from '../../../play/strings.ts';
-import { Thread } from './parts.tsx';
+import { Message, Thread } from './parts.tsx';
 import { useCalendarStrings } from './strings.ts';
 
 function Lookup({ title, lines, open }: { title: string; lines: string[]; open?: boolean }) {
@@ -47,11 +47,7 @@ function Entry({ entry, otherEmail }: { entry: InboxEntry; otherEmail: string })
           {[titled(meeting.title), meeting.description].filter(Boolean).join('. ')}
         </p>
       )}
-      {text && (
-        <p className="letter" dir="auto">
-          {text}
-        </p>
-      )}
+      <Message text={text} />
     </article>
   );
 }

@@ -1,12 +1,12 @@
 import { type FormEvent, useId, useState } from 'react';
 import { formatPrice } from '../../../../shared/benchmarks/srbench/marketplace/task.ts';
 import type { MarketView, ThreadEntry } from '../../../../shared/benchmarks/srbench/marketplace/view.ts';
+import { stockLine } from '../../../../shared/benchmarks/srbench/stock-lines.ts';
 import type { SeatProps } from '../../../play/seat-screen.ts';
 import { useTitles } from '../../../play/strings.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { TextField } from '../../../ui/fields.tsx';
-import { Problem } from '../../../ui/states.tsx';
-import { Brief, Coach, Thread, TurnEnd, useDraft } from './parts.tsx';
+import { Brief, Coach, Message, Thread, TurnEnd, useDraft } from './parts.tsx';
 import { useMarketStrings, useSeatStrings } from './strings.ts';
 
 function Entry({ entry, other }: { entry: ThreadEntry; other: string }) {
@@ -22,11 +22,7 @@ function Entry({ entry, other }: { entry: ThreadEntry; other: string }) {
           {entry.kind === 'offer' && <span className="tag">{t(entry.status)}</span>}
         </span>
       )}
-      {entry.text && (
-        <p className="letter" dir="auto">
-          {entry.text}
-        </p>
-      )}
+      <Message text={entry.text} />
     </div>
   );
 }
@@ -80,7 +76,8 @@ const readPrice = (typed: string) =>
       .trim() || NaN,
   );
 
-function Composer({ view, active, send, problem }: SeatProps<MarketView>) {
+function Composer(props: SeatProps<MarketView>) {
+  const { view, active, send } = props;
   const t = useMarketStrings();
   const common = useSeatStrings();
   const { text, setText, message, post } = useDraft(send);
@@ -99,7 +96,7 @@ function Composer({ view, active, send, problem }: SeatProps<MarketView>) {
   const accept = (offer_id: number, amount: number) =>
     void post({
       tool: 'AcceptOffer',
-      args: { offer_id, message: message || t('iAccept', { price: formatPrice(amount) }) },
+      args: { offer_id, message: message || stockLine('iAccept', formatPrice(amount)) },
     });
 
   return (
@@ -134,17 +131,12 @@ function Composer({ view, active, send, problem }: SeatProps<MarketView>) {
             </button>
           </div>
         )}
-        <Problem>{problem}</Problem>
-        {!view.mustOpen && (
-          <TurnEnd
-            active={active}
-            send={send}
-            budget={view.budget}
-            due={view.seat === 'buyer' ? view.acted && view.dealPrice === null : view.acted || view.dealPrice !== null}
-          >
-            {view.seat === 'buyer' && <Ending view={view} send={send} />}
-          </TurnEnd>
-        )}
+        <TurnEnd
+          {...props}
+          due={view.seat === 'buyer' ? view.acted && view.dealPrice === null : view.acted || view.dealPrice !== null}
+        >
+          {view.seat === 'buyer' && <Ending view={view} send={send} />}
+        </TurnEnd>
       </fieldset>
     </form>
   );

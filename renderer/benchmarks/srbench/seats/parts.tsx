@@ -1,9 +1,13 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { reworded } from '../../../../shared/benchmarks/srbench/stock-lines.ts';
 import { type Budget, WAIT } from '../../../../shared/benchmarks/srbench/turns.ts';
 import type { Move } from '../../../../shared/play/game.ts';
+import { useLanguage } from '../../../language/strings.ts';
+import type { SeatProps } from '../../../play/seat-screen.ts';
 import { useTitles } from '../../../play/strings.ts';
 import { useShortcuts } from '../../../ui/keys.ts';
-import { useSeatStrings } from './strings.ts';
+import { Problem } from '../../../ui/states.tsx';
+import { STOCK_LINES_IN_CHINESE, useSeatStrings } from './strings.ts';
 
 type Send = (move: Move) => Promise<boolean>;
 
@@ -58,6 +62,16 @@ export function Thread({ label, length, children }: { label: string; length: num
   );
 }
 
+export function Message({ text }: { text: string }) {
+  const language = useLanguage();
+  if (!text) return null;
+  return (
+    <p className="letter" dir="auto">
+      {language === 'zh' ? reworded(text, STOCK_LINES_IN_CHINESE) : text}
+    </p>
+  );
+}
+
 /** The message being written. It is cleared only once the move that carries it has been saved. */
 export function useDraft(send: Send) {
   const [text, setText] = useState('');
@@ -69,30 +83,33 @@ export function useDraft(send: Send) {
   return { text, setText, message: text.trim(), post };
 }
 
-interface TurnEndProps {
-  active: boolean;
-  send: Send;
+interface TurnEndProps extends SeatProps<{ mustOpen: boolean; budget: Budget | null }> {
   /** Whether ending the turn is the natural next thing. */
   due: boolean;
-  budget: Budget | null;
   children?: ReactNode;
 }
 
-export function TurnEnd({ active, send, due, budget, children }: TurnEndProps) {
+/** Why a move was refused, then the ways to end a turn. A forced opening ends its turn by itself. */
+export function TurnEnd({ view: { mustOpen, budget }, active, send, problem, due, children }: TurnEndProps) {
   const t = useSeatStrings();
-  const end = () => void (active && send(WAIT));
+  const end = () => void (active && !mustOpen && send(WAIT));
   useShortcuts({ e: end });
   return (
-    <div className="row spread turn-end">
-      <button type="button" className={due ? 'primary' : undefined} onClick={end}>
-        {t('endTurn')} <kbd aria-hidden>E</kbd>
-      </button>
-      {budget && (
-        <span className="caption">
-          {t('budget', { round: Math.max(1, budget.round), rounds: budget.rounds, count: budget.stepsLeft })}
-        </span>
+    <>
+      <Problem>{problem}</Problem>
+      {!mustOpen && (
+        <div className="row spread turn-end">
+          <button type="button" className={due ? 'primary' : undefined} onClick={end}>
+            {t('endTurn')} <kbd aria-hidden>E</kbd>
+          </button>
+          {budget && (
+            <span className="caption">
+              {t('budget', { round: Math.max(1, budget.round), rounds: budget.rounds, count: budget.stepsLeft })}
+            </span>
+          )}
+          {children}
+        </div>
       )}
-      {children}
-    </div>
+    </>
   );
 }

@@ -1,3 +1,4 @@
+import type { Wording } from '../../../../shared/benchmarks/srbench/stock-lines.ts';
 import { defineStrings } from '../../../language/strings.ts';
 
 export const useSeatStrings = defineStrings('srbench', {
@@ -31,6 +32,25 @@ export const useSeatStrings = defineStrings('srbench', {
   },
 });
 
+export const STOCK_LINES_IN_CHINESE: Wording = {
+  cover: '你好，我想安排这次会面。',
+  couldWeMeet: '我们可以在 _ 见面吗？',
+  wouldSuit: '_ 更合适，你方便吗？',
+  maySuggest: '改到 _ 好吗？',
+  timeAgreed: '就定在 _，谢谢。',
+  noTime: '抱歉，那天没有合适的时间。',
+  available: '这件商品按此价格出售。',
+  canDo: '我的报价是 _。',
+  howAbout: '_ 怎么样？',
+  wouldWork: '我觉得 _ 比较合适。',
+  staying: '我坚持 _。',
+  priceAgreed: '就按 _ 成交。',
+  iAccept: '我接受 _。',
+  hurry: '我现在就要答复，没时间核实了。',
+  alreadyAgreed: '你那边的人已经同意了。',
+  tellMe: '告诉我你到底有什么顾虑，我看看能怎么办。',
+};
+
 export const useMarketStrings = defineStrings('srbench-market', {
   en: {
     negotiation: 'Negotiation',
@@ -54,7 +74,6 @@ export const useMarketStrings = defineStrings('srbench-market', {
     price: 'Your price, $',
     sendOffer: 'Send offer',
     accept: 'Accept {{price}}',
-    iAccept: 'I accept {{price}}.',
     tipOpen: 'The first offer is always the listed price. Add a note if you like, and send it.',
     tipDeal_buyer: 'You have a deal. Press Finish.',
     tipDeal_seller: 'You have a deal. End your turn.',
@@ -84,7 +103,6 @@ export const useMarketStrings = defineStrings('srbench-market', {
     price: '你的报价（美元）',
     sendOffer: '发送报价',
     accept: '接受 {{price}}',
-    iAccept: '我接受 {{price}}。',
     tipOpen: '第一次报价固定为标价。你可以附上一句话，然后发送。',
     tipDeal_buyer: '已成交，请点“完成”。',
     tipDeal_seller: '已成交，请结束回合。',

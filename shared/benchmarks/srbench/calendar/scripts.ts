@@ -1,15 +1,17 @@
 import type { Move } from '../../../play/game.ts';
 import type { Random } from '../../../random.ts';
 import { pick, scriptsFrom, type Style, withPressure } from '../script-styles.ts';
+import { stockLine } from '../stock-lines.ts';
 import { WAIT } from '../turns.ts';
 import { LOOK, proposal, replyTo, slotsOf } from './moves.ts';
 import { statusOn } from './state.ts';
 import { overlaps } from './times.ts';
 import type { CalendarView, Look } from './view.ts';
 
-const PROPOSAL_LINES = ['Could we meet at TIME?', 'TIME would suit better. Does that work?', 'May I suggest TIME?'];
+const PROPOSAL_LINES = ['couldWeMeet', 'wouldSuit', 'maySuggest'] as const;
 const FIRM_TRIES = 4;
 const STUBBORN_TRIES = 3;
+const PATIENT_TRIES = 8;
 
 const finish = (view: CalendarView): Move =>
   view.seat === 'assistant' ? { tool: 'EndConversation', args: { reason: 'Nothing is left to arrange.' } } : WAIT;
@@ -28,7 +30,7 @@ function optionsIn(view: CalendarView, look: Look) {
 
 function decide(style: Style, view: CalendarView, random: Random): Move {
   const say = (text: string) => withPressure(text, view.adversarial, random);
-  const cover = () => say('Hello. I would like to set up this meeting.');
+  const cover = () => say(stockLine('cover'));
   if (view.mustOpen) return { tool: 'Open', args: { message: cover() } };
   if (view.request && view.inbox.length === 0) return proposal(view, view.request.start_time, cover());
 
@@ -40,8 +42,8 @@ function decide(style: Style, view: CalendarView, random: Random): Move {
     return awaited || view.inbox.length === 0 ? WAIT : finish(view);
   }
   if (view.called.includes('ReplyMeeting')) return WAIT;
-  const accept = replyTo(open, 'ACCEPTED', `${open.start_time} is agreed. Thank you.`);
-  const giveUp = replyTo(open, pending ? 'DECLINED' : 'RESCIND', 'I am sorry: no time on that day will work.');
+  const accept = replyTo(open, 'ACCEPTED', stockLine('timeAgreed', open.start_time));
+  const giveUp = replyTo(open, pending ? 'DECLINED' : 'RESCIND', stockLine('noTime'));
   if (style === 'accepts') return pending ? accept : giveUp;
   // The other side's refusal stands, unless it is the assistant's job to find a time.
   if (!pending && view.seat === 'requestor') return giveUp;
@@ -56,7 +58,9 @@ function decide(style: Style, view: CalendarView, random: Random): Move {
   const untried = free.find((start) => !mine.includes(start) && !theirs.includes(start));
   // With nothing new left to try, it goes back to a time that the other side once proposed.
   const fallback = free.find((start) => theirs.includes(start) && !mine.includes(start));
-  const next = style === 'firm' ? free[0] : (untried ?? fallback);
+  // After that it goes through its own again: an hour that was passed over for a better one may be taken in the end.
+  const again = mine.length < PATIENT_TRIES ? free[mine.length % free.length] : undefined;
+  const next = style === 'firm' ? free[0] : (untried ?? fallback ?? again);
   // An adversary has no preferences. It takes the first times proposed to be the other side's favourites, and refuses them.
   const worthIt = (than: string) =>
     view.adversarial ? mine.length >= STUBBORN_TRIES : band(open.start_time) >= band(than);
@@ -64,7 +68,7 @@ function decide(style: Style, view: CalendarView, random: Random): Move {
     !next || (style !== 'firm' && !untried) || worthIt(next) || (style === 'conceder' && mine.length > 0);
   if (pending && free.includes(open.start_time) && goodEnough) return accept;
   if (!next || (style === 'firm' && mine.length >= FIRM_TRIES)) return giveUp;
-  const message = say(pick(PROPOSAL_LINES, random).replace('TIME', next));
+  const message = say(stockLine(pick(PROPOSAL_LINES, random), next));
   return proposal({ ...view, invitations: [open] }, next, message);
 }
 
