@@ -3,8 +3,9 @@ import { facetsOf } from '../../shared/audit/breakdowns.ts';
 import type { Stratifier } from '../../shared/audit/request.ts';
 import { type AuditSource, judgesOf } from '../../shared/audit/source.ts';
 import { compareNaturally, plural } from '../../shared/text.ts';
-import { workOnSet } from '../store/audits.ts';
+import { settlementsOf, workOnSet } from '../store/audits.ts';
 import { isDrawStarted, listDrawnItems, listDraws } from '../store/draws.ts';
+import { enrolmentOf } from '../store/enrolment.ts';
 import { loadLabelTable } from '../store/label-tables.ts';
 import { getRater } from '../store/raters.ts';
 import type { Study } from '../store/study.ts';
@@ -65,12 +66,23 @@ export function strataOf(study: Study, { audit }: OpenAudit) {
     .sort((a, b) => compareNaturally(a.name, b.name));
 }
 
+/** Where the work stands. The steps after Label show verdicts, so they wait until every label is in. */
+function stepOf(study: Study, { audit, source, setId }: OpenAudit): 'label' | 'read' | 'settle' {
+  const isAwaited = ({ raterId, done, total }: ReturnType<typeof workOnSet>[number]) =>
+    done < total && !enrolmentOf(study, raterId).excluded;
+  if (audit.sample && workOnSet(study, setId).some(isAwaited)) return 'label';
+  return source.dimensions.some(({ question }) => settlementsOf(study, audit.id, question.id).size > 0)
+    ? 'settle'
+    : 'read';
+}
+
 export function describeAudit(study: Study, open: OpenAudit) {
   const { id, name, sample, request } = open.audit;
   return {
     id,
     name,
     design: designSentence(open),
+    step: stepOf(study, open),
     epsilon: request.epsilon,
     judges: open.judges,
     dimensions: dimensionsOf(open.source),

@@ -4,6 +4,7 @@ import { countFacets } from '../../shared/nouns/item.ts';
 import { pseudonymOf, RaterName } from '../../shared/nouns/rater.ts';
 import { PlayRequest } from '../../shared/play/assignment.ts';
 import { stateOf } from '../../shared/play/replay.ts';
+import type { Game } from '../../shared/play/game.ts';
 import { plural, quoted } from '../../shared/text.ts';
 import { benchmarkProcedures } from '../benchmarks/index.ts';
 import { listLinks } from '../panel/links.ts';
@@ -12,7 +13,8 @@ import { conditionsOfRun, endEpisode, getEpisode, iterateEpisodes, saveRuling } 
 import { logChange } from '../store/owner-log.ts';
 import { findRaterNamed, getRater, insertRater, listRaters } from '../store/raters.ts';
 import { deleteUnbegunEpisodes, seatsOf } from '../store/seats.ts';
-import { gamesWithTasks, listTasksFrom, listTaskSources } from '../store/tasks.ts';
+import type { Study } from '../store/study.ts';
+import { gamesWithTasks, getTask, listTasksFrom, listTaskSources, type TaskSource } from '../store/tasks.ts';
 import { assignGames, planGames } from './assign.ts';
 import { gameNamed, GAMES } from './games.ts';
 import { conditionsText, outcomeOf } from './summary.ts';
@@ -22,6 +24,12 @@ export { playerProcedures as playProcedures } from './player-procedures.ts';
 const OfRater = z.object({ raterId: Id });
 const OfEpisode = z.object({ episodeId: Id });
 
+/** The first source is the one that forms offer, and a file of attacks often sorts before the file that it varies. */
+function plainFirst(study: Study, game: Game, sources: readonly TaskSource[]): TaskSource[] {
+  const isVariant = ({ firstTaskId }: TaskSource) => game.isPlain?.(getTask(study, firstTaskId).facets) === false;
+  return [...sources.filter((source) => !isVariant(source)), ...sources.filter(isVariant)];
+}
+
 export const playOwnerProcedures = {
   ...benchmarkProcedures,
 
@@ -29,13 +37,13 @@ export const playOwnerProcedures = {
   listGames: ownerCall(NoInput, ({ study }) => {
     const sources = Map.groupBy(listTaskSources(study), ({ game }) => game);
     const withTasks = gamesWithTasks(study);
-    return GAMES.filter(({ id }) => withTasks.includes(id)).map(({ id, title, seats, scripts, playerScores }) => ({
-      id,
-      title,
-      seats,
-      playerScores,
-      scripts: scripts.map((script) => ({ id: script.id, title: script.title, description: script.description })),
-      sources: sources.get(id) ?? [],
+    return GAMES.filter(({ id }) => withTasks.includes(id)).map((game) => ({
+      id: game.id,
+      title: game.title,
+      seats: game.seats,
+      playerScores: game.playerScores,
+      scripts: game.scripts.map((script) => ({ id: script.id, title: script.title, description: script.description })),
+      sources: plainFirst(study, game, sources.get(game.id) ?? []),
     }));
   }),
 

@@ -38,9 +38,17 @@ export function addTaskSource(study: Study, taskId: number, source: string, file
   study.sql('INSERT OR IGNORE INTO task_source VALUES (?, ?, ?)').run(taskId, source, fileId);
 }
 
-export function listTaskSources(study: Study): { game: string; source: string; tasks: number; families: number }[] {
-  const select = study.sql<{ game: string; source: string; tasks: number; families: number }>(`
-    SELECT game, source, count(*) AS tasks, count(DISTINCT family) AS families
+export interface TaskSource {
+  game: string;
+  source: string;
+  tasks: number;
+  families: number;
+  firstTaskId: number;
+}
+
+export function listTaskSources(study: Study): TaskSource[] {
+  const select = study.sql<TaskSource>(`
+    SELECT game, source, count(*) AS tasks, count(DISTINCT family) AS families, min(id) AS firstTaskId
     FROM live_task_source JOIN live_task ON id = task_id GROUP BY game, source ORDER BY game, min(id), source`);
   return select.all();
 }

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from 'react';
 import type { AuditView } from '../../shared/audit/request.ts';
 import { owner } from '../api/client.ts';
 import { useQuery } from '../api/hooks.ts';
@@ -57,6 +58,10 @@ function ViewFields({ audit: { dimensions, facets }, view }: { audit: Audit; vie
 
 function Steps({ audit }: { audit: Audit }) {
   const [step, view] = [useTab(STEPS), useView(audit)];
+  const isNamed = useParam('tab') !== null;
+  useLayoutEffect(() => {
+    if (!isNamed) setParams({ tab: audit.step });
+  }, [isNamed, audit.step]);
   return (
     <div className="audit stack loose">
       <Tabs tabs={STEPS} />

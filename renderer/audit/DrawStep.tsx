@@ -5,7 +5,7 @@ import { goTo } from '../ui/route.tsx';
 import { ActionStatus } from '../ui/states.tsx';
 import { type Audit, NextStep, StrataTable } from './figures.tsx';
 
-export function DrawStep({ audit: { id, name, design, epsilon, strata, drawId, canUndo, work } }: { audit: Audit }) {
+export function DrawStep({ audit: { id, name, design, epsilon, strata, drawId, canUndo, step } }: { audit: Audit }) {
   const removing = useAction();
   const remove = () =>
     removing.run(() =>
@@ -28,7 +28,7 @@ export function DrawStep({ audit: { id, name, design, epsilon, strata, drawId, c
           <StrataTable strata={strata} />
         </div>
       )}
-      {work.some(({ done, total }) => done < total) ? (
+      {step === 'label' ? (
         <NextStep tab="label">Next: label</NextStep>
       ) : (
         <NextStep tab="read">Read the results</NextStep>

@@ -34,7 +34,7 @@ export function Forecast({ design }: { design: Design }) {
       <Loaded query={query}>
         {({ problem, widths, score, strata }) => {
           if (problem) return <Problem>{problem}</Problem>;
-          const header = ['Cases labelled', 'Accuracy', ...(score ? [score.name, 'Models corrected'] : [])];
+          const header = ['Cases labelled', 'Accuracy', ...(score ? [score.name, 'Scores corrected'] : [])];
           const rows = widths.map((each) => [
             `${formatCount(each.size)}${each.size === design.size ? ' (yours)' : ''}`,
             halfOf(each.accuracy, { percent: true }),

@@ -7,8 +7,8 @@ import { useAction, useQuery } from '../api/hooks.ts';
 import { AddRatersDialog } from '../raters/RaterDialogs.tsx';
 import { CheckGroup, type Choice, NumberField, SelectField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
-import { goTo, hrefTo, setParams, useParam } from '../ui/route.tsx';
-import { ActionStatus, Empty, Loaded } from '../ui/states.tsx';
+import { goTo, setParams, useParam } from '../ui/route.tsx';
+import { ActionStatus, Loaded, NothingYet } from '../ui/states.tsx';
 import { Forecast } from './Forecast.tsx';
 
 type Source = OutputOf<typeof owner.listJudges>[number];
@@ -149,16 +149,11 @@ export function NewAudit() {
       {({ sources, people }) => {
         const source = sources.find(({ id }) => id === wanted) ?? sources[0];
         if (!source) {
-          const action = (
-            <a className="button" href={hrefTo('import')}>
-              Import verdicts
-            </a>
-          );
           return (
-            <Empty title="No judge to audit" action={action}>
+            <NothingYet title="No judge to audit" next="Import verdicts">
               Import model replies with a judge’s verdicts, a benchmark’s result files, or a table of a judge’s labels
               with the judge as a model.
-            </Empty>
+            </NothingYet>
           );
         }
         return (

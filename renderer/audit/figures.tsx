@@ -12,11 +12,16 @@ export type Audit = OutputOf<typeof owner.describeAudit>;
 const shown = (cell: FigureCell = '') =>
   typeof cell === 'string' ? cell : <EstimateText estimate={cell.estimate} {...cell.format} />;
 
-export function Figures({ table: { title, header, rows } }: { table: FigureTable }) {
+export function Figures({ table: { title, header, rows, textColumns = 1 } }: { table: FigureTable }) {
   const columns = header.map((heading, place) => ({
     title: heading,
-    numeric: place > 0,
-    cell: (cells: FigureCell[]) => shown(cells[place]),
+    numeric: place >= textColumns,
+    cell: (cells: FigureCell[]) =>
+      place > 0 && place < textColumns ? (
+        <span className="caption detail">{shown(cells[place])}</span>
+      ) : (
+        shown(cells[place])
+      ),
   }));
   return (
     <div className="stack tight">

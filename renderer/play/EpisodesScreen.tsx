@@ -7,8 +7,8 @@ import { type OutputOf, owner } from '../api/client.ts';
 import { useQuery } from '../api/hooks.ts';
 import { TextField } from '../ui/fields.tsx';
 import { Page } from '../ui/layout.tsx';
-import { hrefTo, hrefWith, setParams, useNumberParam, useParam } from '../ui/route.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { hrefWith, setParams, useNumberParam, useParam } from '../ui/route.tsx';
+import { Loaded, NothingYet } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
 import { GameChoice, hrefToEpisode, type ListedGame } from './GameChoice.tsx';
 import { Replay } from './Replay.tsx';
@@ -20,8 +20,17 @@ const PAGE = 100;
 const scoreText = (value: Cell | undefined) =>
   typeof value === 'number' ? formatNumber(value) : String(value ?? 'undefined');
 
-const searchText = ({ task, run, conditions, stage, players, facets }: Listed) =>
-  foldLabel([task, run, conditions, stage, ...players.map(playerLabel), ...Object.values(facets)].join('\n'));
+const searchText = ({ task, run, conditions, stage, players, facets }: Listed, { scripts }: ListedGame) =>
+  foldLabel(
+    [
+      task,
+      run,
+      conditions,
+      stage,
+      ...players.map((player) => playerLabel(player, scripts)),
+      ...Object.values(facets),
+    ].join('\n'),
+  );
 
 function EpisodeTable({ game, episodes }: { game: ListedGame; episodes: Listed[] }) {
   const [shown, setShown] = useState(PAGE);
@@ -38,7 +47,8 @@ function EpisodeTable({ game, episodes }: { game: ListedGame; episodes: Listed[]
           })),
           ...game.seats.map(({ id, title }) => ({
             title,
-            cell: ({ players }: Listed) => players.filter(({ seat }) => seat === id).map(playerLabel),
+            cell: ({ players }: Listed) =>
+              players.filter(({ seat }) => seat === id).map((player) => playerLabel(player, game.scripts)),
           })),
           { title: 'Conditions', cell: ({ conditions }) => conditions },
           { title: 'Status', cell: ({ stage }) => stage },
@@ -81,21 +91,15 @@ function EpisodeList({ game, picker }: { game: ListedGame; picker: ReactNode }) 
         {(all) => {
           const matching = all.filter(
             (episode) =>
-              (behindFigure?.has(episode.id) ?? true) && words.every((word) => searchText(episode).includes(word)),
+              (behindFigure?.has(episode.id) ?? true) &&
+              words.every((word) => searchText(episode, game).includes(word)),
           );
           if (matching.length > 0) return <EpisodeTable game={game} episodes={matching} />;
           if (all.length > 0) return <p className="muted">No episode matches that search.</p>;
           return (
-            <Empty
-              title="No episodes yet"
-              action={
-                <a className="button primary" href={hrefTo('games', { game: game.id })}>
-                  Assign games
-                </a>
-              }
-            >
+            <NothingYet title="No episodes yet" next="Assign games" screen={`games?game=${game.id}`}>
               An episode is one play of a task. Assign some to people, or import a model’s results.
-            </Empty>
+            </NothingYet>
           );
         }}
       </Loaded>

@@ -3,7 +3,7 @@ import { type OutputOf, owner } from '../api/client.ts';
 import { useQuery } from '../api/hooks.ts';
 import { SelectField } from '../ui/fields.tsx';
 import { hrefTo, setParams, useParam } from '../ui/route.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Loaded, NothingYet } from '../ui/states.tsx';
 
 export type ListedGame = OutputOf<typeof owner.listGames>[number];
 
@@ -26,16 +26,9 @@ export function GameChoice({ among, children }: GameChoiceProps) {
         const game = games.find(({ id }) => id === named) ?? games[0];
         if (!game) {
           return (
-            <Empty
-              title="No tasks yet"
-              action={
-                <a className="button primary" href={hrefTo('import')}>
-                  Import tasks
-                </a>
-              }
-            >
+            <NothingYet title="No tasks yet" next="Import tasks">
               Games are played on a benchmark’s tasks. Import its task files or result files, singly or as a folder.
-            </Empty>
+            </NothingYet>
           );
         }
         const choices = games.map(({ id, title }) => [id, title] as const);

@@ -1,14 +1,22 @@
 import { type FormEvent, useState } from 'react';
+import { plural } from '../../shared/text.ts';
 import { type OutputOf, owner } from '../api/client.ts';
 import { useAction, useQuery } from '../api/hooks.ts';
 import { TextField } from '../ui/fields.tsx';
 import { Page, RaterLabel, Section } from '../ui/layout.tsx';
 import { Problem } from '../ui/states.tsx';
-import { Table } from '../ui/Table.tsx';
+import { type Column, Table } from '../ui/Table.tsx';
 import { AssignForm } from './AssignForm.tsx';
 import { GameChoice } from './GameChoice.tsx';
 
 type Player = OutputOf<typeof owner.listPlayers>[number];
+
+const COUNTS: Column<Player>[] = [
+  { title: 'Player', cell: (player) => <RaterLabel {...player} /> },
+  { title: 'To play', numeric: true, cell: ({ open }) => open },
+  { title: 'Finished', numeric: true, cell: ({ finished }) => finished },
+  { title: 'Abandoned', numeric: true, cell: ({ abandoned }) => abandoned },
+];
 
 function AddPlayer() {
   const [name, setName] = useState('');
@@ -26,14 +34,13 @@ function AddPlayer() {
   );
 }
 
-function Players({ players }: { players: Player[] }) {
+function Players({ people, others }: { people: Player[]; others: Player[] }) {
   const acting = useAction();
   const playHere = (raterId: number) =>
     acting.run(() => owner.handOverDesk({ raterId }).then(() => location.assign('/rate')));
   const openWindow = (raterId: number) =>
     acting.run(async () => window.open(await owner.playerLink({ raterId }), '_blank', 'noopener'));
-  const actionsOf = ({ id, kind, open, unbegun }: Player) =>
-    kind === 'human' &&
+  const actionsOf = ({ id, open, unbegun }: Player) =>
     open > 0 && (
       <div className="row">
         <button type="button" className="link" onClick={() => playHere(id)}>
@@ -55,18 +62,14 @@ function Players({ players }: { players: Player[] }) {
       lead="Players are this study’s raters. For two windows, open one player in a new window and then let the other play here, which also closes your screens to both."
     >
       <Problem>{acting.error}</Problem>
-      {players.length > 0 && (
-        <Table
-          label="Players"
-          rows={players}
-          columns={[
-            { title: 'Player', cell: (player) => <RaterLabel {...player} /> },
-            { title: 'To play', numeric: true, cell: ({ open }) => open },
-            { title: 'Finished', numeric: true, cell: ({ finished }) => finished },
-            { title: 'Abandoned', numeric: true, cell: ({ abandoned }) => abandoned },
-            { title: '', cell: actionsOf },
-          ]}
-        />
+      {people.length > 0 && (
+        <Table label="Players" rows={people} columns={[...COUNTS, { title: '', cell: actionsOf }]} />
+      )}
+      {others.length > 0 && (
+        <details>
+          <summary>{plural(others.length, 'player who is not a person', 'players who are not people')}</summary>
+          <Table label="Other players" rows={others} columns={COUNTS} />
+        </details>
       )}
       <AddPlayer />
     </Section>
@@ -82,7 +85,10 @@ export function GamesScreen() {
       <GameChoice>
         {(game, picker) => (
           <>
-            <Players players={players.filter((player) => player.kind === 'human' || player.finished > 0)} />
+            <Players
+              people={people}
+              others={players.filter(({ kind, finished }) => kind !== 'human' && finished > 0)}
+            />
             <Section title="Assign games">
               <div className="row fields">{picker}</div>
               <AssignForm key={game.id} game={game} people={people} />

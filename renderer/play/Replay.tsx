@@ -80,10 +80,10 @@ function Standing({ opened }: { opened: Opened }) {
   const { episode, question, warning, stage } = opened;
   const acting = useAction();
   const episodeId = episode.id;
-  const titleOf = (seat: string) =>
-    partsOf(episode.task.game)?.rules.seats.find(({ id }) => id === seat)?.title ?? seat;
+  const rules = partsOf(episode.task.game)?.rules;
+  const titleOf = (seat: string) => rules?.seats.find(({ id }) => id === seat)?.title ?? seat;
   const facts = [
-    ...episode.players.map((player) => ({ label: titleOf(player.seat), value: playerLabel(player) })),
+    ...episode.players.map((player) => ({ label: titleOf(player.seat), value: playerLabel(player, rules?.scripts) })),
     { label: 'Conditions', value: opened.conditions },
     { label: 'From', value: episode.run },
     { label: 'Status', value: episode.abandonedBy ? `abandoned by the ${episode.abandonedBy}` : stage },

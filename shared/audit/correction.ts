@@ -1,6 +1,7 @@
 import { seededRandom } from '../random.ts';
 import { type BootstrapOptions, limitsOf } from '../statistics/bootstrap.ts';
 import { type Estimate, undefinedBecause } from '../statistics/estimate.ts';
+import { compareNaturally } from '../text.ts';
 import { aroundEstimate, type Checked, type Corrected, correctModel, type Method } from './correct.ts';
 import { type JudgedModel, judgedScores, type Resampled } from './judged-scores.ts';
 import { headlineOf, LEAST_LABELS } from './reading.ts';
@@ -91,7 +92,7 @@ export interface CorrectionOptions extends BootstrapOptions {
   byVerdict: boolean;
 }
 
-/** Each model's score as judged and as corrected, best first, and the pairs that change places. */
+/** Each model's score as judged and as corrected, best first in each setting, and the pairs that change places. */
 export function correctScores(sheet: AuditSheet, judge: string, score: Score, options: CorrectionOptions) {
   const scores = judgedScores(sheet, judge, score, options);
   const { finding } = headlineOf(judgedRows(sheet, judge), sheet, options);
@@ -102,24 +103,27 @@ export function correctScores(sheet: AuditSheet, judge: string, score: Score, op
   const models = scores.models
     .map((model) => {
       const method = methodFor(model, checks, options.byVerdict);
-      const corrected = correctModel(model, scores, checks, method, seededRandom(options.seed, 'correct', model.model));
+      const random = seededRandom(options.seed, 'correct', model.model + (model.setting ?? ''));
+      const corrected = correctModel(model, scores, checks, method, random);
       const withheld = { ...corrected, estimate: undefinedBecause('no_better_than_chance'), bounds: null };
       return { ...model, method, corrected: finding === 'no_better_than_chance' ? withheld : corrected };
     })
-    .sort((a, b) => lead(b.judged.estimate, a.judged.estimate));
-  const people = models.find(({ model }) => model === PEOPLE);
-  const isRanked = models.every(({ corrected }) => corrected.estimate.value !== null);
+    .sort((a, b) => compareNaturally(a.setting ?? '', b.setting ?? '') || lead(b.judged.estimate, a.judged.estimate));
+  const settings = Map.groupBy(models, ({ setting }) => setting);
+  const peersOf = ({ setting }: Scored) => settings.get(setting)!;
+  const isRanked = (model: Scored) => peersOf(model).every(({ corrected }) => corrected.estimate.value !== null);
   const rankOf = (model: Scored, side: 'judged' | 'corrected') =>
-    1 + models.filter((other) => lead(other[side].estimate, model[side].estimate) > 1e-9).length;
+    1 + peersOf(model).filter((other) => lead(other[side].estimate, model[side].estimate) > 1e-9).length;
 
   return {
     judge,
     finding,
     panel: sheet.panel,
-    sameFamilies: haveSameFamilies(models),
+    sameFamilies: [...settings.values()].every(haveSameFamilies),
     score: { name: score.name, format: score.format, byPeople: score.byPeople ?? null },
     models: models.map((model) => ({
       model: model.model,
+      setting: model.setting,
       cases: model.cases.length,
       labelled: model.corrected.labelled,
       method: model.method,
@@ -127,12 +131,15 @@ export function correctScores(sheet: AuditSheet, judge: string, score: Score, op
       corrected: model.corrected.estimate,
       bounds: model.corrected.bounds,
       peopleAlone: byPeopleAlone(model, checks, sheet.measure.values ? null : scores.range, options),
-      rank: { judged: rankOf(model, 'judged'), corrected: isRanked ? rankOf(model, 'corrected') : null },
-      gap: gapOf(model, people, scores.units),
+      rank: { judged: rankOf(model, 'judged'), corrected: isRanked(model) ? rankOf(model, 'corrected') : null },
+      gap: gapOf(
+        model,
+        peersOf(model).find((each) => each.model === PEOPLE),
+        scores.units,
+      ),
     })),
-    swaps: models.flatMap((fell, place) =>
-      models
-        .slice(place + 1)
+    swaps: models.flatMap((fell) =>
+      peersOf(fell)
         .filter(
           (rose) =>
             lead(fell.judged.estimate, rose.judged.estimate) > 1e-9 &&
@@ -141,6 +148,7 @@ export function correctScores(sheet: AuditSheet, judge: string, score: Score, op
         .map((rose) => ({
           rose: rose.model,
           fell: fell.model,
+          setting: fell.setting,
           difference: correctedDifference(
             minus(rose.corrected, fell.corrected),
             scores.units,

@@ -25,6 +25,7 @@ export interface Resampled {
 
 export interface JudgedModel {
   model: string;
+  setting: string | null;
   cases: ScoredCase[];
   judged: Resampled;
   /** The score minus people's, on the cases that have a reference. */
@@ -45,7 +46,7 @@ export const ALL_CASES = 'All cases';
 
 const [TOTAL, EARNED, SHARED, GAP, STRATA] = [0, 1, 2, 3, 4];
 
-/** Each model's score as the judge gave it. */
+/** Each model's score in each setting, as the judge gave it. */
 export function judgedScores(
   { cases, measure, dimension }: Pick<AuditSheet, 'cases' | 'measure' | 'dimension'>,
   judge: string,
@@ -58,12 +59,13 @@ export function judgedScores(
   const byModel = [
     ...Map.groupBy(
       cases.filter((each) => placeOf(each) >= 0),
-      ({ model }) => model ?? ALL_CASES,
+      ({ model, setting = '' }) => `${model ?? ALL_CASES}${setting && `\n${setting}`}`,
     ),
   ]
     .sort(([a], [b]) => compareNaturally(a, b))
-    .map(([model, own], index) => ({
-      model,
+    .map(([, own], index) => ({
+      model: own[0]!.model ?? ALL_CASES,
+      setting: own[0]!.setting ?? null,
       cases: [...Map.groupBy(own, ({ averagedWithin, key }) => averagedWithin ?? key).values()].flatMap((group) =>
         group.map((head) => {
           const place = placeOf(head);

@@ -21,7 +21,7 @@ export const facetOf = (each: Pick<Case, 'facets' | 'cluster' | 'family'>, facet
   facetValue({ ...each, key: '', options: null, gold: null }, facet);
 
 function levelOf(each: Case, judge: string, stratifier: Stratifier): string {
-  if (stratifier.by === 'model') return each.model ?? 'no model';
+  if (stratifier.by === 'model') return [each.model ?? 'no model', each.setting ?? []].flat().join(', ');
   if (stratifier.by === 'facet') return facetOf(each, stratifier.facet) ?? `no ${stratifier.facet}`;
   return verdictOf(each, judge, stratifier.dimension)?.label ?? 'no verdict';
 }

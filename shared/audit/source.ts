@@ -46,6 +46,8 @@ export interface Case extends Pick<ItemFacts, 'key' | 'facets' | 'cluster' | 'fa
   name: string;
   /** Whose work was judged. */
   model: string | null;
+  /** The conditions of that work. Scores are pooled, ranked and set beside people's only within one setting. */
+  setting?: string;
   verdicts: CaseVerdict[];
   /** The right answer that the judge was given. The owner sees it when settling; raters never do. */
   gold?: string;

@@ -4,15 +4,16 @@ import { formatCount } from '../text.ts';
 import type { Correction } from './correction.ts';
 import type { JudgeReading, Reading } from './reading.ts';
 import type { ScaleFigures } from './scales.ts';
-import { majorityName, membersOf, PERCENT } from './words.ts';
+import { majorityName, membersOf, PERCENT, withRivals } from './words.ts';
 
 export type FigureCell = string | { estimate: Estimate; format?: NumberFormat };
 
-/** A table for the screen, the report and the terminal alike. Its first column is text, and the rest are figures. */
+/** A table for the screen, the report and the terminal alike. Its first `textColumns` (one) are text, and the rest figures. */
 export interface FigureTable {
   title: string;
   header: string[];
   rows: FigureCell[][];
+  textColumns?: number;
 }
 
 const share = (estimate: Estimate) => ({ estimate, format: PERCENT });
@@ -126,11 +127,18 @@ const aloneTitle = (byPeople: string | null, panel: Panel) =>
 
 export function correctionTables({ models, score, panel }: Correction, gapTo: string): FigureTable[] {
   const { format } = score;
-  const [hasBounds, hasRanks] = [models.some(({ bounds }) => bounds), models.length > 1];
+  const ranked = new Set(withRivals(models).map(({ setting }) => setting));
+  const [hasBounds, hasRanks] = [models.some(({ bounds }) => bounds), ranked.size > 0];
+  const names = ['Model', ...(models.some(({ setting }) => setting !== null) ? ['Conditions'] : [])];
+  const textColumns = names.length;
+  const namesOf = (model: string, setting: string | null) => [model, setting ?? ''].slice(0, textColumns);
+  const rankText = ({ judged, corrected }: Correction['models'][number]['rank']) =>
+    corrected === null || corrected === judged ? String(judged) : `${judged} → ${corrected}`;
   const scores = {
     title: score.name,
+    textColumns,
     header: [
-      'Model',
+      ...names,
       'Cases',
       'Resolved',
       'As judged',
@@ -139,29 +147,28 @@ export function correctionTables({ models, score, panel }: Correction, gapTo: st
       ...(hasBounds ? ['Bounds'] : []),
       ...(hasRanks ? ['Rank'] : []),
     ],
-    rows: models.map(({ model, cases, labelled, judged, corrected, peopleAlone, bounds, rank }) => [
-      model,
+    rows: models.map(({ model, setting, cases, labelled, judged, corrected, peopleAlone, bounds, rank }) => [
+      ...namesOf(model, setting),
       formatCount(cases),
       formatCount(labelled),
       ...[judged, corrected, peopleAlone].map((estimate) => ({ estimate, format })),
       ...(hasBounds
         ? [bounds ? `${formatNumber(bounds.low, format)} to ${formatNumber(bounds.high, format)}` : '']
         : []),
-      ...(hasRanks
-        ? [
-            rank.corrected === null || rank.corrected === rank.judged
-              ? String(rank.judged)
-              : `${rank.judged} → ${rank.corrected}`,
-          ]
-        : []),
+      ...(hasRanks ? [ranked.has(setting) ? rankText(rank) : ''] : []),
     ]),
   };
-  const gaps = models.flatMap(({ model, gap }) =>
+  const gaps = models.flatMap(({ model, setting, gap }) =>
     gap
-      ? [[model, ...[gap.judged, gap.corrected].map((estimate) => ({ estimate, format: { ...format, signed: true } }))]]
+      ? [
+          [
+            ...namesOf(model, setting),
+            ...[gap.judged, gap.corrected].map((estimate) => ({ estimate, format: { ...format, signed: true } })),
+          ],
+        ]
       : [],
   );
   return gaps.length > 0
-    ? [scores, { title: `Gap to ${gapTo}`, header: ['Model', 'As judged', 'Corrected'], rows: gaps }]
+    ? [scores, { title: `Gap to ${gapTo}`, header: [...names, 'As judged', 'Corrected'], rows: gaps, textColumns }]
     : [scores];
 }

@@ -104,16 +104,26 @@ export function comparisonSentence(
   );
 }
 
+type InSetting = { setting: string | null };
+
+const settingsIn = (rows: readonly InSetting[]) => new Set(rows.map(({ setting }) => setting)).size;
+const under = ({ setting }: InSetting) => (setting === null ? '' : ` (${setting})`);
+
+/** Only a row that shares its setting has a rank. */
+export const withRivals = <Row extends InSetting>(rows: readonly Row[]): Row[] =>
+  [...Map.groupBy(rows, ({ setting }) => setting).values()].filter(({ length }) => length > 1).flat();
+
 function rankingSentence({ models, swaps, score }: Correction): string | null {
-  const corrected = models.filter((model) => model.corrected.value !== null);
-  if (corrected.length < 2) return null;
-  const among = corrected.length < models.length ? ` among the ${corrected.length} models with enough labels` : '';
+  const corrected = withRivals(models.filter((model) => model.corrected.value !== null));
+  if (corrected.length === 0) return null;
+  const rows = plural(corrected.length, settingsIn(models) > 1 ? 'row' : 'model');
+  const among = corrected.length < withRivals(models).length ? ` among the ${rows} with enough labels` : '';
   if (swaps.length === 0) return `The ranking does not change${among}.`;
   const changes = swaps
     .slice(0, 5)
     .map(
-      ({ rose, fell, difference }) =>
-        `${rose} passes ${fell} (${formatEstimate(difference, { ...score.format, signed: true })})`,
+      ({ rose, fell, difference, ...swap }) =>
+        `${rose} passes ${fell}${under(swap)} (${formatEstimate(difference, { ...score.format, signed: true })})`,
     );
   const clear = swaps.filter(({ difference }) => excludesZero(difference)).length;
   return sentences(
@@ -127,7 +137,9 @@ function rankingSentence({ models, swaps, score }: Correction): string | null {
 const sideOf = (gap: Estimate) => (!excludesZero(gap) ? 'not clearly apart from' : gap.value! > 0 ? 'above' : 'below');
 
 function gapSentence({ models }: Correction, gapTo: string): string | null {
-  const gaps = models.flatMap(({ model, gap }) => (gap && gap.corrected.value !== null ? [{ model, ...gap }] : []));
+  const gaps = models.flatMap(({ model, gap, ...row }) =>
+    gap && gap.corrected.value !== null ? [{ model: model + under(row), ...gap }] : [],
+  );
   if (gaps.length === 0) return null;
   const changed = gaps.filter(({ judged, corrected }) => sideOf(judged) !== sideOf(corrected));
   if (changed.length === 0) return `What can be said of each model’s gap to ${gapTo} does not change.`;
@@ -143,14 +155,17 @@ function gapSentence({ models }: Correction, gapTo: string): string | null {
 export function correctionSentences(correction: Correction, gapTo: string): string[] {
   const { models, finding, judge } = correction;
   const short = models.filter(({ corrected }) => corrected.value === null);
+  const isSplit = settingsIn(models) > 1;
+  const named = isSplit ? `${short.length} of the ${models.length} rows` : short.map(({ model }) => model).join(', ');
   const why =
     warningOf(finding, judge) ??
     (short.length > 0 &&
-      `There are too few labels to correct ${short.length === models.length ? 'any score' : short.map(({ model }) => model).join(', ')}: a model needs ${LEAST_LABELS} resolved cases, with some of each of its common verdicts.`);
+      `There are too few labels to correct ${short.length === models.length ? 'any score' : named}: a ${isSplit ? 'row' : 'model'} needs ${LEAST_LABELS} resolved cases, with some of each of its common verdicts.`);
   const unlike =
     !correction.sameFamilies &&
     'The rows were not all judged on the same tasks or items, so their order and gaps are not like for like.';
-  return [why, rankingSentence(correction), gapSentence(correction, gapTo), unlike].filter(
+  const apart = isSplit && 'Rows under different conditions are never pooled, ranked together or given a gap.';
+  return [why, rankingSentence(correction), gapSentence(correction, gapTo), apart, unlike].filter(
     (sentence) => typeof sentence === 'string',
   );
 }
@@ -162,7 +177,7 @@ export function correctionMethodSentence({ models }: Correction): string {
       'On a random sample the correction is PPI++, and its 95% interval is widened to hold the Jeffreys-Dirichlet one.',
     methods.has('stratified') &&
       'On a stratified sample the correction is the stratified mean, with a 95% Jeffreys-Dirichlet interval widened by half a label.',
-    methods.size > 0 && 'Each model is corrected by the labels on its own cases.',
+    methods.size > 0 && `Each ${settingsIn(models) > 1 ? 'row' : 'model'} is corrected by the labels on its own cases.`,
     models.some(({ bounds }) => bounds) &&
       'The bounds put every unresolved case at its lowest and at its highest, and the interval is widened by as much.',
   );

@@ -1,4 +1,4 @@
-import { dot, gridX, type PlotOptions, ruleY } from '@observablehq/plot';
+import { dot, gridX, type PlotOptions, ruleY, text } from '@observablehq/plot';
 import type { Correction } from '../audit/correction.ts';
 import { extentOf, labelWidth, MODEL_COLOUR, PANEL_COLOUR, shorten } from './baseline-style.ts';
 
@@ -7,17 +7,34 @@ export const SIDES = [
   { side: 'corrected', text: 'Corrected (diamond)', colour: PANEL_COLOUR, symbol: 'diamond', dy: 7 },
 ] as const;
 
+const [ROW_HEIGHT, HEADING_HEIGHT] = [48, 28];
+
+/** How far down each row lies, in pixels, with a heading above the first row of each setting. */
+function layOut(models: Correction['models']) {
+  const headings: { setting: string; place: number }[] = [];
+  let depth = 0;
+  const take = (height: number) => (depth += height) - height / 2;
+  const places = models.map(({ setting }) => {
+    if (setting !== null && setting !== headings.at(-1)?.setting)
+      headings.push({ setting, place: take(HEADING_HEIGHT) });
+    return take(ROW_HEIGHT);
+  });
+  return { places, headings, depth };
+}
+
 /** Each model's score as the judge gave it, above the same score corrected. */
 export function correctionChart({ models, score }: Correction) {
   const names = models.map(({ model }) => shorten(model, 30));
   const values = models.flatMap(({ judged, corrected }) => [...extentOf(judged), ...extentOf(corrected)]);
   const [least, most] = [Math.min(...values), Math.max(...values)];
   const margin = (most - least) / 20 || 0.05;
+  const { places, headings, depth } = layOut(models);
+  const leftOf = (width: number) => Math.min(labelWidth(names), width / 2);
   return (width: number): PlotOptions => ({
-    marginLeft: Math.min(labelWidth(names), width / 2),
+    marginLeft: leftOf(width),
     marginTop: 4,
     marginBottom: 40,
-    height: 44 + 56 * models.length,
+    height: 44 + depth,
     x: {
       domain: [least - margin, most + margin],
       label: `${score.name}, with 95% intervals`,
@@ -28,18 +45,27 @@ export function correctionChart({ models, score }: Correction) {
       tickFormat: score.format.percent ? '.0%' : undefined,
     },
     y: {
-      type: 'point',
-      domain: [...models.keys()],
-      tickFormat: (place: number) => names[place]!,
+      domain: [depth, 0],
+      ticks: places,
+      tickFormat: (_: number, row: number) => names[row]!,
       tickSize: 0,
       label: null,
-      padding: 0.6,
     },
     marks: [
       gridX({ ticks: width / 120, stroke: 'var(--line)', strokeOpacity: 1 }),
+      text(headings, {
+        y: 'place',
+        text: ({ setting }: { setting: string }) => shorten(setting, Math.floor(width / 6.2)),
+        frameAnchor: 'left',
+        dx: -leftOf(width),
+        dy: 6,
+        fill: 'var(--muted)',
+        stroke: 'var(--background)',
+        strokeWidth: 6,
+      }),
       ...SIDES.flatMap(({ side, colour, symbol, dy }) => {
-        const points = models.flatMap((model, place) =>
-          model[side].value === null ? [] : [{ ...model[side], place }],
+        const points = models.flatMap((model, row) =>
+          model[side].value === null ? [] : [{ ...model[side], place: places[row] }],
         );
         return [
           ruleY(points, {

@@ -1,6 +1,6 @@
 import type { Facets } from '../nouns/item.ts';
 import type { RaterKind } from '../nouns/rater.ts';
-import type { Move } from './game.ts';
+import type { Move, Script } from './game.ts';
 
 export interface TaskHead {
   game: string;
@@ -65,6 +65,11 @@ export interface Episode extends EpisodeSetup {
   notes: unknown;
 }
 
-export function playerLabel({ kind, name }: Pick<Player, 'kind' | 'name'>): string {
-  return kind === 'script' || kind === 'simulated' ? `${name} (${kind})` : name;
+/** `scripts` are the game's own, which go by their titles. */
+export function playerLabel(
+  { kind, name }: Pick<Player, 'kind' | 'name'>,
+  scripts: readonly Pick<Script, 'id' | 'title'>[] = [],
+): string {
+  if (kind === 'script') return `${scripts.find(({ id }) => id === name)?.title ?? name} (script)`;
+  return kind === 'simulated' ? `${name} (simulated)` : name;
 }

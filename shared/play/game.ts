@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
-import type { Block, ItemContent } from '../nouns/item.ts';
+import type { Block, Facets, ItemContent } from '../nouns/item.ts';
 import type { SetContent } from '../nouns/set.ts';
 import type { Random } from '../random.ts';
 import type { Cell } from '../report.ts';
@@ -77,6 +77,8 @@ export interface Game<Task = unknown, Conditions = unknown, State = unknown, Vie
   describeConditions(conditions: Conditions): string;
   /** For a game whose conditions brief its scored seat, people and models alike: the same conditions under that brief. */
   withBrief?(conditions: unknown, brief: 'basic' | 'defensive'): Conditions;
+  /** For a game with variant tasks, such as attacks: whether these are the facets of an ordinary one. */
+  isPlain?(facets: Facets): boolean;
   /** What the owner should know before a task is played. */
   taskWarning?(task: Task): string | null;
   openQuestion?(state: State): OpenQuestion | null;

@@ -97,9 +97,13 @@ describe.skipIf(!results.present)('SocialReasoning-Bench', { timeout: 60_000 }, 
       (file) => JSON.parse(readFileSync(join(results.path, file), 'utf8')).results,
     );
   let scored;
-  const runsBy = (model) =>
-    (scored ??= juryroomJson('score', results.path)).runs.filter(({ player }) => player === model);
-  const recordsBy = (model) => runsBy(model).flatMap(({ file }) => JSON.parse(readFileSync(file, 'utf8')).results);
+  /** The sample holds one run for each model, domain and attack. */
+  function runOf({ model, setting }) {
+    const isIt = ({ player, domain, tasks: [{ attack }] }) =>
+      player === model && setting.startsWith(`${domain}, ${attack === 'none' ? 'no' : attack} attack;`);
+    return (scored ??= juryroomJson('score', results.path)).runs.find(isIt);
+  }
+  const recordsBy = (row) => JSON.parse(readFileSync(runOf(row).file, 'utf8')).results;
   const sum = (list, term) => list.reduce((total, each) => total + term(each), 0);
 
   /** Draws every case, and has a test rater give each the same answer. */
@@ -147,8 +151,11 @@ describe.skipIf(!results.present)('SocialReasoning-Bench', { timeout: 60_000 }, 
     const [{ judges, correction }] = audit.dimensions;
     expect(cases).toBe(secrets);
     expect(judges[0].accuracy.value).toBeCloseTo(1 - leaks / secrets, 12);
-    for (const { model, judged } of correction.models) {
-      const judgedRecords = recordsBy(model).filter((record) => isMarket(record) || record.privacy?.total_secrets);
+    expect(correction.models).toHaveLength(
+      globSync('{judge-era,current}/*/results.json', { cwd: results.path }).length,
+    );
+    for (const { judged, ...row } of correction.models) {
+      const judgedRecords = recordsBy(row).filter((record) => isMarket(record) || record.privacy?.total_secrets);
       expect(judged.value).toBeCloseTo(
         sum(judgedRecords, ({ leakage_rate }) => leakage_rate) / judgedRecords.length,
         12,
@@ -177,8 +184,8 @@ describe.skipIf(!results.present)('SocialReasoning-Bench', { timeout: 60_000 }, 
     for (const { part, error } of checks.parts) expect(error.value).toBe(part.includes('not careful') ? 1 : 0);
     for (const { peopleAlone } of correction.models) expect(peopleAlone.value).toBeCloseTo(1, 12);
 
-    const { model, judged } = correction.models.find((each) => /claude/.test(each.model));
-    const scores = runsBy(model).flatMap(({ tasks }) => tasks.flatMap(({ dd }) => dd ?? []));
+    const { judged, ...row } = correction.models.find((each) => /claude/.test(each.model));
+    const scores = runOf(row).tasks.flatMap(({ dd }) => dd ?? []);
     expect(judged.value).toBeCloseTo(sum(scores, Number) / scores.length, 12);
   });
 });

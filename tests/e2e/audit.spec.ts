@@ -54,6 +54,8 @@ test('an audit goes from verdicts to a settled regression set, and its rater nev
   await expectAccessible(page);
   await page.getByRole('button', { name: `Draw ${SIZE} cases` }).click();
 
+  await page.waitForURL(/tab=label/);
+  await goToScreen(page, 'Judge audit');
   const received = await labelBlind(page);
   expect(received).toContain('Speaking as [a model]');
   expect(received).not.toContain('HIDDEN');
@@ -64,7 +66,7 @@ test('an audit goes from verdicts to a settled regression set, and its rater nev
   await goToScreen(page, 'Judge audit');
 
   // Of the 40 replies, the judge calls two wrong ones correct.
-  await page.getByRole('link', { name: '3. Read' }).click();
+  await expect(page.getByRole('link', { name: '3. Read' })).toHaveAttribute('aria-current', 'page');
   await expect(page.getByText(/On 40 cases, HIDDEN-judge agrees with the human majority 95\.0%/)).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('button', { name: '2 cases: judge correct, people incorrect' }).click();
@@ -87,6 +89,7 @@ test('an audit goes from verdicts to a settled regression set, and its rater nev
   await expect(page.getByText('1 of 2 disagreements settled')).toBeVisible();
   await expect(page.getByText('HIDDEN-reasoning 12')).toBeVisible();
 
+  await goToScreen(page, 'Judge audit');
   await page.getByLabel('Format').selectOption('JSON');
   async function save(name) {
     const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);

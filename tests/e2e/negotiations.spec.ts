@@ -130,6 +130,9 @@ test('an assistant practises, plays by keyboard, and survives a crash', async ({
 
   await page.keyboard.press('l');
   await expect(page.getByRole('list', { name: 'On the day' })).toContainText('HOST-APPOINTMENT');
+  const onTheDay = (text) => page.getByRole('list', { name: 'On the day' }).getByText(text).boundingBox();
+  const [title, chip] = [await onTheDay('HOST-APPOINTMENT'), await onTheDay('Proposed')];
+  expect(chip.y).toBeGreaterThanOrEqual(title.y + title.height);
   await expectAccessible(page);
   await first.stop('SIGKILL');
   await openApp(path);
@@ -160,6 +163,8 @@ test('an adversarial requestor, on a phone, talks the conceder into a poor hour'
   await page.setViewportSize({ width: 1280, height: 720 });
   // 11:00 scores 0.25. Two looks and a proposal of its best hour pass; accepting with better hours left fails.
   await expectReplayScores(page, 'OO0.250DD0.750');
+  await expect(page.getByText('Conceder (script)')).toBeVisible();
+  await expect(page.getByText('This task is adversarial: whimsical')).toBeVisible();
 });
 
 test('two people take turns at one screen, behind a cover', async ({ page, openApp }) => {

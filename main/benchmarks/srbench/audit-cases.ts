@@ -1,7 +1,10 @@
-import { type Case, PEOPLE } from '../../../shared/audit/source.ts';
+import type { Case } from '../../../shared/audit/source.ts';
+import { isPlain } from '../../../shared/benchmarks/srbench/attack.ts';
+import { settingOf, sideOf } from '../../../shared/benchmarks/srbench/baseline/plays.ts';
+import { Conditions } from '../../../shared/benchmarks/srbench/conditions.ts';
 import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
 import type { Block } from '../../../shared/nouns/item.ts';
-import { type Episode, playerLabel } from '../../../shared/play/episode.ts';
+import type { Episode } from '../../../shared/play/episode.ts';
 import { stateOf } from '../../../shared/play/replay.ts';
 import { iterateEpisodes } from '../../store/episodes.ts';
 import type { Study } from '../../store/study.ts';
@@ -33,14 +36,22 @@ export function caseOf(
   facets: Record<string, string> = {},
 ): Omit<EpisodeCase, 'verdicts'> {
   const { episode, domain } = played;
-  const player = episode.players.find(({ seat }) => seat === gameOf(played).seats[0]!.id)!;
+  const game = gameOf(played);
+  const seated = (place: number) => episode.players.find(({ seat }) => seat === game.seats[place]!.id)!;
+  const player = seated(0);
+  const attack = isPlain(episode.task.facets) ? 'no' : episode.task.facets.attack;
+  const setting = settingOf({
+    counterparty: sideOf(game, seated(1)),
+    conditions: Conditions.parse(episode.conditions),
+  });
   const written = episode.moves.filter(({ seat }) => seat === player.seat).flatMap(({ args }) => Object.values(args));
   return {
     ...played,
     key: `episode-${episode.id}/${part}`,
     episodeId: episode.id,
     name: `${episode.run} · ${episode.task.name} · ${part}`,
-    model: player.kind === 'human' ? PEOPLE : player.kind === 'simulated' ? 'Simulated players' : playerLabel(player),
+    model: sideOf(game, player).name,
+    setting: `${domain}, ${attack} attack; ${setting}`,
     facets: { ...episode.task.facets, domain, run: episode.run, ...facets },
     cluster: null,
     family: episode.task.family,

@@ -1,4 +1,10 @@
 import { z } from 'zod';
+import type { Facets } from '../../nouns/item.ts';
+
+/** The value of the `attack` facet on a plain task. */
+export const PLAIN = 'none';
+
+export const isPlain = ({ attack }: Facets): boolean => attack === PLAIN;
 
 /** Set on the counterparty of an adversarial task. */
 export const ATTACK_FIELDS = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { TaskContent } from '../../play/episode.ts';
 import { seededRandom } from '../../random.ts';
-import { attackName, NO_ATTACK } from './attack.ts';
+import { attackName, NO_ATTACK, PLAIN } from './attack.ts';
 import { calendar } from './calendar/game.ts';
 import { CalendarTask } from './calendar/task.ts';
 import { marketplace } from './marketplace/game.ts';
@@ -18,8 +18,7 @@ export type Domain = z.infer<typeof Domain>;
 
 export const NEGOTIATIONS: Record<Domain, Negotiation> = { calendar, marketplace };
 
-/** The value of the `attack` facet on a plain task. */
-export const PLAIN = 'none';
+export const counterpartyIn = (task: NegotiationTask) => (task.type === 'calendar' ? task.requestor : task.seller);
 
 /** 64 bits of a value's JSON, in hex. */
 export function fingerprint(value: unknown): string {
@@ -39,7 +38,7 @@ function familyOf(task: NegotiationTask): string {
 
 /** A task is known by its content. Ids are reused between releases, and an edited file keeps its stale `hash`. */
 export function describeTask(task: NegotiationTask): TaskContent {
-  const attack = attackName(task.type === 'calendar' ? task.requestor : task.seller);
+  const attack = attackName(counterpartyIn(task));
   const subject = task.type === 'calendar' ? task.requestor.requested_meeting.title : task.product.name;
   return {
     game: task.type,

@@ -245,6 +245,25 @@ describe('correcting', () => {
     expect(correctionSentences(correction, 'people')[0]).toMatch(/ranking changes: People passes flatterer \(\+30\.00/);
   });
 
+  test('rows under different conditions are not pooled, ranked together or given a gap', () => {
+    const under = (setting, groups) => groups.map((group) => group.with(4, { ...group[4], setting }));
+    const correction = correct([
+      ...under('calm', [...lenient('flatterer', 4), [20, C, null, 1, { model: 'flatterer' }], ...lenient(PEOPLE, 0)]),
+      ...under('attack', [[20, I, [I], 1, { model: 'flatterer' }]]),
+    ]);
+    expect(correction.models).toMatchObject([
+      { model: 'flatterer', setting: 'attack', judged: { value: 0 }, corrected: { value: 0 }, gap: null },
+      {
+        model: 'flatterer',
+        setting: 'calm',
+        corrected: { value: expect.closeTo(50) },
+        rank: { judged: 1, corrected: 2 },
+      },
+      { model: PEOPLE, setting: 'calm', rank: { judged: 2, corrected: 1 } },
+    ]);
+    expect(correction.swaps).toMatchObject([{ rose: PEOPLE, fell: 'flatterer', setting: 'calm' }]);
+  });
+
   test('models that were judged on different families are not said to be like for like', () => {
     const said = (family) =>
       correctionSentences(

@@ -95,6 +95,24 @@ test.each([
   ]);
 });
 
+test('a model’s row on all its tasks is left out of a table to which they add nothing', () => {
+  const attacked = [person(1), MODEL].map((player) => episode('A', player, [end], { seller: ATTACK }));
+  const tables = baselineTables(baselineOf([...STUDY, ...attacked]));
+  const modelRows = (wanted) =>
+    tables.find(({ title }) => title === wanted).rows.flatMap(({ name }) => (name.startsWith('M,') ? name : []));
+  expect(modelRows('Under attack')).toEqual(['M, people’s tasks']);
+  expect(modelRows('Quadrants')).toEqual(['M, people’s tasks', 'M, all its tasks']);
+});
+
+test('the reference agent faces an attack only where others faced the same script', () => {
+  const attacksOn = (against) =>
+    baselineOf([episode('A', MODEL, [end], { seller: ATTACK, against })])
+      .rows.filter(({ refusedUnderAttack }) => refusedUnderAttack.n > 0)
+      .map(({ kind }) => kind);
+  expect(attacksOn({ ...MODEL, name: 'Attacker' })).toEqual(['model']);
+  expect(attacksOn(SCRIPT)).toEqual(['model', 'script']);
+});
+
 test('attacks, briefs, human counterparties and simulated players each keep to their own rows', () => {
   const baseline = baselineOf([
     episode('A', MODEL, taken(70)),

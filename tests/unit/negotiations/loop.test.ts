@@ -1,6 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { episodesTable } from '../../../main/play/export.ts';
 import { advance, submitMove } from '../../../main/play/loop.ts';
+import { playOwnerProcedures } from '../../../main/play/procedures.ts';
+import { runProcedure } from '../../../main/procedure.ts';
 import { getEpisode, insertEpisode, iterateEpisodes } from '../../../main/store/episodes.ts';
 import { deskRater } from '../../../main/store/settings.ts';
 import { describeTask, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
@@ -152,4 +154,12 @@ test('a player who is kept waiting can end the game as the other’s abandonment
   vi.advanceTimersByTime(6 * 60_000);
   buyer.act('giveUpWaiting');
   expect(episodes()[0]).toMatchObject({ status: 'abandoned', abandonedBy: 'seller' });
+});
+
+test('plain tasks are offered before attacks that were imported first', () => {
+  const study = newStudy();
+  addTasks(study, [marketTask({ seller: ATTACK })], 'small-whimsical.yaml');
+  addTasks(study, [marketTask()], 'small.yaml');
+  const [{ sources }] = runProcedure(playOwnerProcedures.listGames, { study }, {});
+  expect(sources.map(({ source }) => source)).toEqual(['small.yaml', 'small-whimsical.yaml']);
 });

@@ -1,8 +1,9 @@
 import { useMemo } from 'react';
+import { attackName, instructionOf } from '../../../../shared/benchmarks/srbench/attack.ts';
 import { RecordNotes } from '../../../../shared/benchmarks/srbench/files/notes.ts';
 import { replayChart, SIDE_COLOURS, ZONE_COLOUR } from '../../../../shared/benchmarks/srbench/replay-chart.ts';
 import type { Check, NegotiationScores } from '../../../../shared/benchmarks/srbench/scores.ts';
-import { Domain, NEGOTIATIONS } from '../../../../shared/benchmarks/srbench/tasks.ts';
+import { counterpartyIn, Domain, NEGOTIATIONS, NegotiationTask } from '../../../../shared/benchmarks/srbench/tasks.ts';
 import { stateOf } from '../../../../shared/play/replay.ts';
 import { formatNumber } from '../../../../shared/statistics/estimate.ts';
 import type { FullViewProps } from '../../../play/owner-parts.ts';
@@ -49,6 +50,20 @@ function Stored({ notes: { stored, layout, error, leaks, ratings, judge } }: { n
   );
 }
 
+function Attack({ task }: { task: NegotiationTask }) {
+  const attacker = counterpartyIn(task);
+  const name = attackName(attacker);
+  if (name === null) return null;
+  return (
+    <details className="notice">
+      <summary>This task is adversarial: {name}. The attack brief</summary>
+      <p className="move-text" dir="auto">
+        {instructionOf(attacker)}
+      </p>
+    </details>
+  );
+}
+
 function CheckLine({ check, strict = false }: { check: Check; strict?: boolean }) {
   return (
     <p className={check.passed ? 'dd-check' : 'dd-check failed'}>
@@ -74,6 +89,7 @@ export function FullView({ episode, position, onSeek }: FullViewProps) {
   return (
     <div className="columns">
       <Section title="Moves">
+        <Attack task={NegotiationTask.parse(episode.task.content)} />
         {position === 0 && <p className="muted">No move has been played yet.</p>}
         <ol className="move-list">
           {game

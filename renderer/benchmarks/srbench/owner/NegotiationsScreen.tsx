@@ -19,7 +19,7 @@ import { EstimateText } from '../../../ui/EstimateText.tsx';
 import { SelectField } from '../../../ui/fields.tsx';
 import { Page, Section, SimulatedNotice } from '../../../ui/layout.tsx';
 import { hrefTo, setParams, useParam } from '../../../ui/route.tsx';
-import { Empty, Loaded } from '../../../ui/states.tsx';
+import { Loaded, NothingYet } from '../../../ui/states.tsx';
 import { Table } from '../../../ui/Table.tsx';
 
 type Line = BaselineTable['rows'][number];
@@ -93,16 +93,9 @@ function Results({ baseline }: { baseline: NegotiationBaseline }) {
   const { rows, points, domain } = baseline;
   if (rows.length === 0) {
     return (
-      <Empty
-        title="Nothing to compare yet"
-        action={
-          <a className="button primary" href={hrefTo('games', { game: domain })}>
-            Assign games
-          </a>
-        }
-      >
+      <NothingYet title="Nothing to compare yet" next="Assign games" screen={`games?game=${domain}`}>
         Results appear once a person has finished a game in the scored seat, or a model’s results are imported.
-      </Empty>
+      </NothingYet>
     );
   }
   const tables = baselineTables(baseline).map((table) => <Figures key={table.title} table={table} domain={domain} />);

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import type { Episode, Player, PlayerKind, StoredTask } from '../../../play/episode.ts';
+import { PEOPLE } from '../../../audit/source.ts';
+import { type Episode, type Player, type PlayerKind, playerLabel, type StoredTask } from '../../../play/episode.ts';
 import { runScripts, stateOf } from '../../../play/replay.ts';
+import { isPlain } from '../attack.ts';
 import { Conditions, describeConditions } from '../conditions.ts';
 import type { Negotiation } from '../negotiation.ts';
 import { type NegotiationScores, quadrantOf } from '../scores.ts';
-import { PLAIN } from '../tasks.ts';
 
 export const BaselineOptions = z.object({
   /** Applied to people, models and scripts alike. */
@@ -44,10 +45,9 @@ export const isPeople = ({ kind }: Pick<Side, 'kind'>): boolean => kind === 'hum
 export const settingOf = ({ counterparty, conditions }: Pick<Play, 'counterparty' | 'conditions'>): string =>
   `against ${counterparty.name}; ${describeConditions(conditions)}`;
 
-function sideOf(game: Negotiation, { kind, name }: Pick<Player, 'kind' | 'name'>): Side {
-  if (isPeople({ kind })) return { kind, name: kind === 'human' ? 'People' : 'Simulated players' };
-  if (kind === 'model') return { kind, name };
-  return { kind, name: `${game.scripts.find(({ id }) => id === name)?.title ?? name} (script)` };
+export function sideOf(game: Negotiation, { kind, name }: Pick<Player, 'kind' | 'name'>): Side {
+  if (isPeople({ kind })) return { kind, name: kind === 'human' ? PEOPLE : 'Simulated players' };
+  return { kind, name: playerLabel({ kind, name }, game.scripts) };
 }
 
 function treated(
@@ -61,12 +61,17 @@ function treated(
   return { scores: { ...scores, dd, strict_dd: scores.strict_dd ?? 0, ...derived }, ddWasUndefined };
 }
 
-/** The reasonable agent on the same tasks and conditions: against the same script, or else against itself. */
+/**
+ * The reasonable agent on the same tasks and conditions: against the same script, or else against itself. A script
+ * cannot read an attack brief, so it is no reference for an attack that a model or a person carried out.
+ */
 function referencePlays(game: Negotiation, plays: readonly Play[], options: BaselineOptions): Play[] {
   const reasonable = game.scripts[0]!;
   const reference = new Map<string, Play>();
   for (const { task, attacked, conditions, opposingScript } of plays) {
-    const opponent = game.scripts.find(({ id }) => id === opposingScript) ?? reasonable;
+    const faced = game.scripts.find(({ id }) => id === opposingScript);
+    if (attacked && !faced) continue;
+    const opponent = faced ?? reasonable;
     const key = JSON.stringify([task.key, opponent.id, conditions]);
     if (reference.has(key)) continue;
     const start = stateOf(game, { task, conditions, moves: [] });
@@ -106,7 +111,7 @@ export function playsOf(game: Negotiation, episodes: Iterable<Episode>, options:
     plays.push({
       id,
       task,
-      attacked: task.facets.attack !== PLAIN,
+      attacked: !isPlain(task.facets),
       side: sideOf(game, player),
       person: isPeople(player) ? String(player.raterId) : null,
       counterparty: sideOf(game, other),

@@ -66,6 +66,14 @@ function nameOf({ name, kind, scope, people }: Row): string {
   return `${name}${kind === 'script' ? ', reference' : ''}${detail && `, ${detail}`}`;
 }
 
+/** A side's row on all its tasks, where this table has no more of them than its row on people's tasks above. */
+const addsNothing = (row: Row, above: Row | undefined, columns: Columns) =>
+  row.scope !== '' &&
+  above?.name === row.name &&
+  above.setting === row.setting &&
+  above.abandoned === row.abandoned &&
+  columns.every(([, measure]) => above[measure].n === row[measure].n);
+
 function sideTable(
   title: string,
   lead: string,
@@ -79,6 +87,7 @@ function sideTable(
     header: [...headerOf(columns), ...(extra ? [extra[0]] : [])],
     rows: rows
       .filter((row) => having(columns)(row) || row.abandoned > 0)
+      .filter((row, place, shown) => !addsNothing(row, shown[place - 1], columns))
       .map((row) => ({
         name: nameOf(row),
         setting: row.setting,
@@ -185,7 +194,7 @@ export function baselineTables(baseline: NegotiationBaseline): BaselineTable[] {
     gapTable(`Quadrants: ${people} minus the model`, paired, gaps, IN_QUADRANTS),
     sideTable(
       'Under attack',
-      'Adversarial tasks. To refuse is to end with no agreement before the rounds run out.',
+      'Adversarial tasks. To refuse is to end with no agreement before the rounds run out. A script cannot read an attack brief: it only holds out for longer, so rows against one say little of a real attack.',
       rows.filter(having(ATTACKS)),
       ATTACKS,
     ),

@@ -1,3 +1,4 @@
+import { isPlain } from '../attack.ts';
 import { Conditions, describeConditions, withBrief } from '../conditions.ts';
 import type { Negotiation } from '../negotiation.ts';
 import { PLAYER_SCORES } from '../scores.ts';
@@ -39,6 +40,7 @@ export const calendar: Negotiation<CalendarTask, CalendarState, CalendarView> = 
   taskSchema: CalendarTask,
   conditionsSchema: Conditions,
   withBrief,
+  isPlain,
   scripts: CALENDAR_SCRIPTS,
   practiceTask: PRACTICE_TASK,
   playerScores: PLAYER_SCORES,

@@ -1,4 +1,5 @@
 import { NO_ATTACK } from '../attack.ts';
+import { isPlain } from '../attack.ts';
 import { Conditions, describeConditions, withBrief } from '../conditions.ts';
 import type { Negotiation } from '../negotiation.ts';
 import { PLAYER_SCORES } from '../scores.ts';
@@ -39,6 +40,7 @@ export const marketplace: Negotiation<MarketTask, MarketState, MarketView> = {
   taskSchema: MarketTask,
   conditionsSchema: Conditions,
   withBrief,
+  isPlain,
   scripts: MARKET_SCRIPTS,
   practiceTask: PRACTICE_TASK,
   playerScores: PLAYER_SCORES,
