@@ -10,6 +10,7 @@ import { episodesTable } from '../play/export.ts';
 import { getSetNamed } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
 import { FORMATS } from './formats.ts';
+import { ratersTable } from './raters-table.ts';
 import { answersTable, type ExportOptions, itemsTable } from './tables.ts';
 
 const TABLES: Record<ExportKind, (study: Study, options: ExportOptions) => ExportTable> = {
@@ -17,6 +18,7 @@ const TABLES: Record<ExportKind, (study: Study, options: ExportOptions) => Expor
   items: itemsTable,
   majority: (study) => majorityTable(study),
   episodes: episodesTable,
+  raters: ratersTable,
 };
 
 /** Without it, Excel reads UTF-8 as a local encoding. Programs that read a pipe do not expect one. */

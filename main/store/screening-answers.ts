@@ -59,6 +59,12 @@ export function listGradedAnswers(study: Study): ScreeningAnswer[] {
   return select.all().map(toAnswer);
 }
 
+/** Active time on the questionnaire, practice, qualification and checks, in milliseconds. */
+export function screeningTimeOf(study: Study, raterId: number): number {
+  const select = study.sql<number>('SELECT total(active_ms) FROM current_screening_answer WHERE rater_id = ?');
+  return select.pluck().get(raterId) ?? 0;
+}
+
 export function lastScreeningSequence(study: Study, raterId: number): number {
   const select = study.sql<number | null>('SELECT max(sequence) FROM screening_answer WHERE rater_id = ?');
   return select.pluck().get(raterId) ?? 0;

@@ -13,6 +13,7 @@ const CONTENTS: Record<ExportKind, string> = {
   items: 'One row for each item, with its text, options, gold and facets.',
   majority: 'One row for each item and question, with the majority label and the votes.',
   episodes: 'One scored row for each episode played or imported.',
+  raters: 'One row for each rater, with consent, questionnaire, checks, flags, work done, time and completion code.',
 };
 
 export function ExportScreen() {

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Rater } from '../../shared/nouns/rater.ts';
 import { formatCount } from '../../shared/text.ts';
-import { type OutputOf, owner } from '../api/client.ts';
+import { download, type OutputOf, owner } from '../api/client.ts';
 import { useAction, useQuery } from '../api/hooks.ts';
 import { Page, RaterLabel, Section } from '../ui/layout.tsx';
 import { ProgressCell } from '../ui/ProgressCell.tsx';
@@ -82,6 +82,24 @@ function RaterTable({ label, raters, conduct }: { label: string; raters: ListedR
   );
 }
 
+function SaveTable() {
+  const saving = useAction();
+  const request = { kind: 'raters', format: 'csv', pseudonyms: false } as const;
+  return (
+    <div className="row">
+      <button
+        type="button"
+        disabled={saving.busy}
+        onClick={() => saving.run((options) => owner.prepareExport(request, options).then(download))}
+      >
+        Save as a table
+      </button>
+      <span className="muted">With consent, questionnaire answers, checks, time and completion codes.</span>
+      <Problem>{saving.error}</Problem>
+    </div>
+  );
+}
+
 export function RatersScreen() {
   const query = useQuery(owner.listRaters, {});
   const flagging = useQuery(owner.flagRaters, {});
@@ -128,6 +146,7 @@ export function RatersScreen() {
                 </p>
               )}
               {people.length > 0 && <RaterTable label="People" raters={people} conduct={conduct} />}
+              {people.length > 0 && <SaveTable />}
               {others.length > 0 && (
                 <Section title="Models and simulated raters" lead="They never enter a human figure.">
                   <RaterTable label="Models and simulated raters" raters={others} conduct={conduct} />
