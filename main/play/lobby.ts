@@ -1,4 +1,6 @@
 import type { Episode } from '../../shared/play/episode.ts';
+import { type Stranded, swapPartners } from '../panel/swap-partners.ts';
+import { getEpisode } from '../store/episodes.ts';
 import { seatsOf } from '../store/seats.ts';
 import type { Study } from '../store/study.ts';
 
@@ -23,12 +25,37 @@ function lobbyOf(study: Study) {
   return lobbies.get(study)!;
 }
 
+/** Also finds another partner for someone who has waited in vain, if one is waiting too. */
 export function noteSighting(study: Study, raterId: number, readyFor: number | null): void {
   const { sightings } = lobbyOf(study);
   const at = Date.now();
   const before = sightings.get(raterId)?.ready;
   const since = before?.episodeId === readyFor ? before.since : at;
   sightings.set(raterId, { at, ready: readyFor === null ? null : { episodeId: readyFor, since } });
+  if (readyFor !== null) findPartner(study, raterId);
+}
+
+/** A partner who is connected but busy will come, so only one who is gone is replaced. */
+function asStranded(study: Study, raterId: number): Stranded | null {
+  const { at = 0, ready } = lobbyOf(study).sightings.get(raterId) ?? {};
+  if (!ready || Date.now() - at > AWAY_AFTER_MS || Date.now() - ready.since <= GONE_AFTER_MS) return null;
+  const held = seatsOf(study, raterId).find(({ status }) => status === 'open');
+  if (held?.episodeId !== ready.episodeId) return null;
+  const episode = getEpisode(study, held.episodeId);
+  return partnerIn(study, episode, held.seat) === 'gone' ? { raterId, episode } : null;
+}
+
+function findPartner(study: Study, raterId: number): void {
+  const waiting = asStranded(study, raterId);
+  if (!waiting) return;
+  const { sightings } = lobbyOf(study);
+  for (const otherId of sightings.keys()) {
+    const other = otherId !== raterId && asStranded(study, otherId);
+    if (!other || !swapPartners(study, waiting, other)) continue;
+    // Their wait for the new partner starts now.
+    for (const id of [raterId, otherId]) sightings.get(id)!.ready = null;
+    return;
+  }
 }
 
 export type Presence = 'ready' | 'online' | 'away' | 'gone';

@@ -69,6 +69,20 @@ export function countPeopleByTask(study: Study, seat: string): Map<number, numbe
   return new Map(select.all(seat).map(({ taskId, people }) => [taskId, people]));
 }
 
+export function isUnbegun(study: Study, episodeId: number): boolean {
+  return study.sql('SELECT 1 FROM seat WHERE episode_id = ? AND begun_at IS NOT NULL').get(episodeId) === undefined;
+}
+
+/** Only for a game that nobody has begun. */
+export function reseat(study: Study, episodeId: number, seat: string, raterId: number): void {
+  study.sql('UPDATE seat SET rater_id = ? WHERE episode_id = ? AND seat = ?').run(raterId, episodeId, seat);
+}
+
+/** Only for a game that nobody has begun. */
+export function setEpisodeTask(study: Study, episodeId: number, taskId: number): void {
+  study.sql('UPDATE episode SET task_id = ? WHERE id = ?').run(taskId, episodeId);
+}
+
 /** Returns false, and changes nothing, if anyone has begun it. */
 export function deleteUnbegunEpisode(study: Study, episodeId: number): boolean {
   const remove = study.sql(`

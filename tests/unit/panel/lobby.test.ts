@@ -45,6 +45,63 @@ test('someone whose partner never comes goes on, without having seen the task', 
   expect(episodes()).toEqual([]);
 });
 
+/** Two games, a with b and c with d, in which only the two named come. */
+function halfAbsent(present, { later = {}, prepare = (_study, _people) => {} } = {}) {
+  const study = newStudy();
+  const people = Object.fromEntries([...'abcd'].map((name) => [name, addRater(study, name)]));
+  const opponent = { kind: 'people', sharedScreen: false };
+  addTasks(study, [marketTask()], 'lamp');
+  addTasks(study, [marketTask({ id: 2, name: 'Desk' })], 'desk');
+  assignTo(study, 'marketplace', [people.a, people.b], { opponent, source: 'lamp' });
+  assignTo(study, 'marketplace', [people.c, people.d], { opponent, source: 'desk', ...later });
+  prepare(study, people);
+  const pages = [...present].map((name) => playerAt(study, people[name]));
+  const awaited = pages.map((page) => page.table().episodeId);
+  const games = () =>
+    [...iterateEpisodes(study, 'marketplace')]
+      .filter(({ id }) => id <= 2)
+      .map(({ task, players }) => `${task.content.product.name} ${players.map(({ name }) => name).sort()}`);
+  function wait(seconds, meanwhile = () => {}) {
+    for (let left = seconds; left > 0; left -= 10) {
+      for (const [at, page] of pages.entries()) page.call('myGames', { readyFor: awaited[at] });
+      meanwhile();
+      vi.advanceTimersByTime(10_000);
+    }
+    return games();
+  }
+  return { study, people, pages, wait };
+}
+
+const AS_DEALT = ['Lamp a,b', 'Desk c,d'];
+
+test.each([
+  ['ac', ['Lamp a,c', 'Desk b,d']],
+  ['da', ['Lamp a,d', 'Desk b,c']],
+])('two whose partners never come play each other, and so will their partners (%s)', (present, swapped) => {
+  const { pages, wait } = halfAbsent(present);
+  expect(wait(80)).toEqual(AS_DEALT);
+  expect(wait(40)).toEqual(swapped);
+  expect(pages.map((page) => page.act('beginGame').table.seatTitle).sort()).toEqual(['Buyer', 'Seller']);
+});
+
+test('nobody is paired anew on a family that they have elsewhere, or across conditions', () => {
+  const alsoPlay = (pairs) => ({
+    prepare(study, people) {
+      for (const [name, source] of pairs) assignTo(study, 'marketplace', [people[name]], { source });
+    },
+  });
+  const cHasLamp = ['c', 'lamp'];
+  expect(halfAbsent('ac', alsoPlay([cHasLamp])).wait(120)).toEqual(['Desk a,c', 'Lamp b,d']);
+  expect(halfAbsent('ac', alsoPlay([cHasLamp, ['a', 'desk']])).wait(120)).toEqual(AS_DEALT);
+  expect(halfAbsent('ac', alsoPlay([['b', 'desk']])).wait(120)).toEqual(['Lamp a,c']);
+  expect(halfAbsent('ac', { later: { conditions: [{ brief: 'defensive' }] } }).wait(120)).toEqual(AS_DEALT);
+});
+
+test('a partner who is connected and busy is waited for', () => {
+  const { study, people, wait } = halfAbsent('ac');
+  expect(wait(120, playerAt(study, people.b).table)).toEqual(AS_DEALT);
+});
+
 test.each([1, 2, 3, 4, 5])('tasks are dealt evenly over facets, and seats over people (seed %i)', (seed) => {
   const tasks = Array.from({ length: 40 }, (_, id) => ({ id, family: `f${id}`, facets: { kind: 'abcd'[id % 4] } }));
   const people = [1, 2].map((id) => ({ id, families: [], taskIds: [] }));
