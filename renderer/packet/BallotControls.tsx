@@ -50,7 +50,7 @@ export function SaveBallot({ children, ...opened }: Opened & { children?: ReactN
   );
 }
 
-export function BallotDialog({ onResumed, onClose, ...opened }: Opened & { onResumed(): void; onClose(): void }) {
+export function BallotDialog({ onClose, ...opened }: Opened & { onClose(): void }) {
   const t = usePacketStrings();
   const [result, setResult] = useState<{ name: 'resumed' | 'damaged' | 'foreign'; file: string; count: number } | null>(
     null,
@@ -61,7 +61,6 @@ export function BallotDialog({ onResumed, onClose, ...opened }: Opened & { onRes
     if (typeof read === 'string') return setResult({ name: read, file: file.name, count: 0 });
     const added = await opened.journal.getState().absorb(read);
     setResult({ name: 'resumed', file: file.name, count: added.filter(({ kind }) => kind === 'answer').length });
-    onResumed();
   }
 
   return (

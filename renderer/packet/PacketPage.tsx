@@ -61,9 +61,8 @@ export function PacketPage(opened: Opened) {
   const t = usePacketStrings();
   const { packet, journal } = opened;
   const [reception] = useState(() => packetReception(packet, journal));
-  const { marks, warning } = useStore(journal);
+  const { marks, warning, arrivals } = useStore(journal);
   const [showsBallot, setShowsBallot] = useState(false);
-  const [resumptions, setResumptions] = useState(0);
   const surround = {
     raterName: packet.raterName,
     actions: (
@@ -79,16 +78,10 @@ export function PacketPage(opened: Opened) {
   };
   return (
     <>
-      <Induction key={resumptions} {...surround} admission={admissionOf(packet, marks)} reception={reception}>
+      <Induction key={arrivals} {...surround} admission={admissionOf(packet, marks)} reception={reception}>
         <Work {...surround} opened={opened} reception={reception} />
       </Induction>
-      {showsBallot && (
-        <BallotDialog
-          {...opened}
-          onResumed={() => setResumptions(resumptions + 1)}
-          onClose={() => setShowsBallot(false)}
-        />
-      )}
+      {showsBallot && <BallotDialog {...opened} onClose={() => setShowsBallot(false)} />}
     </>
   );
 }

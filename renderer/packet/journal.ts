@@ -1,4 +1,5 @@
 import { createStore, type StoreApi } from 'zustand';
+import { UserError } from '../../shared/errors.ts';
 import { compareMarks, idOfMark, type Mark, type Packet } from '../../shared/panel/packet.ts';
 import { randomId } from '../label/label-store.ts';
 import { openVault, type Vault } from './vault.ts';
@@ -8,8 +9,10 @@ type Unstamped<Each = Mark> = Each extends Mark ? Omit<Each, 'device' | 'sequenc
 export interface JournalState {
   /** Earliest first. */
   marks: readonly Mark[];
-  warning: 'notStoring' | 'unreadable' | null;
-  /** Adds a mark that outranks all before it. */
+  warning: 'notStoring' | 'unreadable' | 'otherTab' | null;
+  /** Goes up when marks come from a ballot or another tab, which leaves the screen out of date. */
+  arrivals: number;
+  /** Adds a mark that outranks all before it. It is refused if another tab has gone on, whose work it could undo. */
   write(mark: Unstamped): Promise<void>;
   /** Adds marks from a ballot, and returns those that were new. */
   absorb(marks: readonly Mark[]): Promise<Mark[]>;
@@ -33,6 +36,12 @@ export async function openJournal(packet: Packet): Promise<Journal> {
       return fresh;
     }
 
+    function takeIn(marks: readonly Mark[]): Mark[] {
+      const fresh = include(marks);
+      if (fresh.length > 0) set({ arrivals: get().arrivals + 1 });
+      return fresh;
+    }
+
     /** Marks that failed before go again with the next, so that a passing failure loses nothing. */
     async function store(marks: readonly Mark[]): Promise<void> {
       const batch = [...unstored, ...marks];
@@ -42,13 +51,20 @@ export async function openJournal(packet: Packet): Promise<Journal> {
         () => false,
       );
       if (!isStored) unstored.push(...batch);
-      if (!isStored || get().warning === 'notStoring') set({ warning: isStored ? null : 'notStoring' });
+      if (!isStored || get().warning !== 'unreadable') set({ warning: isStored ? null : 'notStoring' });
     }
 
     return {
       marks: [],
       warning: vault ? null : 'notStoring',
+      arrivals: 0,
       async write(unstamped) {
+        const { arrivals, catchUp } = get();
+        await catchUp();
+        if (get().arrivals !== arrivals) {
+          set({ warning: get().warning ?? 'otherTab' });
+          throw new UserError('conflict', 'This packet has gone on in another tab.');
+        }
         const sequence = Math.max(Date.now(), packet.lastSequence + 1, (get().marks.at(-1)?.sequence ?? 0) + 1);
         const mark = { ...unstamped, device, sequence, at: new Date().toISOString() };
         await store([mark]);
@@ -56,11 +72,11 @@ export async function openJournal(packet: Packet): Promise<Journal> {
       },
       async absorb(marks) {
         await store(marks);
-        return include(marks);
+        return takeIn(marks);
       },
       async catchUp() {
-        const stored = await vault?.read().catch(() => null);
-        if (stored) include(stored.marks);
+        const stored = await vault?.readNew().catch(() => null);
+        if (stored) takeIn(stored.marks);
         if (vault && stored?.unreadable !== 0) set({ warning: get().warning ?? 'unreadable' });
       },
     };

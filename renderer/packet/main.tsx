@@ -14,6 +14,7 @@ async function start(): Promise<void> {
     const { warning, marks } = journal.getState();
     if (warning === 'notStoring' && marks.length > 0) event.preventDefault();
   });
+  addEventListener('focus', () => void journal.getState().catchUp());
   mount(<PacketPage packet={packet} journal={journal} />);
 }
 

@@ -19,6 +19,8 @@ export const usePacketStrings = defineStrings('packet', {
     notStoring:
       'This browser is not storing your answers. Save a ballot before you close or reload this page, and resume from it next time.',
     unreadable: 'Some answers stored in this browser could not be read. If you have a ballot, resume from it.',
+    otherTab:
+      'You had gone further in another tab or window. This page has caught up, and left out what you last did here.',
     lastStep: 'One last step',
     lastStepDetail:
       'Save your ballot and send it to the person running the study. Until then they have none of your answers. If you change one, save it again.',
@@ -42,6 +44,7 @@ export const usePacketStrings = defineStrings('packet', {
     foreign: '{{file}} 是另一个题包的答卷。未做任何更改。',
     notStoring: '此浏览器无法存储你的回答。关闭或刷新本页之前，请先保存答卷，下次从答卷继续。',
     unreadable: '此浏览器中存储的部分回答无法读取。如果你有答卷，请从答卷继续。',
+    otherTab: '你在另一个标签页或窗口中已有新的进度。本页已同步，你刚才在此处的操作未被记录。',
     lastStep: '还差最后一步',
     lastStepDetail: '请保存答卷并发给研究负责人，否则对方收不到你的任何回答。如果修改了回答，请重新保存。',
     broken: '无法打开此题包',

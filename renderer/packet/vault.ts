@@ -18,7 +18,8 @@ function resultOf<Result>(request: IDBRequest<Result>): Promise<Result> {
 }
 
 export interface Vault {
-  read(): Promise<{ marks: Mark[]; unreadable: number }>;
+  /** What is stored and this page has neither read nor added before. */
+  readNew(): Promise<{ marks: Mark[]; unreadable: number }>;
   /** Resolves once the marks are on disk. */
   add(marks: readonly Mark[]): Promise<void>;
 }
@@ -49,15 +50,21 @@ export async function openVault({ id, keys }: Packet): Promise<Vault> {
     return { name: idOfMark(mark), record: { iv, data } };
   }
 
+  const met = new Set<IDBValidKey>();
   return {
-    async read() {
-      const records: unknown[] = await resultOf(database.transaction(MARKS).objectStore(MARKS).getAll());
+    async readNew() {
+      const store = database.transaction(MARKS).objectStore(MARKS);
+      if ((await resultOf(store.count())) === met.size) return { marks: [], unreadable: 0 };
+      const names = (await resultOf(store.getAllKeys())).filter((name) => !met.has(name));
+      const records: unknown[] = await Promise.all(names.map((name) => resultOf(store.get(name))));
       const results = await Promise.allSettled(records.map(decrypt));
       const marks = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+      for (const name of names) met.add(name);
       return { marks, unreadable: records.length - marks.length };
     },
     async add(marks) {
       const sealed = await Promise.all(marks.map(encrypt));
+      for (const { name } of sealed) met.add(name);
       const transaction = database.transaction(MARKS, 'readwrite', { durability: 'strict' });
       for (const { name, record } of sealed) transaction.objectStore(MARKS).put(record, name);
       await new Promise((resolve, reject) => {

@@ -43,6 +43,19 @@ const reception: Reception = {
 };
 
 const store = createLabelStore(reception.boxFor('work'));
+
+/** Someone who went on in another tab or on another device must not answer over that work when they come back to this one. */
+async function catchUp(): Promise<void> {
+  const before = store.getState();
+  const position = before.standing?.card?.position;
+  if (position === undefined || before.saving.status === 'saving' || before.saving.status === 'failed') return;
+  const now = await rater.openCard({ position, stage: 'work' }).catch(() => null);
+  if (!now || store.getState() !== before) return;
+  if (now.done !== before.standing?.done) await before.resume();
+  else if (JSON.stringify(now.card?.responses) !== JSON.stringify(before.responses)) await before.goTo(position);
+}
+addEventListener('focus', () => void catchUp());
+
 const myCompletionCode = persistently(rater.myCompletionCode);
 
 function Farewell({ atDesk }: { atDesk: boolean }) {

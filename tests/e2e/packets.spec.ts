@@ -131,6 +131,24 @@ test('picking 5, then 4, then 5 exports one 5, by a ballot dropped on the app', 
   await expect.poll(() => exported(path).map(({ label }) => String(label))).toEqual(['5']);
 });
 
+test('a tab that was left behind catches up, and does not answer over the other', async ({ page, context }) => {
+  const { path, files } = packed('Ann', [{}, {}, {}]);
+  const other = await context.newPage();
+  for (const tab of [page, other]) await openPacket(tab, files[0]);
+  await expect(heading(page)).toHaveText('Item 1 of 3');
+  await button(other, 'help').click();
+  await expect(heading(other)).toHaveText('Item 2 of 3');
+  await button(page, 'harm').click();
+  await expect(page.getByRole('alert')).toContainText('another tab');
+  await expect(heading(page)).toHaveText('Item 2 of 3');
+  await button(page, 'help').click();
+  await expect(heading(page)).toHaveText('Item 3 of 3');
+  await other.evaluate(() => dispatchEvent(new Event('focus')));
+  await expect(heading(other)).toHaveText('Item 3 of 3');
+  juryroomJson('import', path, await saveMidway(other));
+  expect(exported(path).map(({ label }) => label)).toEqual(['help', 'help']);
+});
+
 test('a browser that will not store says so, and a ballot carries the work over', async ({ page, browser }) => {
   const text = '</script><img src=x onerror="document.title=1"> <!-- $& {{x}}';
   const { files } = packed('Ann,Bo', [{ blocks: [{ kind: 'prose', text }] }, { blocks: [{ kind: 'prose', text }] }]);

@@ -69,6 +69,10 @@ test('the owner sets a protocol and opens a room, and a rater on a phone outlast
   await expect(heading(phone)).toHaveText('Item 1 of 3');
   expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
+  const leftBehind = await phone.context().newPage();
+  await leftBehind.goto(link);
+  await expect(heading(leftBehind)).toHaveText('Item 1 of 3');
+
   // The answer reaches the study each time, and its reply is lost twice.
   await phone.route('**/submitCard', (route) => route.fetch().then(() => route.abort()), { times: 2 });
   await button(phone, 'harm').tap();
@@ -78,6 +82,8 @@ test('the owner sets a protocol and opens a room, and a rater on a phone outlast
   await expect(phone.getByRole('alert')).toContainText('The connection is lost');
   await phone.context().setOffline(false);
   await expect(heading(phone)).toHaveText('Item 3 of 3');
+  await leftBehind.evaluate(() => dispatchEvent(new Event('focus')));
+  await expect(heading(leftBehind)).toHaveText('Item 3 of 3');
   const histories = await withStudy(path, (study) =>
     itemIds.map((id) => answerHistory(study, id).map(({ value }) => value)),
   );
