@@ -4,7 +4,10 @@ import { UserError } from '../../shared/errors.ts';
 import { pseudonymOf, type Rater } from '../../shared/nouns/rater.ts';
 import { quoted } from '../../shared/text.ts';
 import { listBackups } from './backups.ts';
+import { rewritePackedItems } from './packets.ts';
 import { BUSY_TIMEOUT_MS, type Study } from './study.ts';
+
+const LONGEST_CHANCE_NAME = 4;
 
 /** Found from the schema itself, so that a table added later, or a backup of an older format, is covered too. */
 function referencesTo(db: Database, table: string): { table: string; column: string }[] {
@@ -15,16 +18,35 @@ function referencesTo(db: Database, table: string): { table: string; column: str
   return select.all(table);
 }
 
+/** A short name counts only as a word of its own, so that erasing "A" leaves "answers.csv" its name. */
+function patternOf(name: string): RegExp {
+  const escaped = name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const joined = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}]`;
+  const isShort = name.length <= LONGEST_CHANCE_NAME && !/\p{Script=Han}/u.test(name);
+  return new RegExp(isShort ? `(?<!${joined})${escaped}(?!${joined})` : escaped, 'iu');
+}
+
 /** Takes a rater's name out of the owner's log and the names of imported files. */
-export function scrubName(db: Database, rater: Rater): void {
-  const names = { quoted: quoted(rater.name), name: rater.name, pseudonym: pseudonymOf(rater) };
-  const theirFiles = db
-    .prepare<[typeof names], string>('SELECT name FROM import_file WHERE instr(lower(name), lower(:name))')
-    .pluck();
+function scrubName(db: Database, rater: Rater): void {
+  const pattern = patternOf(rater.name);
+  const files = db.prepare<[], { id: number; name: string }>('SELECT id, name FROM import_file').all();
   const scrubLog = db.prepare('UPDATE owner_log SET entry = replace(entry, ?, ?)');
-  for (const file of theirFiles.all(names)) scrubLog.run(quoted(file), 'a file');
-  scrubLog.run(names.quoted, names.pseudonym);
-  db.prepare("UPDATE import_file SET name = 'file ' || id WHERE instr(lower(name), lower(:name))").run(names);
+  for (const { id, name } of files.filter((file) => pattern.test(file.name))) {
+    scrubLog.run(quoted(name), 'a file');
+    db.prepare("UPDATE import_file SET name = 'file ' || id WHERE id = ?").run(id);
+  }
+  scrubLog.run(quoted(rater.name), pseudonymOf(rater));
+}
+
+const THEIR_EPISODES = 'SELECT episode_id FROM seat WHERE rater_id = ?';
+
+/** An episode cannot be told apart from the moves of one who played in it. A trigger blanks the items that showed it. */
+function eraseEpisodes(db: Database, raterId: number): void {
+  const hasItems = referencesTo(db, 'episode').some(({ table }) => table === 'episode_item');
+  const shownBy = `SELECT item_id FROM episode_item WHERE episode_id IN (${THEIR_EPISODES})`;
+  const itemIds = hasItems ? db.prepare<[number], number>(shownBy).pluck().all(raterId) : [];
+  db.prepare(`DELETE FROM episode WHERE id IN (${THEIR_EPISODES})`).run(raterId);
+  if (itemIds.length > 0) rewritePackedItems(db, itemIds);
 }
 
 function eraseFrom(path: string, rater: Rater): void {
@@ -34,10 +56,7 @@ function eraseFrom(path: string, rater: Rater): void {
     db.transaction(() => {
       db.pragma('defer_foreign_keys = ON');
       const references = referencesTo(db, 'rater');
-      // An episode cannot be told apart from the moves of one who played in it.
-      if (references.some(({ table }) => table === 'seat')) {
-        db.prepare('DELETE FROM episode WHERE id IN (SELECT episode_id FROM seat WHERE rater_id = ?)').run(rater.id);
-      }
+      if (references.some(({ table }) => table === 'seat')) eraseEpisodes(db, rater.id);
       for (const { table, column } of references)
         db.prepare(`DELETE FROM "${table}" WHERE "${column}" = ?`).run(rater.id);
       const nameThen = db

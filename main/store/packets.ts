@@ -1,6 +1,8 @@
+import type { Database } from 'better-sqlite3';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { z } from 'zod';
 import type { AnswerState } from '../../shared/nouns/answer.ts';
+import { Blocks } from '../../shared/nouns/item.ts';
 import { Packet } from '../../shared/panel/packet.ts';
 import { Stage } from '../../shared/panel/steps.ts';
 import type { Study } from './study.ts';
@@ -28,6 +30,9 @@ const Issue = z.object({
   keptBack: z.array(z.object({ name: z.string(), content: z.json() })),
 });
 export type Issue = z.infer<typeof Issue>;
+
+const deflated = (issue: Issue): Buffer => deflateRawSync(JSON.stringify(issue), { level: 1 });
+const inflated = (packed: Buffer): Issue => Issue.parse(JSON.parse(inflateRawSync(packed).toString()));
 
 export interface PacketHead {
   id: string;
@@ -58,14 +63,34 @@ export function insertPacket(study: Study, raterId: number, issue: Issue): void 
     INSERT INTO packet (id, rater_id, number, items, issued_at, issue)
     VALUES (:id, :raterId, (SELECT count(*) + 1 FROM packet WHERE rater_id = :raterId), :items, :at, :issue)`);
   const items = itemsOfIssue(issue);
-  const packed = deflateRawSync(JSON.stringify(issue), { level: 1 });
-  insert.run({ id: issue.packet.id, raterId, items: items.length, at: new Date().toISOString(), issue: packed });
+  insert.run({
+    id: issue.packet.id,
+    raterId,
+    items: items.length,
+    at: new Date().toISOString(),
+    issue: deflated(issue),
+  });
   markSeen(study, raterId, items);
 }
 
 export function readIssue(study: Study, packetId: string): Issue {
   const packed = study.sql<Buffer>('SELECT issue FROM packet WHERE id = ?').pluck().get(packetId)!;
-  return Issue.parse(JSON.parse(inflateRawSync(packed).toString()));
+  return inflated(packed);
+}
+
+/** Gives these items, wherever a stored packet holds them, the text that they have now. Ballots still fit. */
+export function rewritePackedItems(db: Database, itemIds: readonly number[]): void {
+  const blocksOf = db.prepare<[number], string>('SELECT blocks FROM item WHERE id = ?').pluck();
+  const issueOf = db.prepare<[string], Buffer>('SELECT issue FROM packet WHERE id = ?').pluck();
+  for (const id of db.prepare<[], string>('SELECT id FROM packet').pluck().all()) {
+    const issue = inflated(issueOf.get(id)!);
+    const cards = issue.packet.decks.find(({ stage }) => stage === 'work')?.cards ?? [];
+    for (const [position, source] of (issue.sources.work ?? []).entries()) {
+      if (source.kind !== 'item' || !itemIds.includes(source.itemId)) continue;
+      cards[position]!.blocks = Blocks.parse(JSON.parse(blocksOf.get(source.itemId)!));
+    }
+    db.prepare('UPDATE packet SET issue = ? WHERE id = ?').run(deflated(issue), id);
+  }
 }
 
 export function recallPackets(study: Study, raterId: number): void {

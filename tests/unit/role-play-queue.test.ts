@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
+import { issuePackets } from '../../main/panel/issue.ts';
 import { episodesTable } from '../../main/play/export.ts';
 import { previewDraw } from '../../main/sampling/draw.ts';
 import { eraseRater } from '../../main/store/erasure.ts';
+import { readIssue } from '../../main/store/packets.ts';
 import { listSets } from '../../main/store/sets.ts';
 import { storedItems } from '../support/importing.ts';
 import { importSamples, playMoves, seatPair } from '../support/role-play.ts';
-import { addRater, newStudy } from '../support/study.ts';
+import { addRater, assign, newStudy } from '../support/study.ts';
 
 async function playedStudy(moves) {
   const study = newStudy();
@@ -28,9 +30,14 @@ test('an episode becomes an item when it ends, and names no player', async () =>
   expect(['ended_by', 'words_a_turn_1'].map((column) => rows[0][header.indexOf(column)])).toEqual(['leave', 5]);
 });
 
-test('erasing a player takes their words out of the item', async () => {
+test('erasing a player takes their words out of the item, and out of the packets that the study keeps', async () => {
   const { study, players } = await playedStudy(WHOLE);
+  const rater = addRater(study, 'r');
+  assign(study, [rater], [1]);
+  const [id] = issuePackets(study, rater);
+  expect(JSON.stringify(readIssue(study, id))).toContain('still for sale');
   eraseRater(study, players[0]);
+  expect(JSON.stringify(readIssue(study, id))).not.toContain('still for sale');
   expect(storedItems(study)[0].text).toBe('This episode was erased. Please skip it.');
 });
 
