@@ -24,6 +24,7 @@ const keyOf = (source: CardSource) =>
   source.kind === 'item' ? `item ${source.itemId}` : `check ${source.screeningId}`;
 
 const isSecondAttempt = ({ step }: Due) => step === 'qualification-2';
+const isQuestionnaire = ({ step }: Due) => step === 'questionnaire';
 
 function dealStage(study: Study, raterId: number, stage: Stage): Dealt[] {
   const order = orderOf(study, raterId, stage);
@@ -56,7 +57,9 @@ function makeIssue(study: Study, rater: Rater, earlier: readonly Issue[], setId:
     const issued = issue(study, rater, keptBackFor(name, earlier));
     return issued ? [{ name, ...issued }] : [];
   });
-  const steps = stepsDue(study, rater.id);
+  // Asked again in a top-up, the questionnaire would be passed over, and those blanks would replace the first answers.
+  const wasAsked = earlier.some(({ packet }) => packet.steps.some(isQuestionnaire));
+  const steps = stepsDue(study, rater.id).filter((due) => !(wasAsked && isQuestionnaire(due)));
   const isOwedAttempt =
     steps.some(isSecondAttempt) && !earlier.some(({ packet }) => packet.steps.some(isSecondAttempt));
   if (work.length + enclosed.length === 0 && !isOwedAttempt) return null;

@@ -14,7 +14,7 @@ import { answerRows, saveRemarkOn, screeningRow } from '../labelling/rows.ts';
 import { historyOf, insertAnswer } from '../store/answers.ts';
 import { remarkedAt } from '../store/assignments.ts';
 import { enrolmentOf } from '../store/enrolment.ts';
-import { insertBallot, isBallotMerged, type Issue } from '../store/packets.ts';
+import { insertBallot, isBallotMerged, type Issue, type PacketHead } from '../store/packets.ts';
 import { getRater } from '../store/raters.ts';
 import { insertScreeningAnswer, remarksOnScreeningItem, screeningHistory } from '../store/screening-answers.ts';
 import { markCheck } from '../store/screening-items.ts';
@@ -136,6 +136,8 @@ function planStep(merge: Merge, { step, at, language }: MarkOf<'step'>, earlier:
   }
 }
 
+const describePacket = ({ number }: PacketHead) => (number === 1 ? 'first packet' : `top-up ${number - 1}`);
+
 /** Adds what the study lacks of a ballot. Nothing is ever replaced, so ballots can come twice, and in any order. */
 export function planBallot(document: Document, plan: FilePlan): void {
   const { draft } = plan;
@@ -151,6 +153,9 @@ export function planBallot(document: Document, plan: FilePlan): void {
     latest: new Map(answers.map((mark) => [cardKey(mark), mark])),
     planned: plannedBy.get(draft)!,
   };
+
+  // Its file's name does not say, since the study keeps that name after an erasure.
+  plan.warn(`this is the ballot of ${quoted(rater.name)}, from their ${describePacket(head)}`);
 
   try {
     for (const [index, mark] of answers.entries()) {

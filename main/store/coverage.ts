@@ -1,10 +1,10 @@
 import type { Study } from './study.ts';
 
-/** Assignments that have given an answer or still may: not those that were skipped, nor an excluded rater's. */
+/** Assignments that have given an answer or still may: not those that were skipped, nor an excluded or simulated rater's. */
 export function listCover(study: Study): { itemId: number; raterId: number; done: number }[] {
   const select = study.sql<{ itemId: number; raterId: number; done: number }>(`
     SELECT item_id AS itemId, rater_id AS raterId, done FROM assignment JOIN rater ON rater.id = rater_id
-    WHERE excluded_because IS NULL AND (NOT done OR EXISTS (
+    WHERE kind = 'human' AND excluded_because IS NULL AND (NOT done OR EXISTS (
       SELECT 1 FROM current_answer AS answer
       WHERE answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id AND state <> 'skipped'))`);
   return select.all();

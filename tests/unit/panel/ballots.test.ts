@@ -1,14 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { qualificationOf } from '../../../main/panel/admission.ts';
 import { issuePackets } from '../../../main/panel/issue.ts';
 import { progressOf, remarksOnItem } from '../../../main/store/assignments.ts';
+import { protocol } from '../../../main/store/enrolment.ts';
 import { eraseRater } from '../../../main/store/erasure.ts';
 import { readIssue } from '../../../main/store/packets.ts';
 import { choiceQuestion } from '../../../shared/nouns/question.ts';
+import { Protocol } from '../../../shared/panel/protocol.ts';
 import { juryroom, juryroomJson } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/folders.ts';
-import { load, storedAnswers } from '../../support/importing.ts';
+import { load, preview, storedAnswers } from '../../support/importing.ts';
 import { addScreening, deckOf, fillIn, ownerOf, packetIn } from '../../support/panel.ts';
 import { addRater, addSet, assign, newStudy } from '../../support/study.ts';
 
@@ -70,6 +73,28 @@ test('a damaged or foreign ballot is refused by name, and nothing beside it is w
   await expect(load(study, { 'good.json': good })).rejects.toThrow('its rater was erased');
 });
 
+test('a preview says whose ballot it is', async () => {
+  const { study, page } = issued();
+  const { files } = await preview(study, { 'b.json': textOf(page) });
+  expect(files[0].warnings).toEqual(['b.json: this is the ballot of "Ann", from their first packet']);
+});
+
+test('erasing a rater with a short name renames their files, and no others', async () => {
+  const study = newStudy();
+  const table = (rater) => `item,text,rater,label\n1,Story,${rater},help\n`;
+  await load(study, { 'answers.csv': table('B'), 'labels_A.csv': table('A') });
+  eraseRater(study, addRater(study, 'A'));
+  expect(storedAnswers(study).map(({ file }) => file)).toEqual(['answers.csv']);
+  expect(JSON.stringify(ownerOf(study)('listChanges'))).not.toContain('labels_A');
+});
+
+test('a top-up does not ask the questionnaire again', () => {
+  const questionnaire = [{ prompt: 'Age', options: [] }];
+  const { study, rater, packet, issue } = issued((each) => protocol.write(each, Protocol.parse({ questionnaire })));
+  assign(study, [rater], addSet(study, 'more', [{}]).itemIds);
+  expect([packet, ...issue()].map(({ steps }) => steps)).toEqual([[{ step: 'questionnaire' }], []]);
+});
+
 test('a ballot is read against the questions as they were packed', async () => {
   const { study, page, issue } = issued();
   const owner = ownerOf(study);
@@ -119,6 +144,8 @@ test('pack gives a newcomer what a returned ballot left undone, and a late ballo
     juryroomJson('pack', study.path, '-o', folder, ...flags).packets.map(({ file }) => packetIn(file));
   const packets = pack('--raters', '../a,../A', '--answers', '2');
   expect(readdirSync(folder)).toHaveLength(2);
+  const returned = { 'a.html': readFileSync(join(folder, readdirSync(folder)[0]), 'utf8') };
+  await expect(load(study, returned)).rejects.toThrow(/a\.html .* packet, it holds none of their answers/);
   const [first, second] = packets.map((packet) => fillIn(packet));
   for (const position of [0, 1, 2, 3]) first.answer(position, 'help');
   second.answer(0, 'help');

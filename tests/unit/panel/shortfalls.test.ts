@@ -3,7 +3,7 @@ import { listWorkers } from '../../../main/panel/shortfalls.ts';
 import { listAssignments } from '../../../main/store/assignments.ts';
 import { setExclusion } from '../../../main/store/exclusions.ts';
 import { addScreening, ownerOf, raterAt, submissionOf } from '../../support/panel.ts';
-import { addRater, addSet, newStudy } from '../../support/study.ts';
+import { addRater, addSet, assign, newStudy } from '../../support/study.ts';
 
 function drawn(items, people, answersPerItem, prepare = (_owner) => {}) {
   const study = newStudy();
@@ -105,4 +105,10 @@ test('taking work back leaves no gap and no stray check', () => {
   owner('reissue', { from: [1], to: [] });
   expect(page.open()).toMatchObject({ done: 25, total: 25, card: null });
   expect(seen.map((_, position) => page.call('openCard', { position }).card.version)).toEqual(seen);
+});
+
+test('a simulated rater does not fill a place that people could take', () => {
+  const study = newStudy();
+  assign(study, [addRater(study, 'stand-in', 'simulated')], addSet(study, 'stories', [{}, {}]).itemIds);
+  expect(ownerOf(study)('reissue', { from: [], to: [addRater(study, 'Ann').id] })).toMatchObject({ given: 2, left: 0 });
 });
