@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type DefectKind, DEFECTS } from '../../../shared/benchmarks/socialeval/defects.ts';
 import { isAbilityFile, readAbilityQuestion } from '../../../shared/benchmarks/socialeval/files/ability-file.ts';
-import { entriesOf, suffixOf } from '../../../shared/benchmarks/socialeval/files/parts.ts';
+import { entriesOf, suffixOf } from '../../../shared/benchmarks/socialeval/files/versions.ts';
 import { isTreeFile, readTree, type ReadTree } from '../../../shared/benchmarks/socialeval/files/tree-file.ts';
 import { WORLD_TREE } from '../../../shared/benchmarks/socialeval/game.ts';
 import { type AbilityQuestion, abilitySet, itemOf } from '../../../shared/benchmarks/socialeval/questions.ts';

@@ -3,22 +3,9 @@ import { UserError } from '../../../errors.ts';
 import type { NoteDefect } from '../defects.ts';
 import type { AbilityQuestion } from '../questions.ts';
 import { abilityOf } from '../taxonomy.ts';
-import {
-  distinctWrongAnswers,
-  holds,
-  Labels,
-  languageOf,
-  listOf,
-  parseOrExplain,
-  questionText,
-  RawLine,
-  RawProfile,
-  readCharacter,
-  readDialog,
-  readProtagonist,
-  Text,
-  type Version,
-} from './parts.ts';
+import { Labels, listOf, parseOrExplain, RawLine, RawProfile, Text } from './fields.ts';
+import { distinctWrongAnswers, questionText, readCharacter, readDialog, readProtagonist } from './parts.ts';
+import { holds, languageOf, type Version } from './versions.ts';
 
 const Asked = z.union(
   [

@@ -5,24 +5,9 @@ import type { Defect, DefectKind, NoteDefect } from '../defects.ts';
 import type { AbilityQuestion } from '../questions.ts';
 import { abilityOf, ORIENTATIONS } from '../taxonomy.ts';
 import { castOf, isWinnable, routesOf, type Tree, type TreeNode } from '../tree.ts';
-import {
-  countHan,
-  distinctWrongAnswers,
-  holds,
-  isForkJoin,
-  Labels,
-  languageOf,
-  listOf,
-  parseOrExplain,
-  questionText,
-  RawLine,
-  RawProfile,
-  readCharacter,
-  readDialog,
-  readProtagonist,
-  Text,
-  type Version,
-} from './parts.ts';
+import { Labels, listOf, parseOrExplain, RawLine, RawProfile, Text } from './fields.ts';
+import { distinctWrongAnswers, isForkJoin, questionText, readCharacter, readDialog, readProtagonist } from './parts.ts';
+import { countHan, holds, languageOf, type Version } from './versions.ts';
 
 const MOST_NODES = 1000;
 
