@@ -3,7 +3,7 @@ import { pseudonymOf } from '../../shared/nouns/rater.ts';
 import { Scope } from '../analysis/scope.ts';
 import { Id, NoInput, ownerCall, readingJob, writingJob } from '../procedure.ts';
 import { eraseRater } from '../store/erasure.ts';
-import { setExclusion } from '../store/exclusions.ts';
+import { excludedRaters, setExclusion } from '../store/exclusions.ts';
 import { listRemarks } from '../store/oversight.ts';
 import { listChanges, logChange } from '../store/owner-log.ts';
 import { getRater } from '../store/raters.ts';
@@ -24,6 +24,8 @@ export const oversightProcedures = {
 
   adjudicationQueue: readingJob(Scope, ({ study }, scope) => adjudicationQueue(study, scope)),
   ruleOnItem: ownerCall(RulingRequest, ({ study }, ruling) => rule(study, ruling)),
+
+  hasExcludedRaters: ownerCall(NoInput, ({ study }) => excludedRaters(study).length > 0),
 
   /** A null reason takes the rater back. */
   excludeRater: ownerCall(

@@ -1,5 +1,6 @@
 import { progressOf } from '../store/assignments.ts';
 import { listActivity, listItemProgress } from '../store/oversight.ts';
+import { seatsOf } from '../store/seats.ts';
 import { listSets } from '../store/sets.ts';
 import type { Study } from '../store/study.ts';
 
@@ -15,7 +16,10 @@ export function raterProgress(study: Study) {
     const pace = timed > 0 ? peers.reduce((sum, peer) => sum + peer.activeMs, 0) / timed / 1000 : null;
     const { done, total } = progressOf(study, rater.id);
     const left = rater.excludedBecause === null ? total - done : 0;
-    return { ...rater, done, total, activeSeconds: activeMs / 1000, secondsLeft: left === 0 ? 0 : pace && pace * left };
+    const seats = seatsOf(study, rater.id).filter(({ practice }) => !practice);
+    const games = { done: seats.filter(({ status }) => status !== 'open').length, total: seats.length };
+    const secondsLeft = left === 0 ? 0 : pace && pace * left;
+    return { ...rater, done, total, games, activeSeconds: activeMs / 1000, secondsLeft };
   });
 }
 

@@ -4,8 +4,7 @@ import { useAction, useQuery, useRefreshing } from '../api/hooks.ts';
 import { showItems } from '../items/show-items.ts';
 import { RaterLabel, Section } from '../ui/layout.tsx';
 import { ProgressCell } from '../ui/ProgressCell.tsx';
-import { hrefTo } from '../ui/route.tsx';
-import { Empty, Loaded, Problem } from '../ui/states.tsx';
+import { Loaded, NothingYet, Problem } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/Table.tsx';
 import { formatMoment } from '../ui/time.ts';
 import { RaterActions } from './RaterActions.tsx';
@@ -54,9 +53,15 @@ function describeTimeLeft(raters: Progress['raters']): string {
   const left = raters.map(({ secondsLeft }) => secondsLeft);
   if (!left.every((seconds) => seconds !== null)) return 'The time left will show once an answer has been timed.';
   const total = left.reduce((sum, seconds) => sum + seconds, 0);
-  if (total === 0) return 'No assigned work is left.';
-  return `At the pace so far, about ${formatDuration(total)} of work is left, and ${formatDuration(Math.max(...left))} for the rater with the most.`;
+  if (total === 0) return 'No assigned items are left.';
+  return `At the pace so far, about ${formatDuration(total)} of labelling is left, and ${formatDuration(Math.max(...left))} for the rater with the most.`;
 }
+
+const GAMES: Column<Progress['raters'][number]> = {
+  title: 'Games',
+  numeric: true,
+  cell: ({ games }) => (games.total > 0 ? <ProgressCell {...games} /> : '–'),
+};
 
 function ByRater({ raters }: Pick<Progress, 'raters'>) {
   return (
@@ -81,6 +86,7 @@ function ByRater({ raters }: Pick<Progress, 'raters'>) {
             numeric: true,
             cell: (rater) => (rater.total > 0 ? <ProgressCell {...rater} /> : '–'),
           },
+          ...(raters.some(({ games }) => games.total > 0) ? [GAMES] : []),
           {
             title: 'Active time',
             numeric: true,
@@ -110,16 +116,9 @@ export function ProgressView() {
     <Loaded query={{ ...query, loading: false }}>
       {({ raters, sets }) =>
         raters.length === 0 ? (
-          <Empty
-            title="Nobody is rating yet"
-            action={
-              <a className="button primary" href={hrefTo('raters')}>
-                Add raters
-              </a>
-            }
-          >
+          <NothingYet title="Nobody is rating yet" next="Add raters" screen="raters">
             Once raters have work, their progress shows here as it happens.
-          </Empty>
+          </NothingYet>
         ) : (
           <>
             {sets.length > 0 && <ByItem sets={sets} />}

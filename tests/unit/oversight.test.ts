@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { itemProgress } from '../../main/oversight/progress.ts';
 import { startServer } from '../../main/server/server.ts';
 import { markAssignment, saveRemark } from '../../main/store/assignments.ts';
 import { listBackups } from '../../main/store/backups.ts';
@@ -53,6 +54,17 @@ test('progress is counted by rater and by item, with the time left at the pace s
     [2, 60],
   ]);
   expect(sets).toMatchObject([{ done: 9, total: 12, stages: { complete: 2, started: 2, untouched: 0 } }]);
+});
+
+test('an item that is only part answered is not yet counted as answered', () => {
+  const study = newStudy();
+  const { itemIds } = addSet(study, 'stories', [{}]);
+  const rater = addRater(study, 'r');
+  assign(study, [rater], itemIds);
+  addAnswer(study, itemIds[0], rater, 'help');
+  expect(itemProgress(study)).toMatchObject([{ done: 0 }]);
+  markAssignment(study, rater.id, itemIds[0], true);
+  expect(itemProgress(study)).toMatchObject([{ done: 1 }]);
 });
 
 test('ties are adjudicated first, and a ruling never enters the baseline', async () => {

@@ -91,11 +91,19 @@ describe('results', () => {
     ]);
   });
 
-  test('an excluded rater is left out', async () => {
+  test('an excluded rater is left out, unless they are asked for', async () => {
     const study = newStudy();
     await load(study, FILES, { set: 'all' });
+    const everyone = rolePlayProcedures.rolePlayResults.run({ study }, { setId: null });
     setExclusion(study, addRater(study, 'r1').id, 'Too fast');
     expect(reportOf(study).sets).toMatchObject([{ ratings: 2, scores: { means: { goal: { value: 6 } } } }]);
+    expect(rolePlayProcedures.rolePlayResults.run({ study }, { setId: null, withExcluded: true })).toEqual(everyone);
+  });
+
+  test('the JSON says that a repeated rating counts here and not in the general agreement', async () => {
+    const study = newStudy();
+    await load(study, FILES, { set: 'all' });
+    expect(reportOf(study).note).toMatch(/repeat a rater on an episode \(1\).*first alone/);
   });
 
   test('reasons can be required', async () => {

@@ -1,10 +1,16 @@
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { Id, NoInput, readingJob } from '../../procedure.ts';
+import { countingExcluded } from '../../store/exclusions.ts';
 import { abilityResults, goalResults, listPlays, summariseTrees } from './results.ts';
 import { listTrees } from './trees.ts';
 
-const Asked = z.object({ board: z.string(), exposure: z.int().min(0).nullable(), seed: z.int().default(1) });
+const Asked = z.object({
+  board: z.string(),
+  exposure: z.int().min(0).nullable(),
+  seed: z.int().default(1),
+  withExcluded: z.boolean().default(false),
+});
 
 export const socialEvalProcedures = {
   listWorldTrees: readingJob(NoInput, ({ study }) => study.snapshot(() => summariseTrees(study, listPlays(study)))),
@@ -16,11 +22,13 @@ export const socialEvalProcedures = {
     return { name: task.name, tree: task.content, plays: listPlays(study, taskId) };
   }),
 
-  goalResults: readingJob(Asked, ({ study, progress }, asked) =>
-    study.snapshot(() => goalResults(study, listPlays(study), { ...asked, progress })),
+  goalResults: readingJob(Asked, ({ study, progress }, { withExcluded, ...asked }) =>
+    countingExcluded(study, withExcluded, () =>
+      study.snapshot(() => goalResults(study, listPlays(study), { ...asked, progress })),
+    ),
   ),
 
-  abilityResults: readingJob(Asked, ({ study, progress }, asked) =>
-    study.snapshot(() => abilityResults(study, { ...asked, progress })),
+  abilityResults: readingJob(Asked, ({ study, progress }, { withExcluded, ...asked }) =>
+    countingExcluded(study, withExcluded, () => study.snapshot(() => abilityResults(study, { ...asked, progress }))),
   ),
 };

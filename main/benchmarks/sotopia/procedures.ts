@@ -3,6 +3,7 @@ import { REASON_QUESTIONS } from '../../../shared/benchmarks/sotopia/rating-set.
 import { rolePlayResults } from '../../../shared/benchmarks/sotopia/results/results.ts';
 import { Id, NoInput, readingJob, writingJob } from '../../procedure.ts';
 import { editSet } from '../../sets/edit-set.ts';
+import { countingExcluded } from '../../store/exclusions.ts';
 import { countPending } from '../../store/role-play.ts';
 import { getSet } from '../../store/sets.ts';
 import { KEY_PREFIX } from './draft-episodes.ts';
@@ -20,8 +21,12 @@ export const rolePlayProcedures = {
     })),
   })),
 
-  rolePlayResults: readingJob(z.object({ setId: Id.nullable() }), ({ study }, { setId }) =>
-    study.snapshot(() => loadRatedEpisodes(study, setId)).map((rated) => rolePlayResults(rated, 1)),
+  rolePlayResults: readingJob(
+    z.object({ setId: Id.nullable(), withExcluded: z.boolean().default(false) }),
+    ({ study }, { setId, withExcluded }) =>
+      countingExcluded(study, withExcluded, () => study.snapshot(() => loadRatedEpisodes(study, setId))).map((rated) =>
+        rolePlayResults(rated, 1),
+      ),
   ),
 
   requireReasons: writingJob(z.object({ setId: Id, required: z.boolean() }), ({ study }, { setId, required }) => {

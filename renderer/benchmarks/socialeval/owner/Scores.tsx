@@ -10,6 +10,7 @@ import {
   TWINS_METHOD,
   twinsTable,
 } from '../../../../shared/benchmarks/socialeval/results/tables.ts';
+import { ExcludedSwitch, useWithExcluded } from '../../../oversight/ExcludedSwitch.tsx';
 import { Chart } from '../../../ui/Chart.tsx';
 import { EstimateText } from '../../../ui/EstimateText.tsx';
 import { CheckField, SelectField } from '../../../ui/fields.tsx';
@@ -40,7 +41,11 @@ function Figures({ table: { title, header, rows }, lead }: { table: FigureTable;
   );
 }
 
-export const useAsked = () => ({ board: useParam('board') ?? '', exposure: useNumberParam('exposure') });
+export const useAsked = () => ({
+  board: useParam('board') ?? '',
+  exposure: useNumberParam('exposure'),
+  withExcluded: useWithExcluded(),
+});
 
 /** One task's results: a board at a time, and then the languages compared. */
 export function Scores({ results, words }: { results: Results; words: TaskWords }) {
@@ -61,6 +66,7 @@ export function Scores({ results, words }: { results: Results; words: TaskWords 
           value={exposure === 0}
           onChange={(on) => setParams({ exposure: on ? 0 : null })}
         />
+        <ExcludedSwitch />
       </div>
       {board.panel === 'simulated' && <SimulatedNotice />}
       {board.rows.length > 1 ? (

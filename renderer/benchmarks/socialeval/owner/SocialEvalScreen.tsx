@@ -5,8 +5,8 @@ import { useQuery } from '../../../api/hooks.ts';
 import { showItems } from '../../../items/show-items.ts';
 import { SelectField } from '../../../ui/fields.tsx';
 import { Page } from '../../../ui/layout.tsx';
-import { hrefTo, setParams, Tabs, useNumberParam, useParam, useTab } from '../../../ui/route.tsx';
-import { Empty, Loaded } from '../../../ui/states.tsx';
+import { setParams, Tabs, useNumberParam, useParam, useTab } from '../../../ui/route.tsx';
+import { Loaded, NothingYet } from '../../../ui/states.tsx';
 import { Scores, useAsked } from './Scores.tsx';
 import { DefectList, TreeList } from './TreeList.tsx';
 import { TreePage } from './TreePage.tsx';
@@ -20,9 +20,9 @@ const TABS = [
 
 function Missing({ what }: { what: string }) {
   return (
-    <Empty title={`No ${what} yet`} action={<a href={hrefTo('import')}>Import SocialEval’s files</a>}>
+    <NothingYet title={`No ${what} yet`} next="Import SocialEval’s files">
       World trees give both tasks: the stories to play, and the ability questions inside them.
-    </Empty>
+    </NothingYet>
   );
 }
 

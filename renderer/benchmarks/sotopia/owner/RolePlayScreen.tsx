@@ -3,6 +3,7 @@ import { describePending, describeRatings, panelName } from '../../../../shared/
 import { plural } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useAction, useQuery } from '../../../api/hooks.ts';
+import { ExcludedSwitch, useWithExcluded } from '../../../oversight/ExcludedSwitch.tsx';
 import { CheckField, SelectField } from '../../../ui/fields.tsx';
 import { Page, SimulatedNotice } from '../../../ui/layout.tsx';
 import { hrefTo, setParams, Tabs, useNumberParam, useParam, useTab } from '../../../ui/route.tsx';
@@ -38,7 +39,7 @@ function Results({ setId }: { setId: number | null }) {
   const tab = useTab(TABS);
   const panel = useParam('panel');
   return (
-    <Loaded query={useQuery(owner.rolePlayResults, { setId })}>
+    <Loaded query={useQuery(owner.rolePlayResults, { setId, withExcluded: useWithExcluded() })}>
       {(panels) => {
         const results = panels.find((each) => each.panel === panel) ?? panels[0];
         if (!results) return null;
@@ -78,6 +79,7 @@ function Sets({ sets }: { sets: RatingSet[] }) {
             onChange={(id) => setParams({ set: id })}
           />
         )}
+        <ExcludedSwitch />
         {set && <Queue set={set} />}
       </div>
       <Results setId={set?.id ?? null} />

@@ -22,12 +22,16 @@ export const figureText = (figure: Figure): string =>
 export const panelName = ({ panel }: Pick<RolePlayResults, 'panel'>) =>
   panel === 'human' ? 'people' : 'simulated raters';
 
+export const describeRepeats = (repeats: number): string =>
+  `Ratings that repeat a rater on an episode (${formatCount(repeats)}) count as ratings of their own here, as in SOTOPIA’s ` +
+  'published figures. Agreement on single questions (the Agreement screen, and “sets” at the top of the report’s JSON) ' +
+  'takes each rater’s first alone, so its figures differ.';
+
 export function describeRatings(results: RolePlayResults): string {
   const { episodes, ratings, raters, repeats, panel } = results;
   if (ratings === 0) return `${plural(episodes, 'episode')}, none of them rated yet.`;
   const by = panel === 'human' ? plural(raters, 'person', 'people') : plural(raters, 'simulated rater');
-  const repeated = ` Ratings that repeat a rater on an episode (${formatCount(repeats)}) count as ratings of their own.`;
-  return `${plural(episodes, 'episode')}, with ${plural(ratings, 'rating')} by ${by}.${repeats > 0 ? repeated : ''}`;
+  return `${plural(episodes, 'episode')}, with ${plural(ratings, 'rating')} by ${by}.${repeats > 0 ? ` ${describeRepeats(repeats)}` : ''}`;
 }
 
 export function meansTable(by: string, scores: MeanScores): ResultTable {
