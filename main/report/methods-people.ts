@@ -38,7 +38,7 @@ function raters(study: Study, people: readonly Rater[], simulated: number): Topi
       ...when(ways.length > 0, `Their answers: ${listed(ways)}.`),
       ...when(
         simulated > 0,
-        `The study has ${plural(simulated, 'simulated rater')}: seeded programs, which enter no human figure.`,
+        `The study has ${plural(simulated, 'simulated rater')}. They are not people, and enter no human figure.`,
       ),
       ...stated(recruitment),
       ...when(people.length > 0 && asked.length > 0, `A background questionnaire asked ${listed(asked)}.`),

@@ -1,5 +1,6 @@
 import type { ReportBlock, ReportPart } from '../../shared/report.ts';
-import { comparability, itemsAndSampling, modelsAndJudges, scoring } from './methods-design.ts';
+import { itemsAndSampling, scoring } from './methods-design.ts';
+import { comparability, modelsAndJudges } from './methods-models.ts';
 import { peopleTopics } from './methods-people.ts';
 import type { StudyReportContext } from './request.ts';
 

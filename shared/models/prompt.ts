@@ -9,7 +9,8 @@ type Placeholder = (typeof PLACEHOLDERS)[number];
 
 const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 const isPlaceholder = (name: string): name is Placeholder => PLACEHOLDERS.some((known) => known === name);
-const namesIn = (template: string) => Array.from(template.matchAll(PLACEHOLDER), ([, name = '']) => name);
+export const placeholdersIn = (template: string): string[] =>
+  Array.from(template.matchAll(PLACEHOLDER), ([, name = '']) => name);
 
 export const DEFAULT_TEMPLATE = PLACEHOLDERS.map((name) => `{{${name}}}`).join('\n\n');
 
@@ -17,10 +18,10 @@ export const PromptTemplate = z
   .string()
   .max(100_000)
   .refine(
-    (template) => namesIn(template).every(isPlaceholder),
+    (template) => placeholdersIn(template).every(isPlaceholder),
     `A template's placeholders are ${PLACEHOLDERS.map((name) => `{{${name}}}`).join(', ')}.`,
   )
-  .refine((template) => namesIn(template).includes('text'), 'The template needs {{text}}, where the item goes.');
+  .refine((template) => placeholdersIn(template).includes('text'), 'The template needs {{text}}, where the item goes.');
 
 /** A, B, ... Z, AA, AB, ... */
 export const optionLetter = (place: number): string =>

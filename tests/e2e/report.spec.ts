@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { reportHtml } from '../../main/report/html.ts';
 import { juryroom, juryroomJson } from '../support/cli.ts';
 import { scratchFile, scratchFolder } from '../support/folders.ts';
 import { jsonl } from '../support/importing.ts';
@@ -98,4 +99,20 @@ test('a chart saves as SVG and PNG, a table as CSV, Markdown and LaTeX, and the 
   expect(await save('Baseline', 'CSV')).toContain('"Human majority","4","3","0","0","1"');
   expect(await save('Baseline', 'Markdown')).toContain('| Human majority | 4 | 3 |');
   expect(await save('Baseline', 'LaTeX')).toContain('Human majority & 4 & 3 &');
+});
+
+test('no column of a wide table runs off a printed page', async ({ page }) => {
+  const table = (figure, count) => ({
+    kind: 'table',
+    title: 'Wide',
+    header: Array(count + 1).fill('Column'),
+    rows: [['Row', ...Array(count).fill(figure)]],
+  });
+  const blocks = [table('100.0 (n = 2, Rater 054 and 3 more)', 5), table('−0.25 [−0.50, +0.10]', 8)];
+  await page.setContent(await reportHtml({ title: 'Wide', sections: [{ title: 'Tables', blocks }] }));
+  await page.emulateMedia({ media: 'print' });
+  // A4, less the margins.
+  await page.setViewportSize({ width: 703, height: 900 });
+  await expect(page.locator('caption')).toHaveText(['Table 1.1 Wide', 'Table 1.2 Wide']);
+  expect(await page.locator('html').evaluate((root) => root.scrollWidth)).toBe(703);
 });

@@ -5,6 +5,7 @@ import { describeBatch, openBatch } from '../../main/benchmarks/fuse/simulate/ba
 import { simulate } from '../../main/benchmarks/fuse/simulate/simulate.ts';
 import { sampleTemplates, templateImporter, templatesIn } from '../../main/benchmarks/fuse/simulate/templates.ts';
 import { importFiles } from '../../main/import/import-files.ts';
+import { assembleReport } from '../../main/report/report.ts';
 import { iterateItems } from '../../main/store/items.ts';
 import { listSets } from '../../main/store/sets.ts';
 import { getBatch, listTemplates } from '../../main/store/simulations.ts';
@@ -56,6 +57,9 @@ test('template to simulation to debrief to answer to verdict to baseline', { tim
   await run('run', 'adviser', '--set', 'simulated debriefs', '--preset', 'assistant');
   await run('run', 'judge', '--judge', 'replies');
 
+  expect((await withStudy(study, assembleReport)).json.methods.topics[0].text).toContain(
+    'Model-written: 4 items of simulated events (by ',
+  );
   const scores = juryroomJson('report', study).sets.map(({ name, baselines }) => {
     const { items, correct, wrong, msr } = baselines.find((row) => row.name === 'adviser');
     return [name, items, correct, wrong, msr.value];

@@ -8,9 +8,12 @@ import { studyRecord } from '../../main/report/study-record.ts';
 import { reportText } from '../../main/report/text.ts';
 import { saveRemark } from '../../main/store/assignments.ts';
 import { excludedRaters, setExclusion } from '../../main/store/exclusions.ts';
+import { countReply, saveRun } from '../../main/store/model-runs.ts';
 import { linkOf, listRaters, renameRater } from '../../main/store/raters.ts';
+import { listSets } from '../../main/store/sets.ts';
 import { insertConsentText, saveConsent } from '../../main/store/steps.ts';
 import { openStudy } from '../../main/store/study-file.ts';
+import { DEFAULT_TEMPLATE } from '../../shared/models/prompt.ts';
 import { TABLE_FORMATS } from '../../shared/table-formats.ts';
 import { scratchFolder } from '../support/folders.ts';
 import { jsonl, load, preview, storedAnswers, storedItems } from '../support/importing.ts';
@@ -55,6 +58,24 @@ describe('the methods section', () => {
     const text = topics.map((topic) => topic.text).join(' ');
     for (const fact of ['By a notice.', '1 person agreed to version 1', '6 min in all, and a mean of 30 s'])
       expect(text).toContain(fact);
+  });
+
+  test('quotes a run’s prompt, and calls it the same as people’s only if it leaves nothing out', () => {
+    const sameness = (prompt) => {
+      const { study } = smallStudy();
+      const task = { kind: 'answer', setId: listSets(study)[0].id, prompt };
+      const server = { model: 'toy-model', baseUrl: 'http://127.0.0.1/v1' };
+      countReply(study, saveRun(study, 'toy-model', { server, task }).id, { prompt: 1, completion: 1 });
+      const { json, sections } = assembleReport(study);
+      expect(sections[0].blocks.find(({ title }) => title === 'The prompts').rows).toEqual([
+        ['toy-model, answering stories', prompt],
+      ]);
+      return json.methods.topics.find(({ title }) => title === 'Same items and conditions').text;
+    };
+    expect(sameness(DEFAULT_TEMPLATE)).toContain('every model was run on the text, question and options');
+    const free = sameness('{{instructions}} {{text}} {{question}} {{abstain}}');
+    expect(free).toContain('the prompt of toy-model does not take the options');
+    expect(free).not.toContain('every model');
   });
 
   test('gives the figures with and without an excluded rater, and names nobody', () => {
