@@ -7,16 +7,22 @@ import type { DraftItem, DraftSet } from '../import/draft.ts';
 import { type FilePlan, Refusal } from '../import/plan.ts';
 import { type Checked, checkItem } from '../import/put-item.ts';
 
+/** An item with no id is known by its fields, in whatever order a file has them. */
 export const keyOf = ({ key, content }: ForeignItem): string =>
   key ??
   createHash('sha256')
-    .update(plainText(content?.blocks ?? []))
+    .update(
+      (content?.blocks ?? [])
+        .map((block) => plainText([block]))
+        .sort()
+        .join('\n\n'),
+    )
     .digest('hex')
     .slice(0, 12);
 
 /** Another tool lays an item out in its own way, so one text need only hold the other. */
-function hasSameText({ draft }: FilePlan, stored: DraftItem, { content }: ForeignItem): boolean {
-  if (!content) return true;
+function hasSameText({ draft }: FilePlan, stored: DraftItem, { key, content }: ForeignItem): boolean {
+  if (!content || key === null) return true;
   const [ours = '', theirs = ''] = [draft.contentOf(stored), content].map(({ blocks }) =>
     plainText(blocks).replace(/\s+/g, ''),
   );

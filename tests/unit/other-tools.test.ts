@@ -104,3 +104,12 @@ test('a batch’s letters are read against the order that each request showed', 
   await load(study, output);
   expect(summary(study)).toEqual(Array(23).fill('mine|answer|harm'));
 });
+
+test('MTurk items are the same in a batch whose columns come in another order', async () => {
+  const study = newStudy();
+  const tally = await load(study, {
+    'a.csv': 'HITId,WorkerId,Input.left,Input.right,Answer.same\nh1,w1,One,Two,yes\n',
+    'b.csv': 'HITId,WorkerId,Input.right,Input.left,Answer.same\nh2,w2,Two,One,no\n',
+  });
+  expect(tally.added).toMatchObject({ items: 1, answers: 2 });
+});
