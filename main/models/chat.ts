@@ -12,7 +12,7 @@ export type Message = ChatCompletionMessageParam;
 export interface ChatReply {
   /** Blank if the model said nothing. */
   text: string;
-  /** The model ran out of tokens, so what it said is not its answer. */
+  /** The model ran out of tokens or was stopped by a filter, so what it said is not its answer. */
   cutOff: boolean;
   toolCalls: { id: string; name: string; arguments: string }[];
   tokens: { prompt: number; completion: number };
@@ -38,13 +38,20 @@ const ToolCall = z.object({
     arguments: z.unknown().transform((value) => (typeof value === 'string' ? value : JSON.stringify(value ?? {}))),
   }),
 });
+/** Text, or a list of parts, in which a model's reasoning is a part of another type. */
+const Content = z.union([
+  z.string(),
+  z
+    .array(z.object({ type: z.string(), text: z.string().default('') }))
+    .transform((parts) => parts.flatMap(({ type, text }) => (type === 'text' ? [text] : [])).join('')),
+]);
 const Choice = z.object({
   finish_reason: z.string().nullish(),
-  message: z.object({ content: z.string().nullish(), tool_calls: z.array(ToolCall).nullish() }),
+  message: z.object({ content: Content.nullish(), tool_calls: z.array(ToolCall).nullish() }),
 });
 const Completion = z.object({
   choices: z.tuple([Choice], Choice),
-  usage: z.object({ prompt_tokens: z.number().default(0), completion_tokens: z.number().default(0) }).nullish(),
+  usage: z.object({ prompt_tokens: z.number().nullish(), completion_tokens: z.number().nullish() }).nullish(),
 });
 
 function replyOf(body: unknown, withoutKey: (text: string) => string): ChatReply {
@@ -53,7 +60,7 @@ function replyOf(body: unknown, withoutKey: (text: string) => string): ChatReply
   const [{ message, finish_reason }] = completion.choices;
   return {
     text: withoutKey(message.content ?? ''),
-    cutOff: finish_reason === 'length',
+    cutOff: finish_reason === 'length' || finish_reason === 'content_filter',
     toolCalls: (message.tool_calls ?? []).map(({ id, function: call }) => ({
       id,
       name: call.name,
@@ -90,6 +97,8 @@ export async function connectModel(access: ModelAccess, firstWaitMs = 500): Prom
     fetchOptions: { redirect: 'error' },
   });
   let hasAnswered = false;
+  // Local servers know only the first name, and OpenAI's reasoning models only the second.
+  let limitName: 'max_tokens' | 'max_completion_tokens' = 'max_tokens';
 
   /** Throws unless another attempt could go better, and returns how long to wait if the server said. */
   function triage(error: unknown, cause: string): number | null {
@@ -123,18 +132,22 @@ export async function connectModel(access: ModelAccess, firstWaitMs = 500): Prom
       messages,
       ...(tools && { tools }),
       ...(temperature !== null && { temperature }),
-      ...(maxTokens !== null && { max_tokens: maxTokens }),
     };
     for (let attempt = 1; !signal.aborted; attempt++) {
+      const limit = maxTokens === null ? {} : { [limitName]: maxTokens };
       try {
         // The client's own time-out ends with the headers; this one covers a body that never comes.
         const patience = AbortSignal.any([signal, AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000) + 100)]);
-        const completion = await client.chat.completions.create(body, { signal: patience });
+        const completion = await client.chat.completions.create({ ...body, ...limit }, { signal: patience });
         hasAnswered = true;
         return replyOf(completion, withoutKey);
       } catch (error) {
         if (signal.aborted) break;
         const cause = withoutKey(messageOf(rootCause(error))).slice(0, 300);
+        if ('max_tokens' in limit && attempt < MOST_ATTEMPTS && /\buse\W+max_completion_tokens/i.test(cause)) {
+          limitName = 'max_completion_tokens';
+          continue;
+        }
         const waitMs = triage(error, cause) ?? firstWaitMs * 2 ** (attempt - 1);
         if (waitMs > LONGEST_WAIT_MS)
           throw new UserError(

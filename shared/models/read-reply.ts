@@ -9,7 +9,7 @@ const UNPARSED: ReadReply = { state: 'unparsed', value: null };
 const ABSTAINED: ReadReply = { state: 'abstained', value: null };
 
 const MARKER = /\b(?:final |my )?answer(?: is\b\s*:?|"?\s*[:=])\s*|答案\s*[是:]\s*:?\s*/giu;
-const DECLINES = /^(?:i )?(?:can't tell|cannot tell|can not tell|abstain|not attempted)(?:$|[.!,;])/;
+const DECLINES = /^(?:i )?(?:can(?:'?t| ?not) tell|abstain|not attempted)(?:$|[.!,;])/;
 const LETTER = /^(?:option )?[([]?([a-z]{1,2})[)\]]?(?=$|[\s.,;:!。])(.*)$/s;
 const HEDGE = /^[\s,;(]*(?:or|and|but|maybe|perhaps|possibly|unless)\b|^\s*[/&?]/;
 
@@ -26,6 +26,9 @@ const bare = (text: string) =>
     .toLowerCase()
     .replace(/^[\s"'“]+/, '')
     .replace(/(?<![\s"'”.!。}])[\s"'”.!。}]+$/, '');
+
+/** A reply without the reasoning before it. Some chat templates write the opening tag themselves, so only the closing one comes. */
+export const withoutReasoning = (reply: string): string => reply.replace(/^.*<\/think>|<think>.*$/gs, '').trim();
 
 function placeOfText(said: string, options: readonly string[]): number {
   const places = options.flatMap((option, place) => (bare(option) === said ? [place] : []));
@@ -72,7 +75,7 @@ export function readReply(
   question: AskedQuestion,
   { cutOff = false, lettered = true } = {},
 ): ReadReply {
-  const given = reply?.replace(/^\s*<think>.*?(<\/think>|$)/s, '').trim();
+  const given = reply && withoutReasoning(reply);
   if (!given || cutOff) return UNPARSED;
   if (question.kind === 'text') {
     return question.allowAbstain && bare(given) === "can't tell" ? ABSTAINED : { state: 'answered', value: given };

@@ -34,6 +34,27 @@ test('an empty reply and one cut off by length come back as such', async () => {
   expect([await ask(), await ask()]).toMatchObject([{ text: '' }, { cutOff: true }]);
 });
 
+test('a reply in parts is its text parts, and one stopped by a filter is not an answer', async () => {
+  const content = [
+    { type: 'thinking', text: 'Answer: A' },
+    { type: 'text', text: 'B' },
+  ];
+  const { ask } = await chatWith([completion({ content }), completion({ content: 'Answer: A' }, 'content_filter')]);
+  expect([await ask(), await ask()]).toMatchObject([{ text: 'B', cutOff: false }, { cutOff: true }]);
+});
+
+test('the reply limit goes under its other name once a server asks for that', async () => {
+  const message = "'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
+  const { server, ask } = await chatWith([{ status: 400, body: { error: { message } } }, 'Hi'], { maxTokens: 50 });
+  await ask();
+  await ask();
+  expect(server.requests.map(({ body }) => [body.max_tokens, body.max_completion_tokens])).toEqual([
+    [50, undefined],
+    [undefined, 50],
+    [undefined, 50],
+  ]);
+});
+
 test('a wrong key stops at once, and is not repeated in the message', async () => {
   const { server, ask } = await chatWith([{ status: 401, body: { error: { message: 'Bad key test-key-123456' } } }]);
   await expect(ask()).rejects.toThrow(/refused the key \(401 Bad key \[key]\)/);

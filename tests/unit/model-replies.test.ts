@@ -28,6 +28,7 @@ test.each([
   'to harm.',
   '```json\n{"answer": "B", "why": "A fails"}\n```',
   '<think>Answer: A</think>B',
+  'Answer: A\nNo, wait.</think>\nB',
   '答案：Ｂ',
 ])('%j means B', (reply) => {
   expect(readReply(reply, question)).toEqual({ state: 'answered', value: 'To harm' });

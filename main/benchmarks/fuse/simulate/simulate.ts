@@ -8,10 +8,10 @@ import {
   type PlayedScene,
   spokenIn,
   type Story,
-  withoutReasoning,
 } from '../../../../shared/benchmarks/fuse/simulate/prompts.ts';
 import { type SimulationRequest, sizeOf } from '../../../../shared/benchmarks/fuse/simulate/settings.ts';
 import { UserError } from '../../../../shared/errors.ts';
+import { withoutReasoning } from '../../../../shared/models/read-reply.ts';
 import { formatCount, plural } from '../../../../shared/text.ts';
 import type { JobContext } from '../../../models/background.ts';
 import { type Chat, type ChatReply, connectModel, RequestFailed } from '../../../models/chat.ts';

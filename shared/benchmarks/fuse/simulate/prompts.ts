@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withoutReasoning } from '../../../models/read-reply.ts';
 import { type Block, plainText, type TranscriptLine } from '../../../nouns/item.ts';
 import type { Motive, Scene, Template } from './template.ts';
 
@@ -110,9 +111,6 @@ export function debriefPrompt(prompts: SimulationPrompts, story: Story, { bias, 
 
 export const judgePrompt = (prompts: SimulationPrompts, { template, motive, scenes }: Story): string =>
   fill(prompts.judge, { name: template.target, secret: motive.secret, events: plainText(eventsOf(scenes)) });
-
-/** Reasoning would give the motive away. */
-export const withoutReasoning = (reply: string): string => reply.replace(/^.*<\/think>|<think>.*$/gs, '').trim();
 
 /** A character's own words: without their name in front, and ending where the model went on to speak for another. */
 export function spokenIn(reply: string, speaker: string, { personas }: Template): string {
