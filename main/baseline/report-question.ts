@@ -15,6 +15,7 @@ import type { ReportBlock, ReportSection } from '../../shared/report.ts';
 import { plural } from '../../shared/text.ts';
 import { type describeQuestions, loadScope } from '../analysis/scope.ts';
 import type { StudyReportContext } from '../report/request.ts';
+import { excludedRaters } from '../store/exclusions.ts';
 import { pseudonymFinder } from '../store/raters.ts';
 import { toldCredits } from '../store/told-credits.ts';
 import { comparisonJson, detailsJson, gapJson, scoreJson } from './report-json.ts';
@@ -60,6 +61,17 @@ function describeExposure({ highestExposure }: Described, exposure: number | nul
   return [paragraph(`Only raters' answers given ${when} are counted.${unknown}`)];
 }
 
+/** The full report has a topic on exclusions; a printed one would otherwise not say that there were any. */
+function describeExclusions({ study, withExcluded }: StudyReportContext): ReportBlock[] {
+  const { length } = excludedRaters(study);
+  if (length === 0) return [];
+  return [
+    paragraph(
+      `These figures ${withExcluded ? 'include' : 'leave out'} the study's ${plural(length, 'excluded rater')}.`,
+    ),
+  ];
+}
+
 export function questionReport(question: Described, context: StudyReportContext) {
   const { study, rule, seed, exposure, progress } = context;
   const panel = question.panels[0] ?? 'human';
@@ -98,7 +110,11 @@ export function questionReport(question: Described, context: StudyReportContext)
     })),
   };
 
-  const notices = [...(panel === 'simulated' ? [SIMULATED_NOTICE] : []), ...describeExposure(question, exposure)];
+  const notices = [
+    ...(panel === 'simulated' ? [SIMULATED_NOTICE] : []),
+    ...describeExposure(question, exposure),
+    ...describeExclusions(context),
+  ];
   const pseudonymFor = pseudonymFinder(study);
   const ofAgreement = [
     ...notices,

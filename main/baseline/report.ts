@@ -16,6 +16,7 @@ import { quoted, quotedList } from '../../shared/text.ts';
 import { describeQuestions } from '../analysis/scope.ts';
 import { questionsWithOwnAgreement } from '../benchmarks/sotopia/report.ts';
 import type { StudyReportContext } from '../report/request.ts';
+import { excludedRaters } from '../store/exclusions.ts';
 import { contrastJson } from './report-json.ts';
 import { type Described, EXPOSURE, questionReport } from './report-question.ts';
 import { loadScoresheet } from './scoresheets.ts';
@@ -79,6 +80,7 @@ export function baselineReport(context: StudyReportContext): ReportPart {
       d: credit,
       rule: { ...rule, description: describeRule(rule) },
       exposure,
+      excluded: { raters: excludedRaters(study).length, counted: context.withExcluded },
       sets: sets.map(({ json }) => json),
       contrasts: contrasts.map(({ json }) => json),
       ...(published && { published: { ...PUBLISHED, items: 'other items' } }),

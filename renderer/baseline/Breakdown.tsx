@@ -40,7 +40,7 @@ function Parts({ facet, panel, parts, scope, settings }: OutputOf<typeof owner.b
   const warnings = warningsOf(figures);
   return (
     <>
-      {warnings.length > 0 && <p className="warning">For some of these figures: {warnings.join(' ')}</p>}
+      {warnings.length > 0 && <p className="warning">Some of these intervals need caution. {warnings.join(' ')}</p>}
       <div className="columns small-multiples">
         {visible.map((part) => (
           <div key={part.value} className="stack tight">

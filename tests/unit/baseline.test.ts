@@ -3,6 +3,7 @@ import { abstainCredit, majorityRule } from '../../main/baseline/settings.ts';
 import { reportHtml } from '../../main/report/html.ts';
 import { assembleReport } from '../../main/report/report.ts';
 import { reportText } from '../../main/report/text.ts';
+import { setExclusion } from '../../main/store/exclusions.ts';
 import { chanceOfWinner } from '../../shared/analysis/majority-chance.ts';
 import { fuseContrasts } from '../../shared/benchmarks/fuse/contrasts.ts';
 import { addLetters, workedStudy } from '../support/baseline.ts';
@@ -261,4 +262,17 @@ test('there is a curve where only some items were labelled twice, and the headli
   const points = [50, (100 * (1 + 0.75 * 4)) / 6, 50].map((value) => ({ msr: estimate(value) }));
   expect(json.sets[0].majorityOfK).toMatchObject({ items: 2, points });
   expect(reportText(sections)).toMatch(/50\.0 points\sabove\sthe\smajority\son\sthe\s2\sitems\sscored\sfor\sboth/);
+});
+
+test('a report says that raters were excluded, and whether it counts them', () => {
+  const study = kept(workedStudy().study);
+  study.write(() => setExclusion(study, addRater(study, 'human 0').id, 'too fast'));
+  for (const [withExcluded, verb] of [
+    [false, 'leave out'],
+    [true, 'include'],
+  ]) {
+    const { json, sections } = assembleReport(study, { withExcluded });
+    expect(json.excluded).toEqual({ raters: 1, counted: withExcluded });
+    expect(reportText(sections)).toContain(`These figures ${verb} the study's 1 excluded rater.`);
+  }
 });
