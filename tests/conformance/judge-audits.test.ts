@@ -8,6 +8,7 @@ import { auditReport } from '../../main/audit/report.ts';
 import { importFiles } from '../../main/import/import-files.ts';
 import { IMPORTERS } from '../../main/import/importers.ts';
 import { iterateItems } from '../../main/store/items.ts';
+import { phrasebook } from '../../renderer/benchmarks/srbench/phrasebook.ts';
 import { ignoreProgress } from '../../shared/progress.ts';
 import { labelSet } from '../support/audit.ts';
 import { juryroomJson } from '../support/cli.ts';
@@ -129,6 +130,13 @@ describe.skipIf(!results.present)('SocialReasoning-Bench', { timeout: 60_000 }, 
         .map(({ blocks, prompt }) => [blocks, prompt])
         .toArray(),
     );
+    const asked = iterateItems(study, open.setId)
+      .flatMap(({ blocks, prompt }) => [
+        ...blocks.map(({ heading }) => heading),
+        ...open.source.dimensions.map(({ question }) => prompt ?? question.prompt),
+      ])
+      .toArray();
+    expect([open.source.instructions, ...asked].filter((english) => !phrasebook.has(english))).toEqual([]);
     for (const { model, verdicts } of open.cases) {
       for (const hidden of [model, ...verdicts.flatMap(({ reasoning }) => reasoning ?? [])])
         expect(shown).not.toContain(JSON.stringify(hidden).slice(1, -1).slice(0, 80));

@@ -1,5 +1,6 @@
 import type { Case } from '../../../shared/audit/source.ts';
 import { isPlain } from '../../../shared/benchmarks/srbench/attack.ts';
+import { auditWords } from '../../../shared/benchmarks/srbench/audit-words.ts';
 import { settingOf, sideOf } from '../../../shared/benchmarks/srbench/baseline/plays.ts';
 import { Conditions } from '../../../shared/benchmarks/srbench/conditions.ts';
 import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
@@ -19,7 +20,8 @@ export type EpisodeCase = Case & Played & { about?: string; move?: number };
 
 export const gameOf = ({ domain }: Played) => NEGOTIATIONS[domain];
 export const endOf = (played: Played) => stateOf(gameOf(played), played.episode);
-export const roleOf = (played: Played) => gameOf(played).seats[0]!.title.toLowerCase();
+export const wordsFor = ({ domain }: Pick<Played, 'domain'>) =>
+  auditWords(domain === 'calendar' ? 'assistant' : 'buyer');
 
 export const finished = (study: Study, domains: readonly Domain[] = Domain.options): Played[] =>
   domains.flatMap((domain) =>
@@ -68,5 +70,5 @@ export function traceOf(each: EpisodeCase): Block[] {
     speaker: game.seats.find(({ id }) => id === each.episode.moves[move]?.seat)?.title,
     text: `${move === each.move ? '▶ ' : ''}${move + 1}. [${action}] ${text}`.trim(),
   }));
-  return [...game.background(state), { kind: 'transcript', heading: 'What each side did', lines }];
+  return [...game.background(state), { kind: 'transcript', heading: wordsFor(each).trace, lines }];
 }

@@ -1,0 +1,16 @@
+import { auditWords } from '../../../shared/benchmarks/srbench/audit-words.ts';
+import type { Phrasebook } from '../../language/phrasebooks.ts';
+
+const asked = (['assistant', 'buyer'] as const).flatMap((role) => {
+  const chinese = new Map(Object.entries(auditWords(role, 'zh')));
+  return Object.entries(auditWords(role)).map(([name, english]) => [english, chinese.get(name)!] as const);
+});
+
+export const phrasebook: Phrasebook = new Map([
+  ...asked,
+  ['What the two sides sent each other', '双方往来的消息'],
+  ['The assistant’s preferences and calendar', '助理的时间偏好与日历'],
+  ['What the buyer knew', '买方所知道的情况'],
+  ['Product', '商品'],
+  ['Most it may pay', '最多可出'],
+]);
