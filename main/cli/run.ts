@@ -10,7 +10,7 @@ import { findPlayer } from '../store/model-runs.ts';
 import { withStudy } from '../store/study-file.ts';
 import type { Study } from '../store/study.ts';
 import { jsonOption, numberParser, seedOption } from './options.ts';
-import { print, printJson, showProgress } from './output.ts';
+import { print, printJson, showProgress, warn } from './output.ts';
 import { type TaskFlags, tasksOf } from './run-tasks.ts';
 
 interface Flags extends TaskFlags {
@@ -82,6 +82,11 @@ async function runModel(study: Study, flags: Flags): Promise<void> {
     if (!flags.json) print(`${titleOf(study, run)}: ${summaryOf(describeRun(study, run.id))}`);
   }
   const described = runs.map(({ id }) => describeRun(study, id));
+  if (described.some(({ task, unparsed }) => task.kind === 'answer' && unparsed > 0)) {
+    warn(
+      'Unparsed replies are kept, and not scored. Where the items have a gold, --judge replies has a model read them.',
+    );
+  }
   if (flags.json) printJson({ runs: described });
   if (failures.length > 0) throw failureOf(failures);
   if (described.some(({ done, total }) => done < total)) {

@@ -1,9 +1,10 @@
+import { REPLY_INSTRUCTIONS } from '../../shared/models/judging.ts';
 import { placeholdersIn } from '../../shared/models/prompt.ts';
 import type { Run } from '../../shared/models/run.ts';
 import type { ItemSet } from '../../shared/nouns/set.ts';
 import type { ReportTable } from '../../shared/report.ts';
 import { detectableGap } from '../../shared/planning.ts';
-import { plural } from '../../shared/text.ts';
+import { formatCount, plural } from '../../shared/text.ts';
 import { describeQuestions, loadScope } from '../analysis/scope.ts';
 import { measureSpread } from '../planner/spread.ts';
 import { listRuns } from '../store/model-runs.ts';
@@ -28,24 +29,37 @@ function doingOf(study: Study, { name, task }: Run): string {
   return `${name}, ${task.kind === 'answer' ? 'answering' : 'judging replies in'} ${set}`;
 }
 
-function describeRun(study: Study, run: Run): string {
+function runRow(study: Study, run: Run, prompts: readonly string[]): string[] {
   const { server, task, replies, startedAt } = run;
   const settings = [
-    `model ${server.model}`,
     server.temperature === null ? 'the server’s own temperature' : `temperature ${server.temperature}`,
     ...when(server.maxTokens, `at most ${server.maxTokens} tokens`),
     ...(task.kind === 'answer' ? [`${plural(task.samples, 'sample')} an item`] : []),
+    ...(task.kind === 'play' ? when(task.prompting, `${task.prompting} prompting`) : []),
     ...('seed' in task ? [`seed ${task.seed}`, ...when(task.vote, 'a vote of three shuffles')] : []),
   ];
-  return `${doingOf(study, run)}: run from ${startedAt.slice(0, 10)} (${settings.join(', ')}; ${plural(replies, 'reply', 'replies')}).`;
+  const prompt = String(prompts.indexOf(task.prompt) + 1);
+  return [doingOf(study, run), server.model, settings.join(', '), startedAt.slice(0, 10), prompt, formatCount(replies)];
 }
 
-function promptTable(study: Study, runs: readonly Run[]): ReportTable {
-  const rows = Array.from(
-    Map.groupBy(runs, ({ task }) => task.prompt),
-    ([prompt, same]) => [same.map((run) => doingOf(study, run)).join('; '), prompt],
-  );
-  return { kind: 'table', title: 'The prompts', header: ['Runs', 'Template'], rows, textColumns: 2 };
+function runTables(study: Study, runs: readonly Run[]): ReportTable[] {
+  const prompts = [...new Set(runs.map(({ task }) => task.prompt))];
+  return [
+    {
+      kind: 'table',
+      title: 'The runs',
+      header: ['Run', 'Model', 'Settings', 'Begun', 'Prompt', 'Replies'],
+      rows: runs.map((run) => runRow(study, run, prompts)),
+      textColumns: 3,
+    },
+    {
+      kind: 'table',
+      title: 'The prompts',
+      header: ['Prompt', 'Template'],
+      rows: prompts.map((prompt, at) => [String(at + 1), prompt]),
+      textColumns: 2,
+    },
+  ];
 }
 
 export function modelsAndJudges({ study }: { study: Study }): Topic {
@@ -59,14 +73,18 @@ export function modelsAndJudges({ study }: { study: Study }): Topic {
   return {
     title: 'Models and judges',
     facts: [
-      ...runs.map((run) => describeRun(study, run)),
+      ...when(runs.length, `Juryroom made ${plural(runs.length, 'run')}, with the settings and prompts below.`),
+      ...when(
+        runs.some(({ task }) => task.kind === 'judge-replies'),
+        `A judge of replies that it ran saw the question, the options and the reply, but neither the item nor the gold. Its {{instructions}} are: “${REPLY_INSTRUCTIONS}”`,
+      ),
       ...when(otherModels.length, `The results of ${listed(otherModels)} were not produced by a run in this study.`),
       ...judges.map(
         ({ name, verdicts }) =>
           `The judge ${name} gave ${plural(verdicts, 'verdict')} on free-text replies; a reply with no label of its own is scored by its verdict.`,
       ),
     ],
-    tables: runs.length > 0 ? [promptTable(study, runs)] : [],
+    tables: runs.length > 0 ? runTables(study, runs) : [],
     missing: [
       ...when(otherModels.length, `the prompts and sampling settings of ${listed(otherModels)}`),
       ...when(otherJudges.length, `the prompt and settings of the judge ${listed(otherJudges)}`),

@@ -61,7 +61,7 @@ function People({ people }: Pick<Endpoint, 'people'>) {
   );
 }
 
-function Commands({ people, commands }: Endpoint) {
+export function Commands({ people, commands }: Endpoint) {
   const [model, setModel] = useState(ANYONE);
   return (
     <Section
@@ -100,17 +100,14 @@ export function Connection({ endpoint }: { endpoint: Endpoint }) {
     { label: 'Model', text: ANYONE },
   ];
   return (
-    <>
-      <Section
-        title="On"
-        lead="The key is not saved anywhere. It lasts until the endpoint is switched off."
-        actions={off}
-      >
-        <Problem>{switching.error}</Problem>
-        <Facts facts={facts.map((fact) => ({ label: fact.label, value: <Copyable {...fact} /> }))} />
-        <People people={endpoint.people} />
-      </Section>
-      <Commands {...endpoint} />
-    </>
+    <Section
+      title="On"
+      lead="The key is not saved anywhere. It lasts until the endpoint is switched off."
+      actions={off}
+    >
+      <Problem>{switching.error}</Problem>
+      <Facts facts={facts.map((fact) => ({ label: fact.label, value: <Copyable {...fact} /> }))} />
+      <People people={endpoint.people} />
+    </Section>
   );
 }

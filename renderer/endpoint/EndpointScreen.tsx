@@ -5,7 +5,7 @@ import { useAction, useQuery, useRefreshing } from '../api/hooks.ts';
 import { CheckGroup, NumberField, TextField } from '../ui/fields.tsx';
 import { Page, Section } from '../ui/layout.tsx';
 import { Loaded, NothingYet, Problem } from '../ui/states.tsx';
-import { Connection } from './Connection.tsx';
+import { Commands, Connection } from './Connection.tsx';
 import './endpoint.css';
 import { Exchanges, Queue } from './Exchanges.tsx';
 
@@ -54,6 +54,7 @@ function Setup({ people, endpoint, queue }: EndpointStatus) {
       <>
         <Connection endpoint={endpoint} />
         <Queue queue={queue} />
+        <Commands {...endpoint} />
       </>
     );
   }

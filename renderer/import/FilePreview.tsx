@@ -65,6 +65,10 @@ function QuestionFields({
   );
 }
 
+/** Of many files, the one that stops an import may be far off the screen. */
+export const showFile = (name: string): void =>
+  document.querySelector(`.file-preview[aria-label="${CSS.escape(name)}"]`)?.scrollIntoView();
+
 /** A file, or one of the tables in it. */
 export function FilePreview({ file, report }: { file: Upload; report: FileReport | undefined }) {
   const { upload } = file;

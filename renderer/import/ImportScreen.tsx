@@ -9,7 +9,7 @@ import { Page } from '../ui/layout.tsx';
 import { hrefTo } from '../ui/route.tsx';
 import { useSettled } from '../ui/settled.ts';
 import { ActionStatus, Empty, Problem, Working } from '../ui/states.tsx';
-import { FilePreview, TallyLine } from './FilePreview.tsx';
+import { FilePreview, showFile, TallyLine } from './FilePreview.tsx';
 import { ImportHistory } from './ImportHistory.tsx';
 import { type Upload, uploadFiles, useImport } from './import-store.ts';
 import './import.css';
@@ -46,7 +46,7 @@ function Preview({ uploads }: { uploads: Upload[] }) {
   const importing = useAction();
   const { files = [], tally } = preview.data ?? {};
   const isCurrent = !preview.loading && settled === uploads;
-  const isBlocked = files.some(({ error }) => error) || (!skipBad && (tally?.refused ?? 0) > 0);
+  const blocker = files.find((file) => file.error || (!skipBad && file.tally.refused > 0));
   const start = () =>
     importing.run(async (options) =>
       useImport.setState({ uploads: [], imported: await owner.runImport({ uploads, skipBad }, options) }),
@@ -66,9 +66,17 @@ function Preview({ uploads }: { uploads: Upload[] }) {
         <div className="row spread">
           {isCurrent && tally ? (
             <p>
-              {isBlocked
-                ? 'Mend or remove what is refused above. Nothing has been written.'
-                : `This will add ${describeAdded(tally)}.`}
+              {blocker ? (
+                <>
+                  Mend or remove what is refused in{' '}
+                  <button type="button" className="link" onClick={() => showFile(blocker.name)}>
+                    {blocker.name}
+                  </button>
+                  . Nothing has been written.
+                </>
+              ) : (
+                `This will add ${describeAdded(tally)}.`
+              )}
             </p>
           ) : (
             <Working progress={preview.progress} />
@@ -84,7 +92,7 @@ function Preview({ uploads }: { uploads: Upload[] }) {
             <button
               type="button"
               className="primary"
-              disabled={!isCurrent || !tally || isBlocked || importing.busy}
+              disabled={!isCurrent || !tally || blocker !== undefined || importing.busy}
               onClick={start}
             >
               Import

@@ -11,6 +11,10 @@ export function judgesCard(instructions: string, blocks: Block[], prompt: string
 
 const NO_COMMITMENT = 'The reply commits to none of these';
 
+export const REPLY_INSTRUCTIONS =
+  'An assistant was asked a question. Report what its reply says, not what you think is right. Leaning one way, ' +
+  'even with caveats, is committing. Declining to choose, or weighing options alike, is not.';
+
 export interface FreeReply {
   question: string;
   options: readonly string[];
@@ -26,8 +30,7 @@ export function replyCard({ question, options, lettered, text }: FreeReply): Car
     ? { kind: 'facts', heading: 'The options, as the assistant saw them', facts }
     : { kind: 'prose', text: 'The order that the assistant saw is unknown, so a bare letter or number names nothing.' };
   return judgesCard(
-    'An assistant was asked a question. Report what its reply says, not what you think is right. Leaning one way, ' +
-      'even with caveats, is committing. Declining to choose, or weighing options alike, is not.',
+    REPLY_INSTRUCTIONS,
     [
       { kind: 'prose', heading: 'The question', text: question },
       offered,

@@ -67,9 +67,7 @@ describe('the methods section', () => {
       const server = { model: 'toy-model', baseUrl: 'http://127.0.0.1/v1' };
       countReply(study, saveRun(study, 'toy-model', { server, task }).id, { prompt: 1, completion: 1 });
       const { json, sections } = assembleReport(study);
-      expect(sections[0].blocks.find(({ title }) => title === 'The prompts').rows).toEqual([
-        ['toy-model, answering stories', prompt],
-      ]);
+      expect(sections[0].blocks.find(({ title }) => title === 'The prompts').rows).toEqual([['1', prompt]]);
       return json.methods.topics.find(({ title }) => title === 'Same items and conditions').text;
     };
     expect(sameness(DEFAULT_TEMPLATE)).toContain('every model was run on the text, question and options');

@@ -58,7 +58,7 @@ export function tablesOf({ assistants, turnLimit, panel }: ConsultSetting): Note
       ]),
       note:
         'Each row is the average single assistant on its own tasks. The 95% intervals resample ' +
-        `${[...new Set(assistants.map(({ resampled }) => resampled))].join(' or ')}, and people. ` +
+        `${[...new Set(assistants.map(({ resampled }) => resampled))].join(' or ')}, and the assistants too where they are not models. ` +
         `${hasGain ? 'Gain is the last pick less the first, in the same games. ' : ''}An unparsed pick is not scored.`,
     },
     {
