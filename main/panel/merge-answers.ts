@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isComplete, joinLabels } from '../../shared/cards.ts';
 import { type AnswerRow, TextList } from '../../shared/nouns/answer.ts';
-import type { CardQuestion } from '../../shared/nouns/card.ts';
+import type { Card, CardQuestion } from '../../shared/nouns/card.ts';
 import { optionsFor } from '../../shared/nouns/question.ts';
 import { matchOption } from '../../shared/tables/labels.ts';
 import { quoted } from '../../shared/text.ts';
@@ -21,6 +22,15 @@ export function itemNow(draft: StudyDraft, itemId: number): DraftItem {
     itemsById.set(draft, new Map(items.map((item) => [item.id, item])));
   }
   return itemsById.get(draft)!.get(itemId)!;
+}
+
+/** Until a ballot comes, the study takes a packed item for unanswered, and lets its text be replaced. */
+export function warnIfRewritten(plan: FilePlan, item: DraftItem, shown: Card): void {
+  const { key, blocks } = plan.draft.contentOf(item);
+  if (isDeepStrictEqual(blocks, shown.blocks)) return;
+  plan.warnOnce(
+    `the item ${quoted(key)} has been rewritten since packing. The answer is kept, and is to its earlier text`,
+  );
 }
 
 /** A single choice and a scale store a label alike. */

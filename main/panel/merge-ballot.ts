@@ -18,9 +18,9 @@ import { insertBallot, isBallotMerged, type Issue, type PacketHead } from '../st
 import { getRater } from '../store/raters.ts';
 import { insertScreeningAnswer, remarksOnScreeningItem, screeningHistory } from '../store/screening-answers.ts';
 import { markCheck } from '../store/screening-items.ts';
-import { saveConsent, saveStep } from '../store/steps.ts';
+import { consentsOf, saveConsent, saveStep, stepsFinishedBy } from '../store/steps.ts';
 import { ENCLOSURES } from './enclosures.ts';
-import { fitToQuestion, itemNow, settleAssignment } from './merge-answers.ts';
+import { fitToQuestion, itemNow, settleAssignment, warnIfRewritten } from './merge-answers.ts';
 import { readBallot } from './read-ballot.ts';
 
 interface Merge {
@@ -85,6 +85,7 @@ function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): Excl
       );
     }
     const item = itemNow(plan.draft, source.itemId);
+    warnIfRewritten(plan, item, card);
     plan.onPublish((study) => settleAssignment(study, rater.id, item));
     planned.add(given.id);
     return unmerged.some(({ counts }) => counts) ? 'kept' : 'superseded';
@@ -116,6 +117,14 @@ function gradeAttempt(merge: Merge, stage: Stage, marks: readonly Mark[]) {
       : false;
   });
   return gradeOf(graded.filter(Boolean).length, graded.length, merge.issue.passMark);
+}
+
+/** A step may be missing though its ballot was merged: undoing the import that first brought it takes it away. */
+function isRecorded({ plan: { draft }, rater, issue }: Merge, { step }: MarkOf<'step'>): boolean {
+  const due = issue.packet.steps.find((each) => each.step === step);
+  return due?.step === 'consent'
+    ? consentsOf(draft.study, rater.id).some(({ version }) => version === due.version)
+    : stepsFinishedBy(draft.study, rater.id).some((each) => each.step === step);
 }
 
 function planStep(merge: Merge, { step, at, language }: MarkOf<'step'>, earlier: readonly Mark[]): void {
@@ -166,11 +175,12 @@ export function planBallot(document: Document, plan: FilePlan): void {
       const own = marks.flatMap((mark) => (mark.kind === 'enclosure' && mark.name === name ? [mark] : []));
       ENCLOSURES.find((enclosure) => enclosure.name === name)?.merge(plan, rater, content, own);
     }
-    if (isBallotMerged(draft.study, head.id, ballot.seal)) return;
+    const isRepeat = isBallotMerged(draft.study, head.id, ballot.seal);
     for (const [index, mark] of marks.entries()) {
-      if (mark.kind === 'remark') planRemark(merge, mark);
-      if (mark.kind === 'step') planStep(merge, mark, marks.slice(0, index));
+      if (mark.kind === 'remark' && !isRepeat) planRemark(merge, mark);
+      if (mark.kind === 'step' && !(isRepeat && isRecorded(merge, mark))) planStep(merge, mark, marks.slice(0, index));
     }
+    if (isRepeat) return;
   } catch (error) {
     // Only a ballot that was sealed by something other than its packet gets here.
     if (!(error instanceof Refusal || (error instanceof UserError && error.code === 'bad-input'))) throw error;

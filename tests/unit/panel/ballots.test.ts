@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { undoImport } from '../../../main/import/undo-import.ts';
 import { qualificationOf } from '../../../main/panel/admission.ts';
 import { issuePackets } from '../../../main/panel/issue.ts';
 import { progressOf, remarksOnItem } from '../../../main/store/assignments.ts';
 import { protocol } from '../../../main/store/enrolment.ts';
 import { eraseRater } from '../../../main/store/erasure.ts';
 import { readIssue } from '../../../main/store/packets.ts';
+import { consentsOf, insertConsentText } from '../../../main/store/steps.ts';
 import { choiceQuestion } from '../../../shared/nouns/question.ts';
 import { Protocol } from '../../../shared/panel/protocol.ts';
 import { juryroom, juryroomJson } from '../../support/cli.ts';
@@ -93,6 +95,29 @@ test('a top-up does not ask the questionnaire again', () => {
   const { study, rater, packet, issue } = issued((each) => protocol.write(each, Protocol.parse({ questionnaire })));
   assign(study, [rater], addSet(study, 'more', [{}]).itemIds);
   expect([packet, ...issue()].map(({ steps }) => steps)).toEqual([[{ step: 'questionnaire' }], []]);
+});
+
+test('an answer to a text that has since been rewritten is kept, and the owner is told', async () => {
+  const { study, page } = issued();
+  await load(study, { 'fixed.csv': 'id,text\nstories-1,Another story\n' }, { set: 'stories' });
+  page.answer(0, 'help');
+  page.answer(1, 'harm');
+  const { files, tally } = await preview(study, { 'b.json': textOf(page) });
+  expect(files[0].warnings.slice(1)).toEqual([expect.stringContaining('"stories-1" has been rewritten since packing')]);
+  expect(tally.kept).toBe(2);
+});
+
+test('a ballot brings back the consent that went when an earlier one was undone', async () => {
+  const { study, rater, page } = issued((each) => insertConsentText(each, { en: 'You may stop.', zh: '' }));
+  page.finish('consent');
+  page.answer(0, 'help');
+  await load(study, { 'early.json': textOf(page) });
+  page.answer(1, 'help');
+  await load(study, { 'late.json': textOf(page) });
+  undoImport(study, 1);
+  await load(study, { 'late.json': textOf(page) });
+  expect(labelsIn(study)).toEqual(['help', 'help']);
+  expect(consentsOf(study, rater.id)).toMatchObject([{ version: 1 }]);
 });
 
 test('a ballot is read against the questions as they were packed', async () => {
