@@ -9,7 +9,7 @@ import {
   underFloor,
 } from '../../shared/panel/flags.ts';
 import { listShownAnswers, type ShownAnswer } from '../store/coverage.ts';
-import { protocol } from '../store/enrolment.ts';
+import { enrolmentOf, protocol } from '../store/enrolment.ts';
 import { listRaters } from '../store/raters.ts';
 import { listGradedAnswers } from '../store/screening-answers.ts';
 import { listSets } from '../store/sets.ts';
@@ -22,6 +22,7 @@ export interface Conduct {
   /** Each attention check counts once, by its latest answer. */
   checks: { right: number; total: number };
   qualification: Qualification;
+  excluded: boolean;
 }
 
 /** An item's questions share its time, so it is taken once. */
@@ -80,6 +81,7 @@ export function flagRaters(study: Study): Conduct[] {
     const met = checksBy.get(id) ?? [];
     const checks = { right: met.filter(({ correct }) => correct).length, total: met.length };
     const qualification = qualificationOf(study, id);
+    const { excluded } = enrolmentOf(study, id);
     const ahead = paces.flatMap((own) => (own.rater.id === id ? (aheadOfPeers(own.pace, peersOf(own)) ?? []) : []));
     const flags = [
       underFloor(paceIn(answers), rules) ?? ahead[0],
@@ -87,6 +89,6 @@ export function flagRaters(study: Study): Conduct[] {
       failedChecks(checks, rules),
       failedQualification(qualification),
     ];
-    return { raterId: id, flags: flags.flatMap((flag) => flag ?? []), checks, qualification };
+    return { raterId: id, flags: flags.flatMap((flag) => flag ?? []), checks, qualification, excluded };
   });
 }

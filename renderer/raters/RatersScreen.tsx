@@ -39,7 +39,14 @@ function RaterTable({ label, raters, conduct }: { label: string; raters: ListedR
         label={label}
         rows={raters}
         columns={[
-          { title: 'Rater', cell: (rater) => <RaterLabel {...rater} /> },
+          {
+            title: 'Rater',
+            cell: (rater) => (
+              <>
+                <RaterLabel {...rater} /> {conductOf(rater)?.excluded && <span className="tag warning">excluded</span>}
+              </>
+            ),
+          },
           { title: 'Answers', numeric: true, cell: ({ answers }) => formatCount(answers) },
           {
             title: 'Assigned items',

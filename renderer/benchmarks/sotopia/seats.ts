@@ -3,6 +3,6 @@ import { translateTitles } from '../../play/strings.ts';
 import { RolePlaySeat } from './seats/RolePlaySeat.tsx';
 import './seats/seats.css';
 
-translateTitles({ 'Role-play': '角色扮演', 'Character 1': '角色 1', 'Character 2': '角色 2' });
+translateTitles({ 'Role-play': '角色扮演', 'First character': '第一位人物', 'Second character': '第二位人物' });
 
 export const seatScreens: SeatScreens = { 'role-play': RolePlaySeat };

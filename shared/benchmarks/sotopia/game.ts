@@ -95,7 +95,11 @@ function wordsATurn({ turns }: RolePlayState, seat: SeatIndex): number | null {
 export const rolePlay: Game<RolePlayTask, RolePlayConditions, RolePlayState, RolePlayView> = {
   id: 'role-play',
   title: 'Role-play',
-  seats: SEAT_IDS.map((id, index) => ({ id, title: `Character ${index + 1}`, scored: false })),
+  seats: SEAT_IDS.map((id, index) => ({
+    id,
+    title: index === 0 ? 'First character' : 'Second character',
+    scored: false,
+  })),
   taskSchema: RolePlayTask,
   conditionsSchema: Conditions,
   scripts: [],
