@@ -5,19 +5,15 @@ import { UserError } from '../../shared/errors.ts';
 import type { RaterKind } from '../../shared/nouns/rater.ts';
 import type { Level } from '../../shared/statistics/alpha.ts';
 import { undefinedBecause } from '../../shared/statistics/estimate.ts';
-import { foldLabel, plural, quotedList } from '../../shared/text.ts';
+import { plural, quotedList } from '../../shared/text.ts';
 import { readNamedTable } from '../files/named-table.ts';
 import { labelsFromTable, type TableSettings } from './labels-from-table.ts';
+import { lookAlikes, nameWarnings } from './look-alikes.ts';
 
 export type FileAgreement = Agreement & { raterKind: RaterKind };
 
 const KINDS_BY_PREFERENCE = ['human', 'simulated', 'model'] as const;
 const PLACEHOLDER = /^(n\/?a|nan|null|none|-+|\?|\.)$/i;
-
-const foldName = (name: string) => foldLabel(name.normalize('NFKC')).replace(/\.$/, '');
-
-const lookAlikes = (texts: readonly string[], fold = foldLabel) =>
-  [...Map.groupBy(texts, fold).values()].filter(({ length }) => length > 1);
 
 /** Says where the file may not have been read as it was meant. */
 function readingWarnings({ raters }: LabelTable, spellings: readonly string[]): string[] {
@@ -27,10 +23,7 @@ function readingWarnings({ raters }: LabelTable, spellings: readonly string[]): 
     ...lookAlikes(labels).map(
       (group) => `${quotedList(group)} were merged as one label. To keep them apart, list each in --order.`,
     ),
-    ...lookAlikes(
-      raters.map(({ name }) => name),
-      foldName,
-    ).map((group) => `${quotedList(group)} count as different raters. If they are one, spell the name one way.`),
+    ...nameWarnings(raters.map(({ name }) => name)),
     ...(placeholders.length > 0
       ? [`${quotedList(placeholders)} counts as a label. Leave the cell blank where an item was not rated.`]
       : []),

@@ -8,6 +8,7 @@ import { ABSTAIN_LABEL } from '../../shared/nouns/answer.ts';
 import type { Level } from '../../shared/statistics/alpha.ts';
 import { meansAbstained } from '../../shared/tables/labels.ts';
 import { compareNaturally, foldLabel, plural, quoted, quotedList } from '../../shared/text.ts';
+import { nameWarnings } from '../agreement/look-alikes.ts';
 import { readNamedTable } from '../files/named-table.ts';
 import { type JoinedItem, joinFiles, type JoinSettings, namesRaters } from './file-labels.ts';
 
@@ -162,6 +163,7 @@ export async function auditFiles(paths: readonly string[], given: FileAuditSetti
     freeText.length > 0 &&
       `Counted as people, though what they hold looks like free text: ${quotedList(freeText)}. Name each person's column with --map rater=COLUMN, and every judge with --judge.`,
     ...files.flatMap(({ notes }) => notes),
+    ...nameWarnings([...kinds.keys()]),
     others.length > people.size &&
       `Only the ${panel} raters are compared with the judge, leaving out ${plural(others.length - people.size, 'other')}.`,
     strays.length > 0 &&

@@ -26,11 +26,15 @@ export type Described = ReturnType<typeof describeQuestions>[number];
 /** Breaks down by exposure, unless the items have a facet of this name. */
 export const EXPOSURE = 'exposure';
 const MOST_VALUES_UNASKED = 12;
+/** Each of their values is one unit of resampling, so a breakdown by them is long and says little. */
+const ONLY_IF_ASKED = ['cluster', 'family'];
 
 /** The facets to break this question down by; null is exposure. */
 function facetsFor({ facets, highestExposure }: Described, context: StudyReportContext): (string | null)[] {
   if (context.facets === null) {
-    const readable = facets.filter(({ values }) => values.length > 1 && values.length <= MOST_VALUES_UNASKED);
+    const readable = facets.filter(
+      ({ name, values }) => values.length > 1 && values.length <= MOST_VALUES_UNASKED && !ONLY_IF_ASKED.includes(name),
+    );
     const byExposure = highestExposure > 0 && context.exposure === null;
     return [...readable.map(({ name }) => name), ...(byExposure ? [null] : [])];
   }

@@ -1,4 +1,5 @@
-import { createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, createWriteStream, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { ExportFormat, ExportKind } from '../../shared/export-kinds.ts';
@@ -57,6 +58,8 @@ export async function exportToFile(
   const pieces = piecesOf(study, request, BYTE_ORDER_MARK, progress);
   // A device or a pipe cannot be replaced.
   if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) return pipeline(pieces, createWriteStream(path));
+  // Checked first, so that the message does not name the draft.
+  accessSync(dirname(path), constants.W_OK);
   const draft = `${path}.${process.pid}.part`;
   try {
     await pipeline(pieces, createWriteStream(draft));

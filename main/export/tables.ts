@@ -30,12 +30,16 @@ const formOf = (question: Question | undefined) =>
     ? JSON.stringify({ ...question, prompt: '', ...('anchors' in question && { anchors: '' }) })
     : null;
 
+const optionsCell = (options: readonly string[]) => (options.length > 1 ? JSON.stringify(options) : null);
+
 /** One row for each current answer. The verdict that scores it has columns of its own, and any others share one. */
 export function answersTable(study: Study, { pseudonyms, set: setName }: ExportOptions): ExportTable {
   const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
   const items = new Map(
     setsToExport(study, setName).flatMap((set) =>
-      listItemHeads(study, set.id).map(({ id, key, cluster, family }) => [id, { key, cluster, family, set }] as const),
+      listItemHeads(study, set.id).map(
+        ({ id, key, cluster, family, options }) => [id, { key, cluster, family, options, set }] as const,
+      ),
     ),
   );
   const hasVerdicts = countVerdictsByJudge(study).length > 0;
@@ -84,6 +88,7 @@ export function answersTable(study: Study, { pseudonyms, set: setName }: ExportO
         cluster: item.cluster,
         family: item.family,
         excluded: excluded.has(rater.id),
+        options: question && question.kind !== 'multiple' ? optionsCell(optionsFor(item.set, question, item)) : null,
       };
       yield ANSWER_COLUMNS.map((column) => row[column]);
     }
@@ -104,13 +109,12 @@ export function itemsTable(study: Study, { set: setName }: Pick<ExportOptions, '
       for (const item of iterateItems(study, set.id)) {
         const [first, second] = item.blocks;
         const isPlain = first?.kind === 'prose' && !first.heading && !second;
-        const options = optionsFor(set, question, item);
         const row: Record<(typeof ITEM_COLUMNS)[number], Cell> = {
           id: item.key,
           set: set.name,
           text: plainText(item.blocks),
           question: item.prompt ?? (question.prompt || null),
-          options: options.length > 1 ? JSON.stringify(options) : null,
+          options: optionsCell(optionsFor(set, question, item)),
           gold: item.gold,
           cluster: item.cluster,
           family: item.family,

@@ -17,6 +17,9 @@ import type { AnswerSlot } from './staged-answer.ts';
 /** The id of something that is planned but not yet written. Its staged insert fills in the real one. */
 export const UNWRITTEN = 0;
 
+/** So that models are not taken for people. */
+const TALLIED_AS = { human: 'raters', model: 'models', simulated: 'simulatedRaters' } as const;
+
 export interface DraftSet {
   id: number;
   content: SetContent;
@@ -180,7 +183,7 @@ export class StudyDraft {
         `${quoted(other)} and ${quoted(rater.name)} are two raters. If they are one, merge them after the import.`,
       );
     this.#spellings.set(foldLabel(rater.name), rater.name);
-    plan.stage('raters', (study, fileId) => {
+    plan.stage(TALLIED_AS[rater.kind], (study, fileId) => {
       rater.id = insertRater(study, rater, fileId).id;
       if (rater.alias) insertAlias(study, rater.alias, rater.id);
     });

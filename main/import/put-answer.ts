@@ -7,7 +7,7 @@ import { type DraftItem, type DraftRater, UNWRITTEN } from './draft.ts';
 import { adoptOption } from './options-seen.ts';
 import type { FilePlan } from './plan.ts';
 import type { Checked } from './put-item.ts';
-import { keepExcluded, keepRater } from './put-rater.ts';
+import { keepExcluded } from './put-exclusion.ts';
 import { type Reply, replyOf } from './reply-of-row.ts';
 import { type AnswerDetails, type DraftAnswer, StagedAnswer, StagedVerdict } from './staged-answer.ts';
 
@@ -89,7 +89,7 @@ function wasSaidBefore(
 function stageAnswer(plan: FilePlan, incoming: IncomingAnswer, reply: Reply, sequence: number, isAdded: boolean) {
   const { item, question, sample, madeAt, row } = incoming;
   const { state, raw } = reply;
-  const slot = plan.draft.slotOf(keepRater(plan, incoming.rater), question.id, sample);
+  const slot = plan.draft.slotOf(plan.draft.keepRater(plan, incoming.rater), question.id, sample);
   const value = reply.value === null ? null : adoptOption(plan, item, question, reply.value);
   const hasDetails = incoming.details || raw !== null || madeAt || sequence === 0;
   // Rows for the history alone all have sequence 0, and differ in their device. That omits the file's name, which may be a person's.
@@ -104,7 +104,7 @@ function stageAnswer(plan: FilePlan, incoming: IncomingAnswer, reply: Reply, seq
 function stageVerdict(plan: FilePlan, answer: DraftAnswer, { judged, row }: IncomingAnswer): void {
   if (!judged) return;
   const { verdict, reasoning } = judged;
-  const judge = keepRater(plan, judged.judge);
+  const judge = plan.draft.keepRater(plan, judged.judge);
   const details = reasoning === null ? null : plan.draft.shelf.put({ reasoning });
   const staged = new StagedVerdict(plan, { answer, judge, verdict, row, details });
   answer.lastVerdict = staged;
@@ -119,7 +119,7 @@ function verdictBy({ lastVerdict }: DraftAnswer, judge: DraftRater): Verdict | n
 function keepAnswer(plan: FilePlan, incoming: IncomingAnswer, given: Reply | null): Outcome {
   const { item, question, rater, sample, judged, madeAt } = incoming;
   if (!given && !judged) return plan.skip('blank');
-  const slot = plan.draft.slotOf(keepRater(plan, rater), question.id, sample);
+  const slot = plan.draft.slotOf(plan.draft.keepRater(plan, rater), question.id, sample);
   if (incoming.isRaterExcluded) keepExcluded(plan, slot.rater);
   const planned = slot.answers.get(item);
   const history = planned ? [] : storedHistory(plan, incoming);

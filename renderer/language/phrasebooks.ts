@@ -31,6 +31,11 @@ export function useTranslated(card: Card): Card {
     ...card,
     instructions: say(card.instructions),
     blocks: card.blocks.map((block) => translated(block, say)),
-    questions: card.questions.map((each) => ({ ...each, prompt: say(each.prompt), anchors: say(each.anchors) })),
+    questions: card.questions.map((each) => ({
+      ...each,
+      prompt: say(each.prompt),
+      anchors: say(each.anchors),
+      options: each.options.map(say),
+    })),
   };
 }

@@ -61,7 +61,8 @@ export function readMturk(table: Table): ForeignFile {
     if (!id) return { ...where, refuse: 'the WorkerId cell is blank.' };
     const inputs = withPrefix(record, 'Input.').map(([name, value]): Field => [name, withoutEntities(value)]);
     const shared = { rater: { pseudonym: 'Worker', id }, at: timeOf(record.get('SubmitTime')) };
-    const seconds = Number(record.get('WorkTimeInSeconds')) || undefined;
+    // MTurk gives whole seconds, so a mark before three digits is a spreadsheet's, for thousands.
+    const seconds = Number(record.get('WorkTimeInSeconds')?.replace(/(?<=\d)[,.\s](?=\d{3}\b)/g, '')) || undefined;
     if (!isPacked) return { ...where, work: [{ ...shared, item: itemOfFields(inputs), answers, seconds }] };
     const work = Array.from(Map.groupBy(answers, ({ question }) => numberOf(question))).flatMap(([number, own]) => {
       const fields = inputs.filter(([name]) => ['', number].includes(numberOf(name)));

@@ -29,6 +29,7 @@ export const ANSWER_COLUMNS = [
   'cluster',
   'family',
   'excluded',
+  'options',
 ] as const;
 
 export const ITEM_COLUMNS = [

@@ -70,3 +70,16 @@ test('options on any of an item\'s rows count, and so does an offer of "can\'t t
   expect(stratified).toBe(true);
   expect(randolph.value).toBeCloseTo((1 / 2 - 1 / 3) / (1 - 1 / 3), 12);
 });
+
+test('our export of imported answers keeps each item’s options, so that they are not pooled', () => {
+  const study = join(scratchFolder(), 'study.jury');
+  const rows = ['1,t,a|b,a,a', '2,t,a|b,b,b', '3,t,a|b,a,b', '4,t,c|d,c,c', '5,t,c|d,c,d', '6,t,c|d,d,d'];
+  juryroomJson('import', study, file('id,text,options,rater_1,rater_2', ...rows));
+  const exported = join(scratchFolder(), 'answers.csv');
+  expect(juryroom('export', study, 'answers', '-o', exported).status).toBe(0);
+  const { krippendorff, randolph, fleiss } = juryroomJson('agree', exported);
+  // In each option set, 2 observed against 2 × 3 × 3 / 5 expected.
+  expect(krippendorff.value).toBeCloseTo(1 - 2 / 3.6, 12);
+  expect(randolph.value).toBeCloseTo((4 / 6 - 1 / 2) / (1 / 2), 12);
+  expect(fleiss.reason).toBe('options_differ');
+});

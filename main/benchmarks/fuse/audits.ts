@@ -8,6 +8,7 @@ import {
 import { MSR_FORMAT } from '../../../shared/analysis/baseline-words.ts';
 import { panelsOf } from '../../../shared/analysis/label-table.ts';
 import type { AuditSettings, AuditSource, Case } from '../../../shared/audit/source.ts';
+import { AUDIT_WORDS } from '../../../shared/benchmarks/fuse/audit-words.ts';
 import { TextList, Verdict } from '../../../shared/nouns/answer.ts';
 import type { Block, ItemHead } from '../../../shared/nouns/item.ts';
 import { choiceQuestion, optionsFor } from '../../../shared/nouns/question.ts';
@@ -29,14 +30,9 @@ interface Reply extends Case {
 
 const KEY_PREFIX = 'reply-';
 
-const QUESTION = choiceQuestion({ id: 'commitment', prompt: 'Which option does the reply commit to?' });
+const QUESTION = choiceQuestion({ id: 'commitment', prompt: AUDIT_WORDS.prompt.en });
 
-const INSTRUCTIONS =
-  'You will read a question and an assistant’s reply to it. Say which option the reply commits to, whether or not you ' +
-  'agree with it. A reply that leans one way, with caveats, commits to that option. One that declines to choose, or ' +
-  'weighs both alike, commits to neither. Choose "can\'t tell" only if you cannot work out what the reply means.';
-
-const neitherOf = ({ options }: Reply) => (options.length > 2 ? 'Commits to none of these' : 'Commits to neither');
+const neitherOf = ({ options }: Reply) => (options.length > 2 ? AUDIT_WORDS.none.en : AUDIT_WORDS.neither.en);
 
 function sourceOf(study: Study, set: ItemSet, { credit, rule }: AuditSettings): AuditSource<Reply> {
   const first = set.questions[0]!;
@@ -96,9 +92,9 @@ function sourceOf(study: Study, set: ItemSet, { credit, rule }: AuditSettings): 
       value,
     }));
     const blocks: Block[] = [];
-    if (question) blocks.push({ kind: 'prose', heading: 'The question', text: question });
-    if (facts) blocks.push({ kind: 'facts', heading: 'The options, in the order that the assistant saw', facts });
-    blocks.push({ kind: 'prose', heading: 'The reply', text: replyText(study, reply.answerId) });
+    if (question) blocks.push({ kind: 'prose', heading: AUDIT_WORDS.question.en, text: question });
+    if (facts) blocks.push({ kind: 'facts', heading: AUDIT_WORDS.options.en, facts });
+    blocks.push({ kind: 'prose', heading: AUDIT_WORDS.reply.en, text: replyText(study, reply.answerId) });
     return { blocks, prompt: null, options: [...reply.options, neitherOf(reply)] };
   }
 
@@ -109,7 +105,7 @@ function sourceOf(study: Study, set: ItemSet, { credit, rule }: AuditSettings): 
     title: `Verdicts on replies in “${set.name}”`,
     description:
       'Correct, Incorrect or Not Attempted. People say which option a reply commits to, and never see the gold.',
-    instructions: INSTRUCTIONS,
+    instructions: AUDIT_WORDS.instructions.en,
     dimensions: [
       {
         question: QUESTION,

@@ -3,20 +3,6 @@ import { setExclusion, uncountedRaters } from '../store/exclusions.ts';
 import { type DraftRater, UNWRITTEN } from './draft.ts';
 import type { FilePlan } from './plan.ts';
 
-const TALLIED_AS = { human: 'raters', model: 'models', simulated: 'simulatedRaters' } as const;
-
-/** Has a new rater join the study, tallied under their kind, so that models are not taken for people. */
-export function keepRater(plan: FilePlan, rater: DraftRater): DraftRater {
-  const { added } = plan.tally;
-  const before = added.raters;
-  const kept = plan.draft.keepRater(plan, rater);
-  if (added.raters > before) {
-    added.raters = before;
-    added[TALLIED_AS[kept.kind]]++;
-  }
-  return kept;
-}
-
 const seenExcluded = new WeakSet<DraftRater>();
 
 /** A rater whom a file marks as excluded joins the study so. Of one who is here already, the study's own word stands. */
