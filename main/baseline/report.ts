@@ -14,7 +14,7 @@ import { UserError } from '../../shared/errors.ts';
 import type { ReportPart } from '../../shared/report.ts';
 import { quoted, quotedList } from '../../shared/text.ts';
 import { describeQuestions } from '../analysis/scope.ts';
-import { questionsWithOwnAgreement } from '../benchmarks/sotopia/report.ts';
+import { BENCHMARKS } from '../benchmarks/index.ts';
 import type { StudyReportContext } from '../report/request.ts';
 import { excludedRaters } from '../store/exclusions.ts';
 import { contrastJson } from './report-json.ts';
@@ -65,11 +65,11 @@ export function baselineReport(context: StudyReportContext): ReportPart {
   const { study, credit, rule, exposure, published, progress } = context;
   const questions = describeQuestions(study);
   checkFacets(questions, context);
-  const hasOwnAgreement = questionsWithOwnAgreement(study);
+  const reportedElsewhere = BENCHMARKS.flatMap(({ reportsOn }) => reportsOn?.(study) ?? []);
   const sets = questions.map((question, done) => {
     progress({ step: `Scoring ${question.title}`, done, total: questions.length });
     const report = questionReport(question, context);
-    return hasOwnAgreement(question) ? { ...report, sections: [] } : report;
+    return reportedElsewhere.some((covers) => covers(question)) ? { ...report, sections: [] } : report;
   });
   const contrasts = fuseContrasts(questions).flatMap((contrast, done, all) => {
     progress({ step: contrast.title, done, total: all.length });

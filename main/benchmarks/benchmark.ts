@@ -35,4 +35,6 @@ export interface Benchmark {
   addDemo(study: Study, seed: number): void | Promise<void>;
   /** Results beyond agreement and the baseline, which every ordinary set has. */
   report?(context: ReportContext): ReportPart;
+  /** Picks out the questions whose agreement its own report gives, which then need no section each. */
+  reportsOn?(study: Study): (measured: { setId: number; question: string }) => boolean;
 }

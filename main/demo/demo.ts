@@ -1,6 +1,6 @@
-import { addAuditDemo } from '../audit/demo.ts';
 import { BENCHMARKS } from '../benchmarks/index.ts';
 import { buildStudy } from '../store/study-file.ts';
+import { addAuditDemo } from './audit-demo.ts';
 
 export function createDemoStudy(path: string, seed = 1): Promise<void> {
   return buildStudy(path, async (study) => {

@@ -39,8 +39,9 @@ export function panelIcc(ratings: PanelRatings, options: BootstrapOptions) {
     const rows: number[][] = [];
     for (let item = unitStarts[unit]!; item < end; item++) {
       if (starts[item + 1]! - starts[item]! < raterCount) continue;
-      const row = Array<number>(raterCount);
-      for (let at = starts[item]!; at < starts[item + 1]!; at++) row[rater[at]!] = scores[code[at]!] ?? NaN;
+      const row = Array<number>(raterCount).fill(NaN);
+      // Backwards, so that of a rater's two scores the first stands.
+      for (let at = starts[item + 1]! - 1; at >= starts[item]!; at--) row[rater[at]!] = scores[code[at]!] ?? NaN;
       if (!row.includes(NaN)) rows.push(row);
     }
     return rows;

@@ -65,7 +65,8 @@ function optionSetFinder(isOrdered: boolean) {
 }
 
 /**
- * Skipped and unparsed answers are not ratings. Of a model's samples on an item, the first is its rating.
+ * Skipped and unparsed answers are not ratings. Of a model's samples on an item, the first is its rating. A person
+ * has a second only where a benchmark's importer keeps one, and then it is a rating of its own.
  * "Can't tell" is a category if anyone was offered it or used it, or if `countAbstain` says so for a part of a table.
  */
 export function panelRatings(table: LabelTable, panel: RaterKind, countAbstain = false): PanelRatings {
@@ -108,7 +109,7 @@ export function panelRatings(table: LabelTable, panel: RaterKind, countAbstain =
       goldOf[index] = item.gold === null ? -1 : codes[item.gold]!;
       for (let row = item.start; row < item.end; row++) {
         const place = places[table.rater[row]!]!;
-        if (!isRating(row) || lastItemOf[place] === index) continue;
+        if (!isRating(row) || (panel === 'model' && lastItemOf[place] === index)) continue;
         lastItemOf[place] = index;
         rater[count] = place;
         code[count] = table.code[row] === ABSTAINED ? codes.length : codes[table.code[row]!]!;

@@ -8,7 +8,7 @@ export interface Scale {
   scores: readonly number[] | null;
 }
 
-/** Ratings as integer codes. Items lie unit by unit, in a canonical order, and each has at most one rating a rater. */
+/** Ratings as integer codes. Items lie unit by unit, in a canonical order. */
 export interface Ratings {
   /** More than one where options differ between items. */
   scales: readonly Scale[];
@@ -22,11 +22,12 @@ export interface Ratings {
   code: Int32Array;
 }
 
-/** The code that one rater gave to each item, or -1. */
+/** The code that one rater gave to each item, or -1. Of two, it is the first. */
 export function codesOf({ starts, rater, code }: Ratings, wanted: number): Int32Array {
   const codes = new Int32Array(starts.length - 1).fill(-1);
   for (let item = 0; item < codes.length; item++) {
-    for (let row = starts[item]!; row < starts[item + 1]!; row++) if (rater[row] === wanted) codes[item] = code[row]!;
+    for (let row = starts[item + 1]! - 1; row >= starts[item]!; row--)
+      if (rater[row] === wanted) codes[item] = code[row]!;
   }
   return codes;
 }

@@ -119,7 +119,7 @@ export function checkMapping(fileName: string, { columns }: Table, mapping: Mapp
   const missing = (what: string, role: string) =>
     new Unrecognised(
       `${fileName}, header: no column holds ${what}.`,
-      `Its columns are ${listColumns(columns)}. Choose one in the preview, or with --map ${role}=COLUMN.`,
+      `Its columns are ${listColumns(columns)}. Choose one with --map ${role}=COLUMN, or in the app’s preview.`,
     );
   const doubled = mapping.find((role, column) => !REPEATABLE_ROLES.includes(role) && mapping.indexOf(role) !== column);
   if (doubled) {

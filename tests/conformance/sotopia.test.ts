@@ -126,13 +126,21 @@ describe.skipIf(!present)('import and report', { timeout: 120_000 }, () => {
   beforeAll(() => void (imported = juryroom('import', study, ...paths, '--json')), 60_000);
 
   test('every folder at once makes a set of each rating file, with the published figures', () => {
-    expect(JSON.parse(imported.stdout)).toMatchObject({ refused: 0, added: { raters: expected.distinctRaters + 2 } });
-    const { sets, pooled } = juryroomJson('report', study).sotopia;
-    for (const [file, { sameRaterTwice }] of Object.entries(expected.humanRatings)) {
+    expect(JSON.parse(imported.stdout)).toMatchObject({
+      refused: 0,
+      added: { raters: expected.distinctRaters, models: 2 },
+    });
+    const report = juryroomJson('report', study);
+    const { sets, pooled } = report.sotopia;
+    for (const [file, { sameRaterTwice, agreement }] of Object.entries(expected.humanRatings)) {
       expectResults(
         sets.find(({ name }) => `${name}.csv` === file),
         file,
       );
+      const [first, second] = report.sets
+        .filter(({ set, question }) => `${set}.csv` === file && question.startsWith('goal_'))
+        .map((each) => each.agreement.randolph.value);
+      expect((first + second) / 2, file).toBeCloseTo(agreement.randolph11.goal, 5);
       for (const id of sameRaterTwice) expect(imported.stderr).toContain(`rated the episode "${id}" again`);
     }
     const rows = Object.values(expected.humanRatings).reduce((sum, file) => sum + file.rows, 0);

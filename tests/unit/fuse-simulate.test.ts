@@ -46,7 +46,9 @@ test('template to simulation to debrief to answer to verdict to baseline', { tim
   const study = join(scratchFolder(), 'whole.jury');
   const run = async (command, model, ...flags) => {
     const ended = await startCommand(command, study, '--model', model, '--base-url', server.baseUrl, ...flags).ended;
-    expect(ended).toMatchObject({ status: 0, stderr: '' });
+    // Only the adviser replies in free text, which waits for the judge.
+    const stderr = model === 'adviser' ? expect.stringContaining('--judge replies') : '';
+    expect(ended).toMatchObject({ status: 0, stderr });
     return ended.stdout;
   };
   juryroomJson('import', study, templateFile(template('fence'), template('gate')));

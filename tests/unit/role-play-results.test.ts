@@ -100,10 +100,12 @@ describe('results', () => {
     expect(rolePlayProcedures.rolePlayResults.run({ study }, { setId: null, withExcluded: true })).toEqual(everyone);
   });
 
-  test('the JSON says that a repeated rating counts here and not in the general agreement', async () => {
+  test('a repeated rating counts in the general agreement too', async () => {
     const study = newStudy();
     await load(study, FILES, { set: 'all' });
-    expect(reportOf(study).note).toMatch(/repeat a rater on an episode \(1\).*first alone/);
+    const { agreement } = assembleReport(study).json.sets.find(({ question }) => question === 'goal_1');
+    // No pair agrees in 2 and 4, and one of three in 6, 6 and 9.
+    expect(agreement).toMatchObject({ raters: 2, labels: 5, percent: { value: expect.closeTo(1 / 6, 12) } });
   });
 
   test('reasons can be required', async () => {

@@ -5,7 +5,6 @@ import {
   agreementTable,
   describePending,
   describeRatings,
-  describeRepeats,
   figureText,
   judgeTable,
   meansTable,
@@ -78,10 +77,8 @@ export function rolePlayReport({ study, seed, progress }: ReportContext): Report
     return resultsOf(id);
   });
   const pooled = sets.length > 1 ? resultsOf(null) : [];
-  const repeats = bySet.reduce((sum, results) => sum + results.repeats, 0);
-  const note = repeats > 0 ? describeRepeats(repeats) : null;
   return {
-    json: { sotopia: withoutItemIds({ sets: bySet, pooled, pending, note }) },
+    json: { sotopia: withoutItemIds({ sets: bySet, pooled, pending }) },
     sections: [
       ...[...pooled, ...bySet].map(sectionOf),
       ...(waiting ? [{ title: 'Role-play: pending', blocks: [{ kind: 'paragraph' as const, text: waiting }] }] : []),

@@ -22,10 +22,8 @@ export const figureText = (figure: Figure): string =>
 export const panelName = ({ panel }: Pick<RolePlayResults, 'panel'>) =>
   panel === 'human' ? 'people' : 'simulated raters';
 
-export const describeRepeats = (repeats: number): string =>
-  `Ratings that repeat a rater on an episode (${formatCount(repeats)}) count as ratings of their own here, as in SOTOPIA’s ` +
-  'published figures. Agreement on single questions (the Agreement screen, and “sets” at the top of the report’s JSON) ' +
-  'takes each rater’s first alone, so its figures differ.';
+const describeRepeats = (repeats: number): string =>
+  `Ratings that repeat a rater on an episode (${formatCount(repeats)}) count as ratings of their own, as in SOTOPIA’s published figures.`;
 
 export function describeRatings(results: RolePlayResults): string {
   const { episodes, ratings, raters, repeats, panel } = results;

@@ -2,6 +2,8 @@ import { DEFAULT_EPSILON } from '../../shared/audit/request.ts';
 import { judgesOf } from '../../shared/audit/source.ts';
 import { NO_ANSWER_DETAILS } from '../../shared/nouns/answer.ts';
 import { type Random, seededRandom, shuffled } from '../../shared/random.ts';
+import { drawAudit } from '../audit/draw.ts';
+import { settingsOf } from '../audit/sources.ts';
 import { fuseAudits } from '../benchmarks/fuse/audits.ts';
 import { DEMO_START } from '../benchmarks/fuse/demo-items.ts';
 import { commitmentOf } from '../benchmarks/fuse/audit-demo.ts';
@@ -10,8 +12,6 @@ import { firstOpenAssignment, markAssignment } from '../store/assignments.ts';
 import { getItem } from '../store/items.ts';
 import { insertRater } from '../store/raters.ts';
 import type { Study } from '../store/study.ts';
-import { drawAudit } from './draw.ts';
-import { settingsOf } from './sources.ts';
 
 const RATERS = ['Simulated auditor A', 'Simulated auditor B', 'Simulated auditor C'];
 const SAMPLE_SIZE = 120;
