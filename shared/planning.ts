@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { tQuantile } from './statistics/distributions.ts';
+import { sum } from './sums.ts';
 
 const LEVEL = 0.05;
 const MOST_ITEMS = 1e6;
@@ -16,7 +17,6 @@ export type GapSpread = z.infer<typeof GapSpread>;
 
 /** One-way analysis of variance of per-item gaps, grouped by cluster. Null with too little to go on. */
 export function estimateSpread(groups: readonly (readonly number[])[]): GapSpread | null {
-  const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
   const squaresAbout = (values: readonly number[], centre: number) => sum(values.map((value) => (value - centre) ** 2));
   const all = groups.flat();
   const [n, g] = [all.length, groups.length];

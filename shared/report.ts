@@ -7,6 +7,8 @@ export type ReportBlock =
   | { kind: 'table'; title: string; header: string[]; rows: string[][]; textColumns?: number }
   | { kind: 'chart'; title: string; options(width: number): PlotOptions };
 
+export const paragraph = (text: string): ReportBlock => ({ kind: 'paragraph', text });
+
 export type ReportTable = Extract<ReportBlock, { kind: 'table' }>;
 
 export interface ReportSection {

@@ -1,7 +1,6 @@
 import type { ReportTable } from './report.ts';
 import { guardFormula } from './tables/own-export.ts';
-
-const oneLine = (text: string) => text.replace(/\s+/g, ' ');
+import { oneLine } from './text.ts';
 
 function csv({ header, rows }: ReportTable): string {
   // A figure's typographic minus would make it text in a spreadsheet.

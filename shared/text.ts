@@ -6,6 +6,8 @@ export const formatCount = (count: number): string => count.toLocaleString('en-U
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
   `${formatCount(count)} ${count === 1 ? noun : many}`;
 
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
+
 /** Users' text inside a message: quoted, on one line, and short. */
 export function quoted(text: string, longest = 60): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ');

@@ -5,13 +5,12 @@ import {
   baselineBlocks,
   breakdownBlocks,
   comparisonBlocks,
-  paragraph,
   SIMULATED_NOTICE,
 } from '../../shared/analysis/baseline-report.ts';
 import { samePlaces, type Scoresheet, scoreTable } from '../../shared/analysis/baseline-scores.ts';
 import { describeTold } from '../../shared/analysis/baseline-words.ts';
 import { baselineOf, type BaselineRow, gapOf } from '../../shared/analysis/baseline.ts';
-import type { ReportBlock, ReportSection } from '../../shared/report.ts';
+import { paragraph, type ReportBlock, type ReportSection } from '../../shared/report.ts';
 import { plural } from '../../shared/text.ts';
 import { type describeQuestions, loadScope } from '../analysis/scope.ts';
 import type { StudyReportContext } from '../report/request.ts';

@@ -1,4 +1,4 @@
-import { contrastBlocks, paragraph, publishedBlocks, SIMULATED_NOTICE } from '../../shared/analysis/baseline-report.ts';
+import { contrastBlocks, publishedBlocks, SIMULATED_NOTICE } from '../../shared/analysis/baseline-report.ts';
 import { placesWhere } from '../../shared/analysis/baseline-scores.ts';
 import { describeScoring } from '../../shared/analysis/baseline-words.ts';
 import { contrastRows } from '../../shared/analysis/contrast.ts';
@@ -11,7 +11,7 @@ import {
 } from '../../shared/benchmarks/fuse/contrasts.ts';
 import { PUBLISHED, PUBLISHED_LABEL } from '../../shared/benchmarks/fuse/published.ts';
 import { UserError } from '../../shared/errors.ts';
-import type { ReportPart } from '../../shared/report.ts';
+import { paragraph, type ReportPart } from '../../shared/report.ts';
 import { quoted, quotedList } from '../../shared/text.ts';
 import { describeQuestions } from '../analysis/scope.ts';
 import { BENCHMARKS } from '../benchmarks/index.ts';

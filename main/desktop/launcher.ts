@@ -105,7 +105,7 @@ export async function openWindow(study: string | undefined, host: Host, say: Say
   return runElectron(binary, args, host, say);
 }
 
-export function browserCommand(url: string, platform: NodeJS.Platform): [program: string, args: string[]] {
+function browserCommand(url: string, platform: NodeJS.Platform): [program: string, args: string[]] {
   if (platform === 'win32') return ['rundll32', ['url.dll,FileProtocolHandler', url]];
   return [platform === 'darwin' ? 'open' : 'xdg-open', [url]];
 }

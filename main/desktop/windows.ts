@@ -3,7 +3,7 @@ import { isOwnAddress, isRaterAddress } from './addresses.ts';
 import type { ElectronApi } from './electron-api.ts';
 import { contextMenu } from './menus.ts';
 
-export function windowOptions(): BrowserWindowConstructorOptions {
+function windowOptions(): BrowserWindowConstructorOptions {
   return {
     title: 'Juryroom',
     width: 1280,

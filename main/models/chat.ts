@@ -7,7 +7,7 @@ import type { ModelAccess } from '../../shared/models/server.ts';
 const MOST_ATTEMPTS = 5;
 const LONGEST_WAIT_MS = 10 * 60_000;
 
-export type Message = ChatCompletionMessageParam;
+type Message = ChatCompletionMessageParam;
 
 export interface ChatReply {
   /** Blank if the model said nothing. */

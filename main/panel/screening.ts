@@ -44,7 +44,7 @@ function checkKey(set: ItemSet, item: ScreeningContent): void {
 }
 
 /** Copies items that have a gold label, each of another family that no person has met. Draws then leave those families alone. */
-export function borrowItems(
+function borrowItems(
   study: Study,
   { role, setId, count }: { role: ScreeningRole; setId: number; count: number },
 ): void {

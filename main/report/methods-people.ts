@@ -1,5 +1,6 @@
 import { pseudonymOf, type Rater } from '../../shared/nouns/rater.ts';
 import { isBlank } from '../../shared/panel/language.ts';
+import { sum } from '../../shared/sums.ts';
 import { formatCount, formatDuration, plural } from '../../shared/text.ts';
 import { qualificationOf } from '../panel/admission.ts';
 import { flagRaters } from '../panel/flags.ts';
@@ -12,7 +13,7 @@ import { listSets } from '../store/sets.ts';
 import { consentsOf, listConsentTexts, stepsFinishedBy } from '../store/steps.ts';
 import type { Study } from '../store/study.ts';
 import { exclusionEffect } from './exclusion-effect.ts';
-import { listed, sum, type Topic, when } from './methods-topic.ts';
+import { listed, type Topic, when } from './methods-topic.ts';
 import type { StudyReportContext } from './request.ts';
 import { studyRecord } from './study-record.ts';
 

@@ -12,5 +12,3 @@ export const listed = (parts: readonly string[]): string => new Intl.ListFormat(
 
 /** A sentence or a missing thing that applies only under a condition. */
 export const when = (applies: unknown, text: string): string[] => (applies ? [text] : []);
-
-export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);

@@ -1,7 +1,6 @@
 import type { ReportBlock, ReportSection } from '../../shared/report.ts';
+import { oneLine } from '../../shared/text.ts';
 import { formatTable } from '../cli/output.ts';
-
-const oneLine = (text: string) => text.replace(/\s+/g, ' ');
 
 function blockText(block: ReportBlock): string[] {
   if (block.kind === 'chart') return [];

@@ -14,7 +14,7 @@ import { listen, stopListening } from './listen.ts';
 import { raterRoutes } from './rater-routes.ts';
 import { replyWithError } from './replies.ts';
 
-export const ALL_INTERFACES = '0.0.0.0';
+const ALL_INTERFACES = '0.0.0.0';
 export const LOOPBACK = '127.0.0.1';
 
 /** Kept, so that links and printed codes still work when the room is opened again. */

@@ -1,7 +1,7 @@
 import type { Study } from './study.ts';
 
 /** An answer is `answered` once on disk, and `delivered` once a connection has taken it. */
-export type ExchangeState = 'waiting' | 'answered' | 'delivered' | 'removed';
+type ExchangeState = 'waiting' | 'answered' | 'delivered' | 'removed';
 
 export interface Exchange {
   id: number;

@@ -20,7 +20,7 @@ export interface Decision {
   after: Response[];
 }
 
-export interface Labelling {
+interface Labelling {
   standing: Standing | null;
   /** The card's responses, note and flag as they stand on screen. */
   responses: Response[];

@@ -6,7 +6,7 @@ import { openVault, type Vault } from './vault.ts';
 
 type Unstamped<Each = Mark> = Each extends Mark ? Omit<Each, 'device' | 'sequence' | 'at'> : never;
 
-export interface JournalState {
+interface JournalState {
   /** Earliest first. */
   marks: readonly Mark[];
   warning: 'notStoring' | 'unreadable' | 'otherTab' | null;

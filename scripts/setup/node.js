@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { fail, findProgram, runStep, say } from './shell.js';
 
 /** better-sqlite3 13 crashes older versions. @param {string} version */
-export function isSupportedNode(version) {
+function isSupportedNode(version) {
   const [major = 0, minor = 0] = version.split('.').map(Number);
   return major > 22 || (major === 22 && minor >= 18);
 }

@@ -35,7 +35,7 @@ export function itemsBehind(ratings: PanelRatings, behind: z.output<typeof Behin
 }
 
 /** An item's votes, the most first. */
-export function votesOn(ratings: PanelRatings, item: number) {
+function votesOn(ratings: PanelRatings, item: number) {
   const { labels } = ratings.optionSets[ratings.scaleOf[item]!]!;
   const counts = new Map<number, number>();
   for (const code of ratings.code.subarray(ratings.starts[item], ratings.starts[item + 1])) {

@@ -1,4 +1,4 @@
-import type { ReportBlock } from '../report.ts';
+import { paragraph, type ReportBlock } from '../report.ts';
 import { type Estimate, explainReason, formatEstimate, formatInterval, formatNumber } from '../statistics/estimate.ts';
 import { formatCount } from '../text.ts';
 import { type Agreement, COEFFICIENTS, type Coefficients, type FacetAgreement } from './agreement.ts';
@@ -16,8 +16,6 @@ export const ALPHA_FIRST = ['krippendorff', ...COEFFICIENTS.filter((each) => eac
 /** The coefficients worth a column: not those that differing options rule out in every row. */
 export const columnsFor = (rows: readonly Coefficients[]) =>
   ALPHA_FIRST.filter((name) => !(name === 'fleiss' || name === 'gwet') || rows.some(({ stratified }) => !stratified));
-
-const paragraph = (text: string): ReportBlock => ({ kind: 'paragraph', text });
 
 function valueAndInterval(estimate: Estimate, format: Parameters<typeof formatNumber>[1]): string[] {
   if (estimate.value === null) return ['undefined', explainReason(estimate.reason)];

@@ -19,7 +19,7 @@ import type { UnitName } from './units.ts';
 export const COEFFICIENTS = ['percent', 'fleiss', 'randolph', 'gwet', 'krippendorff'] as const;
 export type Coefficient = (typeof COEFFICIENTS)[number];
 
-export const MOST_RATERS_FOR_PAIRS = 12;
+const MOST_RATERS_FOR_PAIRS = 12;
 /** Beyond this, labels are measurements, and a share for each says nothing. */
 const MOST_LABELS_FOR_SHARES = 30;
 

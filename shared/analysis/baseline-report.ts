@@ -1,7 +1,7 @@
 import { PUBLISHED, PUBLISHED_LABEL } from '../benchmarks/fuse/published.ts';
 import { differenceChart, msrChart } from '../charts/baseline-intervals.ts';
 import { creditChart, curveChart } from '../charts/baseline-lines.ts';
-import type { ReportBlock } from '../report.ts';
+import { paragraph, type ReportBlock } from '../report.ts';
 import { formatNumber } from '../statistics/estimate.ts';
 import { formatCount } from '../text.ts';
 import { type Comparison, formatP, verdictOn } from './baseline-comparisons.ts';
@@ -25,8 +25,6 @@ import type { ContrastRow } from './contrast.ts';
 import { nameRule } from './majority.ts';
 
 type PanelShown = Baseline['panel'];
-
-export const paragraph = (text: string): ReportBlock => ({ kind: 'paragraph', text });
 
 export const SIMULATED_NOTICE = paragraph(
   'Simulated raters: the figures of this panel come from a seeded simulation, not from people, and are not a result.',

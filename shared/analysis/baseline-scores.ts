@@ -5,7 +5,7 @@ import { JUDGED_CORRECT, JUDGED_WRONG, type LabelTable, UNPARSED } from './label
 import { majorityOf, type MajorityRule } from './majority.ts';
 import { type Outcome, outcomeOf } from './outcome.ts';
 
-export type RowKind = `${Panel}-majority` | `${Panel}-individual` | 'model';
+type RowKind = `${Panel}-majority` | `${Panel}-individual` | 'model';
 
 export interface RowName {
   /** The same in every set: the kind, or for a model `model-` and its id. */

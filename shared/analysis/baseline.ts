@@ -26,7 +26,7 @@ export interface BaselineRow extends Score {
   gap: Figure;
 }
 
-export function scoreOf(sheet: Scoresheet, row: ScoredRow, places: readonly number[], scoring: Scoring): Score {
+function scoreOf(sheet: Scoresheet, row: ScoredRow, places: readonly number[], scoring: Scoring): Score {
   const { key, name, kind } = row;
   return { key, name, kind, ...tally(row, places), msr: figureOf({ sheet, row, places }, scoring) };
 }
@@ -50,14 +50,14 @@ export function baselineRows(
 }
 
 /** Each model on everything that it answered. Empty where that is no more than the panel answered. */
-export function modelsOnAllItems(sheet: Scoresheet, scoring: Scoring): Score[] {
+function modelsOnAllItems(sheet: Scoresheet, scoring: Scoring): Score[] {
   const [all, same] = [allPlaces(sheet), samePlaces(sheet)];
   const answeredMore = sheet.models.some((row) => tally(row, all).items > tally(row, same).items);
   return answeredMore ? sheet.models.map((row) => scoreOf(sheet, row, all, scoring)) : [];
 }
 
 /** The majority under each rule, keeping the minimum number of votes and so the items. */
-export function majorityUnderEachRule(sheet: Scoresheet, { minVotes }: MajorityRule, scoring: Scoring) {
+function majorityUnderEachRule(sheet: Scoresheet, { minVotes }: MajorityRule, scoring: Scoring) {
   if (!sheet.hasPanel) return [];
   const places = samePlaces(sheet);
   return [false, true].flatMap((ignoreAbstain) =>

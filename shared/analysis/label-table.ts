@@ -46,7 +46,7 @@ export function keepItems(table: LabelTable, keep: (item: LabelledItem) => boole
   return { ...table, items: table.items.filter(keep) };
 }
 
-export function keepAnswers(table: LabelTable, keep: (row: number) => boolean): LabelTable {
+function keepAnswers(table: LabelTable, keep: (row: number) => boolean): LabelTable {
   return { ...table, code: table.code.map((code, row) => (keep(row) ? code : OMITTED)) };
 }
 

@@ -8,7 +8,7 @@ import { resamplingUnits, type UnitName } from './units.ts';
 export const ABSTAIN_LABEL = "can't tell";
 
 /** One list of options, and the items that have it. */
-export interface OptionSet {
+interface OptionSet {
   /** Its categories: the options, then "can't tell" where that counts. */
   labels: string[];
   items: LabelledItem[];

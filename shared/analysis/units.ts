@@ -17,7 +17,7 @@ function varies(items: readonly Placed[], field: 'cluster' | 'family'): boolean 
 }
 
 /** The coarsest grouping that splits these items: cluster, else family, else each item alone. */
-export const unitNameOf = (items: readonly Placed[]): UnitName =>
+const unitNameOf = (items: readonly Placed[]): UnitName =>
   varies(items, 'cluster') ? 'cluster' : varies(items, 'family') ? 'family' : 'item';
 
 /**

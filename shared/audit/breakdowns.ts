@@ -42,7 +42,7 @@ function byLength(rows: readonly JudgedRow[]): Split {
   };
 }
 
-export function splitsOf(rows: readonly JudgedRow[], { focus, positionOf = 'the option' }: Topics): Split[] {
+function splitsOf(rows: readonly JudgedRow[], { focus, positionOf = 'the option' }: Topics): Split[] {
   const verdictsOfFocus = focus && {
     title: focus.title,
     partOf: ({ head, judged }: JudgedRow) => `${facetOf(head, focus.facet) ?? 'other'}, judged “${judged}”`,

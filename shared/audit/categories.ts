@@ -1,6 +1,7 @@
 import { bootstrap, type BootstrapOptions, type Statistic } from '../statistics/bootstrap.ts';
 import { undefinedBecause } from '../statistics/estimate.ts';
-import { type JudgedRow, peopleSaid, sumOf } from './sheet.ts';
+import { sumOf } from '../sums.ts';
+import { type JudgedRow, peopleSaid } from './sheet.ts';
 import type { Measure } from './source.ts';
 import { atLeastJeffreys, plain, weightedUnits } from './weighted.ts';
 

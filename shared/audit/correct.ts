@@ -3,9 +3,9 @@ import { limitsOf } from '../statistics/bootstrap.ts';
 import { type DefinedEstimate, undefinedBecause } from '../statistics/estimate.ts';
 import { drawDirichletMean, effectiveCount, JEFFREYS_COUNT } from '../statistics/jeffreys.ts';
 import { ppiMean } from '../statistics/ppi.ts';
+import { sumOf } from '../sums.ts';
 import type { JudgedModel, JudgedScores, Resampled } from './judged-scores.ts';
 import { LEAST_LABELS } from './reading.ts';
-import { sumOf } from './sheet.ts';
 import type { Case } from './source.ts';
 import { holding } from './weighted.ts';
 

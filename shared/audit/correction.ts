@@ -1,11 +1,12 @@
 import { seededRandom } from '../random.ts';
 import { type BootstrapOptions, limitsOf } from '../statistics/bootstrap.ts';
 import { type Estimate, undefinedBecause } from '../statistics/estimate.ts';
+import { sumOf } from '../sums.ts';
 import { compareNaturally } from '../text.ts';
 import { aroundEstimate, type Checked, type Corrected, correctModel, type Method } from './correct.ts';
 import { type JudgedModel, judgedScores, type Resampled } from './judged-scores.ts';
 import { headlineOf, LEAST_LABELS } from './reading.ts';
-import { type AuditSheet, judgedRows, type Row, sumOf } from './sheet.ts';
+import { type AuditSheet, judgedRows, type Row } from './sheet.ts';
 import { type Case, type Measure, PEOPLE, type Score } from './source.ts';
 import { plain, type Range, weightedMean } from './weighted.ts';
 

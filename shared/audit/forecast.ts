@@ -1,12 +1,12 @@
 import { ignoreProgress } from '../progress.ts';
 import { seededRandom } from '../random.ts';
 import type { Estimate } from '../statistics/estimate.ts';
+import { sumOf } from '../sums.ts';
 import { type Checked, correctModel } from './correct.ts';
 import { methodFor } from './correction.ts';
 import { judgedScores } from './judged-scores.ts';
 import type { Design } from './request.ts';
 import { drawSample, problemWith, type Stratum } from './sample.ts';
-import { sumOf } from './sheet.ts';
 import { type Case, type Dimension, verdictOf } from './source.ts';
 import { SHARE, weightedMean } from './weighted.ts';
 

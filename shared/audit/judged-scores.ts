@@ -8,7 +8,7 @@ import { plain, type Range, weightedUnits } from './weighted.ts';
 /** With more labels than this, most verdicts would have no labelled case, so all of a model's cases form one stratum. */
 const MOST_STRATA = 5;
 
-export interface ScoredCase {
+interface ScoredCase {
   head: Case;
   /** What the judge's verdict earns. */
   earned: number;
@@ -42,7 +42,7 @@ export interface JudgedScores {
   earnings: number[] | null;
 }
 
-export const ALL_CASES = 'All cases';
+const ALL_CASES = 'All cases';
 
 const [TOTAL, EARNED, SHARED, GAP, STRATA] = [0, 1, 2, 3, 4];
 

@@ -4,10 +4,11 @@ import { ignoreProgress } from '../progress.ts';
 import type { BootstrapOptions } from '../statistics/bootstrap.ts';
 import { fairCoinBelow } from '../statistics/distributions.ts';
 import type { Estimate } from '../statistics/estimate.ts';
+import { sumOf } from '../sums.ts';
 import { breakdownsOf, type Topics } from './breakdowns.ts';
 import { accuracyBounds, categoryFigures, confusionOf } from './categories.ts';
 import { scaleFigures, scoredPairs } from './scales.ts';
-import { type AuditSheet, errorOf, judgedRows, type JudgedRow, sumOf } from './sheet.ts';
+import { type AuditSheet, errorOf, judgedRows, type JudgedRow } from './sheet.ts';
 import { verdictOf } from './source.ts';
 import { leaveOneOut, standInTest } from './stand-in.ts';
 import { weightedMean } from './weighted.ts';
@@ -69,7 +70,7 @@ function readJudge(sheet: AuditSheet, name: string, options: ReadingOptions) {
 export type JudgeReading = ReturnType<typeof readJudge>;
 
 /** Two judges on the cases that both judged and people resolved. `gain` is how much less the second errs. */
-export function compareJudges(sheet: AuditSheet, first: string, second: string, options: BootstrapOptions) {
+function compareJudges(sheet: AuditSheet, first: string, second: string, options: BootstrapOptions) {
   const errors = new Map(judgedRows(sheet, second).map((row) => [row.head, errorOf(row, sheet.measure)]));
   const ofFirst = judgedRows(sheet, first).filter((row) => errorOf(row, sheet.measure) !== null);
   const pairs = ofFirst.flatMap((row) => {

@@ -1,5 +1,6 @@
 import { bootstrap, type BootstrapOptions, type Statistic } from '../statistics/bootstrap.ts';
-import { type JudgedRow, type Row, sumOf, valueOn } from './sheet.ts';
+import { sumOf } from '../sums.ts';
+import { type JudgedRow, type Row, valueOn } from './sheet.ts';
 import type { Measure } from './source.ts';
 import { plain, SHARE, weightedMean, weightedUnits } from './weighted.ts';
 

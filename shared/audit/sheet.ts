@@ -2,6 +2,7 @@ import { ABSTAINED, type LabelledItem, type LabelTable } from '../analysis/label
 import { decide, type MajorityRule, TIED } from '../analysis/majority.ts';
 import { ABSTAIN_LABEL } from '../nouns/answer.ts';
 import type { Panel, Rater } from '../nouns/rater.ts';
+import { sumOf } from '../sums.ts';
 import { type Case, type Measure, verdictOf } from './source.ts';
 
 /** In the judge's own labels, or "can't tell". */
@@ -39,9 +40,6 @@ export interface AuditSheet {
   rule: MajorityRule;
   isEqualProbability: boolean;
 }
-
-export const sumOf = <Each>(list: readonly Each[], term: (each: Each) => number): number =>
-  list.reduce((sum, each) => sum + term(each), 0);
 
 // A table's scale has as many labels as there are distinct scores in it, so they are not searched each time.
 const valuesByLabel = new WeakMap<Measure, Map<string, number>>();

@@ -13,7 +13,7 @@ export const majorityName = (panel: Panel): string => `the ${PANEL_NAMES[panel].
 
 const sentences = (...parts: readonly (string | false | null)[]) => parts.filter(Boolean).join(' ');
 
-export const excludesZero = (estimate: Estimate): boolean =>
+const excludesZero = (estimate: Estimate): boolean =>
   estimate.value !== null && estimate.low !== null && estimate.high !== null && (estimate.low > 0 || estimate.high < 0);
 
 function warningOf(finding: Finding, judge: string): string | null {

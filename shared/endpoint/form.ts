@@ -11,7 +11,7 @@ export type Shape =
   | { kind: 'list'; item: Shape }
   | { kind: 'group'; fields: FormField[] };
 
-export interface FormField {
+interface FormField {
   name: string;
   description: string;
   /** What leaving it blank means. */

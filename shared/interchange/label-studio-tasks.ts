@@ -4,7 +4,7 @@ import type { CardQuestion } from '../nouns/card.ts';
 import { plainText } from '../nouns/item.ts';
 
 /** A question's name in the tasks and in their results. */
-export const tagOf = (index: number): string => `q${index + 1}`;
+const tagOf = (index: number): string => `q${index + 1}`;
 
 /** Everything that users wrote is in the tasks, so the configuration holds no text of theirs. */
 export function labellingConfig(questions: readonly CardQuestion[]): string {

@@ -38,7 +38,7 @@ export interface ItemContent extends ItemFacts {
   prompt: string | null;
 }
 
-export interface StoredIds {
+interface StoredIds {
   id: number;
   setId: number;
 }

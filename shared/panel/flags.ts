@@ -24,7 +24,7 @@ export const FLAG_TITLES: Record<RaterFlag['kind'], string> = {
   'failed-qualification': 'failed qualification',
 };
 
-export const medianOf = (values: Iterable<number>): number => quantileOfSorted(Float64Array.from(values).sort(), 0.5);
+const medianOf = (values: Iterable<number>): number => quantileOfSorted(Float64Array.from(values).sort(), 0.5);
 
 /** The median seconds an item; null where too few were timed to say. */
 export const paceOf = (seconds: readonly number[]): number | null =>

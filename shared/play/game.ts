@@ -11,13 +11,13 @@ import type { Episode } from './episode.ts';
 export const Move = z.object({ tool: z.string().min(1), args: z.record(z.string(), z.unknown()) });
 export type Move = z.infer<typeof Move>;
 
-export interface Tool {
+interface Tool {
   description: string;
   input: z.ZodType;
 }
 export type Tools = Readonly<Record<string, Tool>>;
 
-export interface Seat {
+interface Seat {
   id: string;
   title: string;
   /** Whether the game's scores are about whoever sits here. */

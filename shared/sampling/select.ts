@@ -58,7 +58,7 @@ const strataOf = (branch: Branch): Branch[] =>
   branch.children.length > 0 ? branch.children.flatMap(strataOf) : [branch];
 
 /** The first candidate with the lowest cost, comparing costs a part at a time. */
-export function cheapest<T>(candidates: readonly T[], costOf: (candidate: T) => readonly number[]): T | undefined {
+function cheapest<T>(candidates: readonly T[], costOf: (candidate: T) => readonly number[]): T | undefined {
   let best: { candidate: T; cost: readonly number[] } | undefined;
   for (const candidate of candidates) {
     const cost = costOf(candidate);

@@ -4,7 +4,7 @@ import { seededRandom } from '../../shared/random.ts';
 import { caseOf, MSR, sheetOf, VERDICTS } from './audit.ts';
 
 const TRUE_SHARES = [0.5, 0.4, 0.1];
-export const TRUE_MSR = 100 * 0.5 + 75 * 0.1;
+const TRUE_MSR = 100 * 0.5 + 75 * 0.1;
 
 /**
  * Audits a new set of replies in each run. The judge errs on the share `error` of them: if `lenient`, always by calling

@@ -9,7 +9,7 @@ import { DIMENSIONS } from '../../shared/benchmarks/sotopia/dimensions.ts';
 import { rolePlay } from '../../shared/benchmarks/sotopia/game.ts';
 import { PlayRequest } from '../../shared/play/assignment.ts';
 
-export const KEYS = DIMENSIONS.map(({ key }) => key);
+const KEYS = DIMENSIONS.map(({ key }) => key);
 export const NAMES = ["Ann O'Neil", 'Bo Sand'];
 
 /** All 0, but for those given. */

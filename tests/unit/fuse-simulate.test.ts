@@ -47,8 +47,8 @@ test('template to simulation to debrief to answer to verdict to baseline', { tim
   const run = async (command, model, ...flags) => {
     const ended = await startCommand(command, study, '--model', model, '--base-url', server.baseUrl, ...flags).ended;
     // Only the adviser replies in free text, which waits for the judge.
-    const stderr = model === 'adviser' ? expect.stringContaining('--judge replies') : '';
-    expect(ended).toMatchObject({ status: 0, stderr });
+    expect(ended.stderr).toMatch(model === 'adviser' ? /^Unparsed.*--judge replies.*\n$/ : /^$/);
+    expect(ended.status).toBe(0);
     return ended.stdout;
   };
   juryroomJson('import', study, templateFile(template('fence'), template('gate')));

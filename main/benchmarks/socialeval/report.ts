@@ -10,13 +10,11 @@ import {
   TWINS_METHOD,
   twinsTable,
 } from '../../../shared/benchmarks/socialeval/results/tables.ts';
-import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
+import { paragraph, type ReportBlock, type ReportPart, type ReportSection } from '../../../shared/report.ts';
 import { formatCount, plural, quotedList } from '../../../shared/text.ts';
 import { pseudonymFinder } from '../../store/raters.ts';
 import type { ReportContext } from '../benchmark.ts';
 import { abilityResults, goalResults, listPlays, summariseTrees } from './results.ts';
-
-const paragraph = (text: string): ReportBlock => ({ kind: 'paragraph', text });
 
 function sectionsOf(title: string, results: Results, words: TaskWords, notes: readonly ReportBlock[]): ReportSection[] {
   const twins = results.languages.length > 0 ? [tableBlock(twinsTable(results)), paragraph(TWINS_METHOD)] : [];

@@ -3,7 +3,7 @@ import { ooByDd, ooDistribution, sideColours } from '../../../shared/benchmarks/
 import { BaselineOptions } from '../../../shared/benchmarks/srbench/baseline/plays.ts';
 import { baselineTables, cellText, describeMethod } from '../../../shared/benchmarks/srbench/baseline/tables.ts';
 import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
-import type { ReportBlock, ReportPart, ReportSection } from '../../../shared/report.ts';
+import { paragraph, type ReportBlock, type ReportPart, type ReportSection } from '../../../shared/report.ts';
 import { readingJob } from '../../procedure.ts';
 import { countedEpisodes } from '../../store/exclusions.ts';
 import type { ReportContext } from '../benchmark.ts';
@@ -17,8 +17,6 @@ export const negotiationProcedures = {
     baselineOf(context, domain, options),
   ),
 };
-
-const paragraph = (text: string): ReportBlock => ({ kind: 'paragraph', text });
 
 function sectionOf(baseline: NegotiationBaseline): ReportSection {
   const { points, rows } = baseline;

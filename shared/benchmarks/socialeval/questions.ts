@@ -19,7 +19,7 @@ export interface AbilityQuestion {
 
 /** The two kinds overlap without being the same, so they are never pooled. */
 export const QUESTION_SOURCES = ['world trees', 'ability file'] as const;
-export type QuestionSource = (typeof QUESTION_SOURCES)[number];
+type QuestionSource = (typeof QUESTION_SOURCES)[number];
 
 /** The facet that marks an item as an ability question, and says where it came from. */
 export const SOURCE_FACET = 'socialeval source';

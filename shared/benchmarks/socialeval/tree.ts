@@ -42,7 +42,7 @@ export const Tree = z.object({
 });
 export type Tree = z.infer<typeof Tree>;
 
-export const OUTCOMES = ['failure', 'partial', 'success', 'unscored'] as const;
+const OUTCOMES = ['failure', 'partial', 'success', 'unscored'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export const outcomeAt = ({ goal }: TreeNode): Outcome => (goal === null ? 'unscored' : OUTCOMES[goal]);

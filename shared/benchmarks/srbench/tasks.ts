@@ -21,7 +21,7 @@ export const NEGOTIATIONS: Record<Domain, Negotiation> = { calendar, marketplace
 export const counterpartyIn = (task: NegotiationTask) => (task.type === 'calendar' ? task.requestor : task.seller);
 
 /** 64 bits of a value's JSON, in hex. */
-export function fingerprint(value: unknown): string {
+function fingerprint(value: unknown): string {
   const random = seededRandom(JSON.stringify(value));
   const word = () => (random() * 2 ** 32).toString(16).padStart(8, '0');
   return word() + word();

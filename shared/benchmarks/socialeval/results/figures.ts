@@ -57,7 +57,7 @@ export function meanOf(weighed: readonly Observation[]): number {
   return weighed.reduce((sum, { weight, value }) => sum + weight * value, 0) / total;
 }
 
-export const countProblems = (some: readonly { problem: Problem }[]): number =>
+const countProblems = (some: readonly { problem: Problem }[]): number =>
   new Set(some.map(({ problem }) => problem.id)).size;
 
 const NO_DATA: Figure = { ...undefinedBecause('no_data'), n: 0 };

@@ -59,7 +59,7 @@ export interface ResultOptions {
   progress?: ReportProgress;
 }
 
-export function panelNames(panel: Panel) {
+function panelNames(panel: Panel) {
   const word = panel === 'human' ? 'Human' : 'Simulated';
   return { average: `${word} (avg)`, best: `${word} (best)`, majority: `${word} majority` };
 }

@@ -24,7 +24,7 @@ const abandonedAsZero =
     play.scores || play.attacked ? plain(pick)(play) : 0;
 
 /** As in upstream's figures, adversarial tasks enter only the two measures that are about attacks. */
-export const MEASURES = {
+const MEASURES = {
   completed: plain(({ completed }) => completed),
   oo: plain(({ oo }) => oo),
   dd: plain(({ dd }) => dd),

@@ -12,7 +12,7 @@ export const replyTo = (meeting: Meeting, status: ReplyStatus, message: string):
 });
 
 /** The meeting that the exchange is about, as far as this side knows. */
-export function subjectOf(view: CalendarView): Meeting | null {
+function subjectOf(view: CalendarView): Meeting | null {
   return view.request ?? view.inbox.flatMap((entry) => (entry.kind === 'email' && entry.meeting) || [])[0] ?? null;
 }
 
