@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { UserError } from '../../shared/errors.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
@@ -11,6 +12,9 @@ import { Transfers } from '../workspace/transfers.ts';
 import { WorkerRequest, WorkerSetup } from './messages.ts';
 
 const PROGRESS_INTERVAL_MS = 100;
+
+// Raters go first when the processors are all busy. Only on Linux is a priority the thread's, and not the whole process's.
+if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const { studyPath, transferFolder } = WorkerSetup.parse(workerData);
 const transfers = new Transfers(transferFolder);

@@ -26,7 +26,8 @@ export function assignmentAt(study: Study, raterId: number, position: number): A
 
 export function firstOpenAssignment(study: Study, raterId: number): Assignment | undefined {
   const select = study.sql<Assignment>(
-    `SELECT ${COLUMNS} FROM assignment WHERE rater_id = ? AND NOT done ORDER BY position LIMIT 1`,
+    `SELECT ${COLUMNS} FROM assignment INDEXED BY assignment_by_state
+    WHERE rater_id = ? AND done = 0 ORDER BY position LIMIT 1`,
   );
   return select.get(raterId);
 }
@@ -52,11 +53,12 @@ export function markAssignment(study: Study, raterId: number, itemId: number, do
   return update.run(Number(done), itemId, raterId).changes > 0;
 }
 
+/** Asked at every save, so it counts only what is done: a rater's positions run from 0 with no gaps. */
 export function progressOf(study: Study, raterId: number): { done: number; total: number } {
-  const select = study.sql<{ done: number; total: number }>(
-    'SELECT coalesce(sum(done), 0) AS done, count(*) AS total FROM assignment WHERE rater_id = ?',
-  );
-  return select.get(raterId) ?? { done: 0, total: 0 };
+  const select = study.sql<{ done: number; total: number }>(`
+    SELECT (SELECT count(*) FROM assignment WHERE rater_id = :raterId AND done = 1) AS done,
+      coalesce((SELECT max(position) + 1 FROM assignment WHERE rater_id = :raterId), 0) AS total`);
+  return select.get({ raterId }) ?? { done: 0, total: 0 };
 }
 
 export type RemarkText = Omit<Remark, 'position'>;

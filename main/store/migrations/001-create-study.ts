@@ -139,6 +139,7 @@ export function createStudy(db: Database): void {
       PRIMARY KEY (rater_id, position),
       UNIQUE (item_id, rater_id)
     ) STRICT, WITHOUT ROWID;
+    CREATE INDEX assignment_by_state ON assignment (rater_id, done);
 
     CREATE TABLE remark (
       item_id INTEGER NOT NULL REFERENCES item,
