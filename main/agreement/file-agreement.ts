@@ -35,8 +35,8 @@ export async function agreementOfFile(
   path: string,
   settings: TableSettings & { level: Level; seed: number },
 ): Promise<FileAgreement> {
-  const { name, table: source, notes } = await readNamedTable(path, settings);
-  const { table, spellings, problem } = labelsFromTable(name, source, settings);
+  const { name, stream, notes } = await readNamedTable(path, settings);
+  const { table, spellings, problem } = labelsFromTable(name, stream, settings);
   if (table.items.length === 0) throw new UserError('bad-input', `${name} holds no labels: every label cell is blank.`);
   const raterKind = KINDS_BY_PREFERENCE.find((each) => table.raters.some(({ kind }) => kind === each)) ?? 'human';
   const agreement = agreementOf(table, raterKind, { level: settings.level, seed: settings.seed });

@@ -7,8 +7,9 @@ import { meansAbstained, meansYes } from '../../shared/tables/labels.ts';
 import { checkMapping, columnsWith, hasRole, mapColumns, type Mapping } from '../../shared/tables/mapping.ts';
 import { isOwnExport } from '../../shared/tables/own-export.ts';
 import { type ColumnChoice, type Role, roleOfHeader } from '../../shared/tables/roles.ts';
-import { cellList, cellText, type Table } from '../../shared/tables/table.ts';
+import { cellList, cellText, type Table, tableOfStream, type TableStream } from '../../shared/tables/table.ts';
 import { foldLabel, quoted, quotedList } from '../../shared/text.ts';
+import { OPENING_ROWS } from '../files/grid.ts';
 
 export interface TableSettings {
   map: readonly ColumnChoice[];
@@ -48,10 +49,12 @@ function mapRatings(name: string, source: Table, choices: readonly ColumnChoice[
 }
 
 /** Keeps the rows of the chosen question or set. Our own export must be narrowed to one question. */
-function rowFilter(name: string, source: Table, mapping: Mapping, role: 'question' | 'set', wanted?: string) {
+function rowFilter(name: string, source: TableStream, mapping: Mapping, role: 'question' | 'set', wanted?: string) {
   const column = mapping.indexOf(role);
   if (wanted === undefined && (role === 'set' || column < 0 || !isOwnExport(source.columns))) return null;
-  const found = [...new Set(source.rows.map((row) => textAt(row, column)))].filter((value) => value !== '');
+  const found = [...new Set(Iterator.from(source.rows()).map(({ cells }) => textAt(cells, column)))].filter(
+    (value) => value !== '',
+  );
   if (wanted === undefined ? found.length < 2 : found.includes(wanted)) {
     return wanted === undefined ? null : (row: Row) => textAt(row, column) === wanted;
   }
@@ -61,14 +64,14 @@ function rowFilter(name: string, source: Table, mapping: Mapping, role: 'questio
 }
 
 /** A rater has one rating on an item, so of a model's samples there the first that has a label stands. */
-function firstSampleFilter(source: Table, mapping: Mapping): (row: Row) => boolean {
+function firstSampleFilter(source: TableStream, mapping: Mapping): (row: Row) => boolean {
   const at = (role: Role) => mapping.indexOf(role);
   const [sample, kind, rater, label, state] = [at('sample'), at('kind'), at('rater'), at('label'), at('state')];
   const identity = [at('set'), at('id'), at('question'), rater, at('model')];
   const isModel = (row: Row) => textAt(row, rater) === '' || foldLabel(textAt(row, kind)) === 'model';
   const keyOf = (row: Row) => JSON.stringify(identity.map((column) => textAt(row, column)));
   const firsts = new Map<string, number>();
-  for (const row of source.rows) {
+  for (const { cells: row } of source.rows()) {
     if (!isModel(row)) continue;
     const given = foldLabel(textAt(row, state));
     if (given === 'unparsed' || (given !== 'abstained' && textAt(row, label) === '')) continue;
@@ -104,8 +107,8 @@ function describeProblem({ reason, item, rater, label }: LabelProblem, mapping: 
 }
 
 /** The labels in a long table (a row for each) or a wide one (a column for each rater). A blank is no label. */
-export function labelsFromTable(name: string, source: Table, settings: TableSettings): TableLabels {
-  const mapping = mapRatings(name, source, settings.map);
+export function labelsFromTable(name: string, source: TableStream, settings: TableSettings): TableLabels {
+  const mapping = mapRatings(name, tableOfStream(source, OPENING_ROWS), settings.map);
   const at = (role: Role) => mapping.indexOf(role);
   const [id, set, rater, model, label] = [at('id'), at('set'), at('rater'), at('model'), at('label')];
   const [kind, state, offered, cluster, family] = [
@@ -125,29 +128,30 @@ export function labelsFromTable(name: string, source: Table, settings: TableSett
   const excluded = at('excluded');
   if (excluded >= 0) filters.push((row) => !meansYes(textAt(row, excluded)));
   if (wide.length === 0 && hasRole(mapping, 'sample')) filters.push(firstSampleFilter(source, mapping));
-  const place = (index: number) => `${name}, ${source.rowNoun} ${source.rowNumber(index)}`;
-  const blank = (index: number, what: string) =>
-    new UserError('bad-input', `${place(index)}: it has a label but no ${what}. Fill it in, or remove the row.`);
+  const place = (number: number) => `${name}, ${source.rowNoun} ${number}`;
+  const blank = (number: number, what: string) =>
+    new UserError('bad-input', `${place(number)}: it has a label but no ${what}. Fill it in, or remove the row.`);
 
   const labels = new LabelRows();
   const kinds = new Map<string, RaterKind>();
   const offeredAbstain = new Set<string>();
-  function add(row: Row, index: number, who: string, text: string): void {
+  let index = -1;
+  function add(row: Row, number: number, who: string, text: string): void {
     if (text === '') return;
     const key = id < 0 ? String(index) : textAt(row, id);
-    if (key === '') throw blank(index, 'item id');
-    if (who === '') throw blank(index, 'rater');
+    if (key === '') throw blank(number, 'item id');
+    if (who === '') throw blank(number, 'rater');
     const item = set < 0 ? key : `${textAt(row, set)}/${key}`;
-    labels.add(item, who, text, index);
+    labels.add(item, who, text, number);
     if (hasUnits)
       labels.group(item, () => ({ cluster: textAt(row, cluster) || null, family: textAt(row, family) || null }));
     if (hasOptions) labels.offer(item, () => optionsOf(row));
   }
-  for (let index = 0; index < source.rows.length; index++) {
-    const row = source.rows[index]!;
+  for (const { cells: row, number } of source.rows()) {
+    index++;
     if (filters.length > 0 && !filters.every((keep) => keep(row))) continue;
     if (wide.length > 0) {
-      for (const column of wide) add(row, index, source.columns[column]!, textAt(row, column));
+      for (const column of wide) add(row, number, source.columns[column]!, textAt(row, column));
       continue;
     }
     const who = textAt(row, rater) || textAt(row, model);
@@ -155,8 +159,8 @@ export function labelsFromTable(name: string, source: Table, settings: TableSett
     else if (kind >= 0 && !kinds.has(who)) kinds.set(who, RaterKind.catch('human').parse(foldLabel(textAt(row, kind))));
     if (offered >= 0 && meansYes(textAt(row, offered))) offeredAbstain.add(who);
     const given = state < 0 ? 'answered' : foldLabel(textAt(row, state));
-    if (given === 'abstained') add(row, index, who, ABSTAIN_LABEL);
-    else if (given !== 'skipped' && given !== 'unparsed') add(row, index, who, textAt(row, label));
+    if (given === 'abstained') add(row, number, who, ABSTAIN_LABEL);
+    else if (given !== 'skipped' && given !== 'unparsed') add(row, number, who, textAt(row, label));
   }
 
   const { table, problem } = labels.toTable({

@@ -7,6 +7,7 @@ import { UserError } from '../../shared/errors.ts';
 import { ABSTAIN_LABEL } from '../../shared/nouns/answer.ts';
 import type { Level } from '../../shared/statistics/alpha.ts';
 import { meansAbstained } from '../../shared/tables/labels.ts';
+import { tableOfStream } from '../../shared/tables/table.ts';
 import { compareNaturally, foldLabel, plural, quoted, quotedList } from '../../shared/text.ts';
 import { nameWarnings } from '../agreement/look-alikes.ts';
 import { readNamedTable } from '../files/named-table.ts';
@@ -83,7 +84,8 @@ function labelsAmongFacets(cases: readonly Case[], known: ReadonlyMap<string | n
 
 /** The judges in some tables against everyone else in them. Every item counts alike. */
 export async function auditFiles(paths: readonly string[], given: FileAuditSettings) {
-  const files = await Promise.all(paths.map((path) => readNamedTable(path, given)));
+  const opened = await Promise.all(paths.map((path) => readNamedTable(path, given)));
+  const files = opened.map(({ stream, ...file }) => ({ ...file, table: tableOfStream(stream) }));
   const columns = files.flatMap(({ table }) => table.columns);
   // As with --map, a column may be named in any case.
   const asWritten = (name: string) =>

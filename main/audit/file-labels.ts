@@ -4,7 +4,7 @@ import type { FileSettings } from '../../shared/import-settings.ts';
 import type { RaterKind } from '../../shared/nouns/rater.ts';
 import { columnsWith, hasRole, mapColumns, type Mapping } from '../../shared/tables/mapping.ts';
 import { type ColumnChoice, type Role, roleOfHeader } from '../../shared/tables/roles.ts';
-import { cellText, type Table } from '../../shared/tables/table.ts';
+import { cellText, streamOfTable, type Table } from '../../shared/tables/table.ts';
 import { foldLabel, quoted, quotedList } from '../../shared/text.ts';
 import { labelsFromTable, type TableSettings } from '../agreement/labels-from-table.ts';
 import { isModelFacet } from './table-source.ts';
@@ -118,7 +118,7 @@ export function joinFiles(files: readonly NamedTable[], settings: JoinSettings) 
 
   function readLabels(name: string, table: Table, mapping: Mapping): void {
     const read = (from: Table, without: readonly Role[]) =>
-      labelsFromTable(name, from, {
+      labelsFromTable(name, streamOfTable(from), {
         map: mapping.map((role, column) => ({
           role: without.includes(role) ? 'ignore' : role,
           column: table.columns[column]!,

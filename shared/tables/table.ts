@@ -29,6 +29,14 @@ export function tableOfStream(stream: TableStream, mostRows = Infinity): Table {
   return { columns: stream.columns, rows, rowNumber: (index) => numbers[index] ?? 0, rowNoun: stream.rowNoun };
 }
 
+export const streamOfTable = ({ columns, rows, rowNumber, rowNoun }: Table): TableStream => ({
+  columns,
+  rowNoun,
+  notes: [],
+  estimateRows: () => rows.length,
+  rows: () => rows.values().map((cells, index) => ({ cells, number: rowNumber(index) })),
+});
+
 /** The file is sound but is not data that we know. Inside a folder it is passed over; named by itself, it is an error. */
 export class Unrecognised extends UserError {
   /** The message without its remedy, for a file that is merely passed over. */

@@ -21,7 +21,7 @@ function tally({ rater, code, raterCount }) {
 export async function measure({ scale, runs, labels }) {
   const count = 100_000 * scale;
   const document = await readDocument({ name: 'labels.csv', path: labels(count) });
-  const ratings = panelRatings(labelsFromTable(document.name, document.table(), { map: [] }).table, 'human');
+  const ratings = panelRatings(labelsFromTable(document.name, document.stream(), { map: [] }).table, 'human');
   const fit = () => dawidSkene(ratings, { tolerance: 0, maxRounds: ROUNDS });
   const passes = () => Array.from({ length: ROUNDS }, () => tally(ratings));
   const [work, least] = await bestTimes([fit, passes], runs + 2);
