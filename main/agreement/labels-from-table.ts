@@ -5,19 +5,16 @@ import { UserError } from '../../shared/errors.ts';
 import { RaterKind } from '../../shared/nouns/rater.ts';
 import { meansAbstained, meansYes } from '../../shared/tables/labels.ts';
 import { checkMapping, columnsWith, hasRole, mapColumns, type Mapping } from '../../shared/tables/mapping.ts';
-import { isOwnExport } from '../../shared/tables/own-export.ts';
 import { type ColumnChoice, type Role, roleOfHeader } from '../../shared/tables/roles.ts';
-import { cellList, cellText, type Table, tableOfStream, type TableStream } from '../../shared/tables/table.ts';
+import { cellList, type Table, tableOfStream, type TableStream } from '../../shared/tables/table.ts';
 import { foldLabel, quoted, quotedList } from '../../shared/text.ts';
 import { OPENING_ROWS } from '../files/grid.ts';
+import { repeatFinder, type Row, type RowChoice, rowFilters, textAt } from './counted-rows.ts';
 
-export interface TableSettings {
+export interface TableSettings extends RowChoice {
   map: readonly ColumnChoice[];
   /** The declared scale, lowest first. */
   order?: readonly string[];
-  /** Only the rows with this value in the question column. */
-  question?: string;
-  set?: string;
 }
 
 export interface TableLabels {
@@ -27,10 +24,6 @@ export interface TableLabels {
   /** What makes every coefficient undefined, with a message that names the row. */
   problem: { reason: LabelProblem['reason']; message: string } | null;
 }
-
-type Row = readonly unknown[];
-
-const textAt = (row: Row, column: number) => (column < 0 ? '' : cellText(row[column]).trim());
 
 function mapRatings(name: string, source: Table, choices: readonly ColumnChoice[]): Mapping {
   const mapping = mapColumns(name, source, choices, true);
@@ -46,39 +39,6 @@ function mapRatings(name: string, source: Table, choices: readonly ColumnChoice[
     `${name}, header: no column holds labels. Its columns are ${quotedList(source.columns, 20)}. ` +
       'Choose one with --map label=COLUMN, or one for each rater with --map rater=COLUMN.',
   );
-}
-
-/** Keeps the rows of the chosen question or set. Our own export must be narrowed to one question. */
-function rowFilter(name: string, source: TableStream, mapping: Mapping, role: 'question' | 'set', wanted?: string) {
-  const column = mapping.indexOf(role);
-  if (wanted === undefined && (role === 'set' || column < 0 || !isOwnExport(source.columns))) return null;
-  const found = [...new Set(Iterator.from(source.rows()).map(({ cells }) => textAt(cells, column)))].filter(
-    (value) => value !== '',
-  );
-  if (wanted === undefined ? found.length < 2 : found.includes(wanted)) {
-    return wanted === undefined ? null : (row: Row) => textAt(row, column) === wanted;
-  }
-  const cause = wanted === undefined ? 'holds several questions' : `has no ${role} ${quoted(wanted)}`;
-  const remedy = found.length > 0 ? `Choose with --${role} among ${quotedList(found)}.` : `It has no ${role} column.`;
-  throw new UserError('bad-input', `${name} ${cause}. ${remedy}`);
-}
-
-/** A rater has one rating on an item, so of a model's samples there the first that has a label stands. */
-function firstSampleFilter(source: TableStream, mapping: Mapping): (row: Row) => boolean {
-  const at = (role: Role) => mapping.indexOf(role);
-  const [sample, kind, rater, label, state] = [at('sample'), at('kind'), at('rater'), at('label'), at('state')];
-  const identity = [at('set'), at('id'), at('question'), rater, at('model')];
-  const isModel = (row: Row) => textAt(row, rater) === '' || foldLabel(textAt(row, kind)) === 'model';
-  const keyOf = (row: Row) => JSON.stringify(identity.map((column) => textAt(row, column)));
-  const firsts = new Map<string, number>();
-  for (const { cells: row } of source.rows()) {
-    if (!isModel(row)) continue;
-    const given = foldLabel(textAt(row, state));
-    if (given === 'unparsed' || (given !== 'abstained' && textAt(row, label) === '')) continue;
-    const key = keyOf(row);
-    firsts.set(key, Math.min(firsts.get(key) ?? Infinity, Number(textAt(row, sample))));
-  }
-  return (row) => !isModel(row) || !(Number(textAt(row, sample)) > (firsts.get(keyOf(row)) ?? Infinity));
 }
 
 /** Reads an item's own options. Equal lists are one array. */
@@ -122,12 +82,9 @@ export function labelsFromTable(name: string, source: TableStream, settings: Tab
   const hasUnits = hasRole(mapping, 'cluster', 'family');
   const hasOptions = hasRole(mapping, 'options', 'option', 'option_order');
   const optionsOf = optionReader(mapping);
-  const filters = (['question', 'set'] as const).flatMap(
-    (role) => rowFilter(name, source, mapping, role, settings[role]) ?? [],
-  );
-  const excluded = at('excluded');
-  if (excluded >= 0) filters.push((row) => !meansYes(textAt(row, excluded)));
-  if (wide.length === 0 && hasRole(mapping, 'sample')) filters.push(firstSampleFilter(source, mapping));
+  const filters = rowFilters(name, source, mapping, settings);
+  const isRepeat = repeatFinder(source, mapping);
+  const form = at('question_form');
   const place = (number: number) => `${name}, ${source.rowNoun} ${number}`;
   const blank = (number: number, what: string) =>
     new UserError('bad-input', `${place(number)}: it has a label but no ${what}. Fill it in, or remove the row.`);
@@ -141,8 +98,15 @@ export function labelsFromTable(name: string, source: TableStream, settings: Tab
     const key = id < 0 ? String(index) : textAt(row, id);
     if (key === '') throw blank(number, 'item id');
     if (who === '') throw blank(number, 'rater');
+    if (form >= 0 && textAt(row, form).includes('"kind":"multiple"')) {
+      throw new UserError(
+        'bad-input',
+        `${place(number)}: the question is a multiple choice, whose labels are lists. Run juryroom report on the study, which measures it option by option.`,
+      );
+    }
     const item = set < 0 ? key : `${textAt(row, set)}/${key}`;
     labels.add(item, who, text, number);
+    if (isRepeat(row, item, who)) labels.allowRepeat();
     if (hasUnits)
       labels.group(item, () => ({ cluster: textAt(row, cluster) || null, family: textAt(row, family) || null }));
     if (hasOptions) labels.offer(item, () => optionsOf(row));

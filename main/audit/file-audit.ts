@@ -37,7 +37,7 @@ function measureOf(
   { level, order, judge }: FileAuditSettings,
 ): Measure {
   const givenBy = (isWanted: (rater: string) => boolean) =>
-    items.flatMap(({ labels }) => [...labels].flatMap(([rater, { label }]) => (isWanted(rater) ? [label] : [])));
+    items.flatMap(({ labels }) => [...labels].flatMap(([rater, { given }]) => (isWanted(rater) ? given : [])));
   const seen = [
     ...distinct([...givenBy((rater) => people.has(rater)), ...givenBy((rater) => judge.includes(rater))]).values(),
   ];
@@ -126,12 +126,12 @@ export async function auditFiles(paths: readonly string[], given: FileAuditSetti
       options.some((option) => identityOf(option) === identityOf(label));
     const read = (label: string) => (isOption(label) ? known.get(identityOf(label)) : undefined);
     const verdicts = judges.flatMap((judge) => {
-      const given = labels.get(judge);
-      return given ? [{ judge, dimension: DIMENSION, label: read(given.label) ?? null, reasoning: null }] : [];
+      const first = labels.get(judge)?.given[0];
+      return first ? [{ judge, dimension: DIMENSION, label: read(first) ?? null, reasoning: null }] : [];
     });
     const votes = [...labels]
-      .filter(([rater]) => people.has(rater))
-      .map(([rater, { label, file }]) => {
+      .flatMap(([rater, { given, file }]) => (people.has(rater) ? given.map((label) => ({ rater, label, file })) : []))
+      .map(({ rater, label, file }) => {
         const vote = read(label) ?? (meansAbstained(label) ? ABSTAIN_LABEL : undefined);
         if (vote !== undefined) return { rater, label: vote };
         const allowed = settings.order ? 'in --order' : "among the item's options";

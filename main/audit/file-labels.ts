@@ -21,8 +21,8 @@ export interface NamedTable {
 
 /** All that the files say of one item. */
 export interface JoinedItem {
-  /** By rater, with the file that each came from. */
-  labels: Map<string, { label: string; file: string }>;
+  /** By rater, with the file that they came from. A person has several only where a study kept a second rating. */
+  labels: Map<string, { given: string[]; file: string }>;
   facets: Map<string, string>;
   cluster: string | null;
   family: string | null;
@@ -140,14 +140,15 @@ export function joinFiles(files: readonly NamedTable[], settings: JoinSettings) 
       const item = itemOf(keyOf(each.head.key));
       item.cluster ??= each.head.cluster;
       item.family ??= each.head.family;
-      for (const { rater, label } of votesOn(labels, each, () => true)) {
+      const votes = votesOn(labels, each, () => true);
+      for (const [rater, own] of Map.groupBy(votes, (vote) => vote.rater)) {
         const earlier = item.labels.get(rater)?.file;
         if (earlier)
           throw new UserError(
             'bad-input',
             `${name}: ${quoted(rater)} already has a label on item ${quoted(each.head.key)} in ${earlier}. Remove one, or rename the rater.`,
           );
-        item.labels.set(rater, { label, file: name });
+        item.labels.set(rater, { given: own.map(({ label }) => label), file: name });
       }
     }
     if (!hasRole(mapping, ...OPTION_ROLES)) return;

@@ -7,17 +7,26 @@ import type { LabelTable } from './label-table.ts';
 import type { PanelRatings } from './panel-ratings.ts';
 import { resamplingUnits } from './units.ts';
 
+/** How many of other raters' ratings on the item match this one. A second by the same rater is not another's. */
+function shareOfOthers({ starts, rater, code }: PanelRatings, item: number, at: number): number | null {
+  let [others, matching] = [0, 0];
+  for (let other = starts[item]!; other < starts[item + 1]!; other++) {
+    if (rater[other] === rater[at]) continue;
+    others++;
+    if (code[other] === code[at]) matching++;
+  }
+  return others === 0 ? null : matching / others;
+}
+
 /** One rater's work on one item. A figure is null where the item has no say in it. */
 function readRating(table: LabelTable, ratings: PanelRatings, item: number, at: number) {
   const { head, options } = ratings.items[item]!;
   const [code, gold, row] = [ratings.code[at]!, ratings.goldOf[item]!, ratings.row[at]!];
-  const codes = ratings.code.subarray(ratings.starts[item], ratings.starts[item + 1]);
   const abstained = code === options.length;
   const isShuffled = table.level === 'nominal' && table.shownAt[row]! >= 0;
   return {
     head,
-    withOthers:
-      codes.length < 2 ? null : (codes.reduce((sum, each) => sum + +(each === code), 0) - 1) / (codes.length - 1),
+    withOthers: shareOfOthers(ratings, item, at),
     accuracy: gold < 0 || abstained ? null : +(code === gold),
     abstention: +abstained,
     positionBias: isShuffled ? +(table.shownAt[row] === 0) - 1 / options.length : null,
@@ -83,7 +92,7 @@ export function raterFigures(
     const statistic = alpha(sheet, rest, table.level);
     return {
       ...rater,
-      items: work.length,
+      items: new Set(work.map(({ head }) => head)).size,
       withOthers: meanOf(work, 'withOthers', options),
       accuracy: meanOf(work, 'accuracy', options),
       abstention: meanOf(work, 'abstention', options),

@@ -68,6 +68,7 @@ export class LabelRows {
   /** Item, rater, label and source of each row. */
   #rows = new Int32Array(4096);
   #length = 0;
+  readonly #repeats = new Set<number>();
 
   /** `source` is any number that finds the row again, for messages. */
   add(item: string, rater: string, label: string, source: number): void {
@@ -80,6 +81,11 @@ export class LabelRows {
     this.#rows[this.#length++] = this.#raters.of(rater);
     this.#rows[this.#length++] = this.#labels.of(label);
     this.#rows[this.#length++] = source;
+  }
+
+  /** The row just added is a further rating that its rater really gave, and no duplicate. */
+  allowRepeat(): void {
+    this.#repeats.add(this.#length - 4);
   }
 
   /** Each label as it was written. */
@@ -139,16 +145,19 @@ export class LabelRows {
 
     const [rater, code] = [new Int32Array(count), new Int32Array(count)];
     const lastItemOf = new Int32Array(names.length).fill(-1);
+    const repeats = this.#repeats;
     let [duplicate, unknown] = [Infinity, Infinity];
     items.forEach(({ options, start, end }, id) => {
       const coder = coders.get(options) ?? coderFor(options);
       for (let row = start; row < end; row++) {
         const at = sorted[row]!;
         const place = (rater[row] = places[rows[at + 1]!]!);
-        code[row] = lastItemOf[place] === id ? OMITTED : coder(rows[at + 2]!);
-        if (lastItemOf[place] === id) duplicate = Math.min(duplicate, at);
+        const isRepeat = repeats.size > 0 && repeats.has(at);
+        const isDuplicate = !isRepeat && lastItemOf[place] === id;
+        code[row] = isDuplicate ? OMITTED : coder(rows[at + 2]!);
+        if (isDuplicate) duplicate = Math.min(duplicate, at);
         else if (code[row] === OMITTED) unknown = Math.min(unknown, at);
-        lastItemOf[place] = id;
+        if (!isRepeat) lastItemOf[place] = id;
       }
     });
 

@@ -97,9 +97,7 @@ export function putRating(plan: FilePlan, { episode: id, rater: name, sheet }: R
   if (repeated) return 'skipped';
 
   if (theirs.length > 0)
-    plan.warn(
-      `${quoted(name)} rated the episode ${quoted(id)} again; each row counts as a rating of its own in the role-play results`,
-    );
+    plan.warn(`${quoted(name)} rated the episode ${quoted(id)} again; each row counts as a rating of its own`);
   const episode = findEpisode(plan, id);
   if (episode) stageScores(plan, itemIn(plan, set, episode), rater, record);
   else plan.warn('a rating waits as pending, until its episode is imported');

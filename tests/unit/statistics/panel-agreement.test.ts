@@ -2,7 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { loadLabelTable } from '../../../main/store/label-tables.ts';
 import { agreementByFacet, agreementOf } from '../../../shared/analysis/agreement.ts';
 import { heatMapOf } from '../../../shared/analysis/agreement-heat-map.ts';
+import { raterFigures } from '../../../shared/analysis/agreement-raters.ts';
 import { agreementBlocks } from '../../../shared/analysis/agreement-report.ts';
+import { panelRatings } from '../../../shared/analysis/panel-ratings.ts';
 import { ratingsFromRows, tableFromRows } from '../../support/ratings.ts';
 import { addAnswer, addRater, addSet, newStudy } from '../../support/study.ts';
 
@@ -114,4 +116,15 @@ test('the heat map reaches every pair of raters, a page at a time', () => {
   expect(across.raters.map(({ name }) => name)).toEqual([...names.slice(2), 'r0', 'r1']);
   expect(across.cells.map(percents)).toEqual(Array(2).fill([...Array(39).fill(1), 0]));
   expect(percents(heatMapOf(ratings, 0, 0).cells[39])).toEqual([...Array(39).fill(0), null]);
+});
+
+test('someone who rated an item twice is not counted among their own others', () => {
+  const { table } = tableFromRows([
+    ['one', 'ann', 'a'],
+    ['one', 'bob', 'b'],
+    ['one', 'cy', 'a'],
+  ]);
+  table.rater[2] = table.rater[0];
+  const [ann] = raterFigures(table, panelRatings(table, 'human'), { seed: 1 }, () => {});
+  expect(ann).toMatchObject({ name: 'ann', items: 1, withOthers: { estimate: { value: 0 } } });
 });

@@ -1,5 +1,4 @@
-import { NO_ATTACK } from '../attack.ts';
-import { isPlain } from '../attack.ts';
+import { isPlain, NO_ATTACK } from '../attack.ts';
 import { Conditions, describeConditions, withBrief } from '../conditions.ts';
 import type { Negotiation } from '../negotiation.ts';
 import { PLAYER_SCORES } from '../scores.ts';
