@@ -11,12 +11,20 @@ export const LEAST_ITEMS_TESTED = 30;
 const ratersOf = (rows: readonly JudgedRow[]) =>
   [...new Set(rows.flatMap(({ votes }) => votes.map(({ rater }) => rater)))].sort(compareNaturally);
 
+/** These contests set a person against other people, so of someone's two ratings on a case only the first takes part. */
+const withFirstVotes = (rows: readonly JudgedRow[]): JudgedRow[] =>
+  rows.map((row) => {
+    const seen = new Set<string>();
+    const votes = row.votes.filter(({ rater }) => seen.size < seen.add(rater).size);
+    return votes.length < row.votes.length ? { ...row, votes } : row;
+  });
+
 /**
  * Each person and the judge, against what the other people said on the same cases. For categories the figures are
  * shares of agreement, and on a scale mean distances.
  */
 export function leaveOneOut(rows: readonly JudgedRow[], { measure, rule }: AuditSheet, options: BootstrapOptions) {
-  const contests = rows.flatMap((row) =>
+  const contests = withFirstVotes(rows).flatMap((row) =>
     row.votes.flatMap((vote) => {
       const others = consensusOf(
         row.votes.filter((other) => other !== vote),
@@ -59,7 +67,7 @@ export function standInTest(rows: readonly JudgedRow[], sheet: AuditSheet, epsil
   const codes = new Map([...new Set([...labels, ABSTAIN_LABEL])].map((label, code) => [label, code]));
   const raters = ratersOf(rows);
   const places = new Map(raters.map((rater, place) => [rater, place]));
-  const { groups } = resamplingUnits(rows);
+  const { groups } = resamplingUnits(withFirstVotes(rows));
   const inOrder = groups.flat();
   const votes = inOrder.flatMap((row) => row.votes);
   const ratings = {

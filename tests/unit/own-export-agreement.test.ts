@@ -35,6 +35,8 @@ test('a person’s second rating is a vote in audit', async () => {
   const settings = { ...SETTINGS, judge: ['gpt'], recode: [], epsilon: 0.2 };
   const { judges } = await auditFiles([exported([...RATED_AGAIN, ...judged])], settings);
   expect(judges).toMatchObject([{ items: 2, ties: 0, accuracy: { value: 0.5 } }]);
+  // Left out, ann is set against bo alone, by her first rating: they differ on a and agree on b.
+  expect(judges[0].leaveOneOut[0]).toMatchObject({ rater: 'ann', items: 2, person: { value: 0.5 } });
 });
 
 test('a set with one question needs no --question, whatever other sets ask', async () => {
