@@ -133,6 +133,8 @@ test('an assistant practises, plays by keyboard, and survives a crash', async ({
   const onTheDay = (text) => page.getByRole('list', { name: 'On the day' }).getByText(text).boundingBox();
   const [title, chip] = [await onTheDay('HOST-APPOINTMENT'), await onTheDay('Proposed')];
   expect(chip.y).toBeGreaterThanOrEqual(title.y + title.height);
+  await page.setViewportSize({ width: 1024, height: 700 });
+  await expect(button(page, 'End turn')).toBeInViewport();
   await expectAccessible(page);
   await first.stop('SIGKILL');
   await openApp(path);
