@@ -6,8 +6,10 @@ import { AddRatersDialog } from '../raters/RaterDialogs.tsx';
 import { CheckGroup } from '../ui/fields.tsx';
 import { RaterLabel, Section } from '../ui/layout.tsx';
 import { ProgressCell } from '../ui/ProgressCell.tsx';
+import { hrefWith } from '../ui/route.tsx';
 import { ActionStatus } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
+import { openRaterPage } from '../ui/way-back.ts';
 import { type Audit, NextStep } from './figures.tsx';
 
 function AskAnother({ audit: { id, toResolve } }: { audit: Audit }) {
@@ -50,7 +52,7 @@ export function LabelStep({ audit }: { audit: Audit }) {
   const handing = useAction();
   // Replacing the page drops the verdicts that the owner had on screen.
   const handOver = (raterId: number) =>
-    handing.run(() => owner.handOverDesk({ raterId }).then(() => location.replace('/rate')));
+    handing.run(() => owner.handOverDesk({ raterId }).then(() => openRaterPage(hrefWith({ tab: 'label' }))));
   const { work, drawId, toResolve } = audit;
   const hasSimulated = work.some(({ kind }) => kind === 'simulated');
   return (

@@ -6,6 +6,7 @@ import { TextField } from '../ui/fields.tsx';
 import { Page, RaterLabel, Section } from '../ui/layout.tsx';
 import { Problem } from '../ui/states.tsx';
 import { type Column, Table } from '../ui/Table.tsx';
+import { openRaterPage } from '../ui/way-back.ts';
 import { AssignForm } from './AssignForm.tsx';
 import { GameChoice } from './GameChoice.tsx';
 
@@ -37,7 +38,7 @@ function AddPlayer() {
 function Players({ people, others }: { people: Player[]; others: Player[] }) {
   const acting = useAction();
   const playHere = (raterId: number) =>
-    acting.run(() => owner.handOverDesk({ raterId }).then(() => location.assign('/rate')));
+    acting.run(() => owner.handOverDesk({ raterId }).then(() => openRaterPage(location.hash)));
   const openWindow = (raterId: number) =>
     acting.run(async () => window.open(await owner.playerLink({ raterId }), '_blank', 'noopener'));
   const actionsOf = ({ id, open, unbegun }: Player) =>

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { type OutputOf, session } from '../api/client.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
+import { returnToOwner } from '../ui/way-back.ts';
 import { Trouble, useAttempt } from './attempt.tsx';
 import { useRaterStrings } from './strings.ts';
 
@@ -10,7 +11,7 @@ type Refusal = Exclude<OutputOf<typeof session.leaveDesk>, { outcome: 'accepted'
 async function leave(pin: string): Promise<Refusal | null> {
   const result = await session.leaveDesk({ pin });
   if (result.outcome !== 'accepted') return result;
-  location.replace('/#/raters');
+  returnToOwner();
   return null;
 }
 

@@ -8,6 +8,7 @@ import { ProgressCell } from '../ui/ProgressCell.tsx';
 import { hrefTo } from '../ui/route.tsx';
 import { Empty, Loaded, Problem } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
+import { openRaterPage } from '../ui/way-back.ts';
 import { PinDialog } from './PinDialog.tsx';
 import { type Conduct, FlagTags, RaterDetails } from './RaterDetails.tsx';
 import { AddRatersDialog, EditRaterDialog } from './RaterDialogs.tsx';
@@ -17,7 +18,8 @@ type ListedRater = OutputOf<typeof owner.listRaters>[number];
 function HandOver({ rater: { id, name, done, total } }: { rater: ListedRater }) {
   const handing = useAction();
   // Replacing the page drops everything that the owner had on screen.
-  const handOver = () => handing.run(() => owner.handOverDesk({ raterId: id }).then(() => location.replace('/rate')));
+  const handOver = () =>
+    handing.run(() => owner.handOverDesk({ raterId: id }).then(() => openRaterPage(location.hash)));
   const verb = done === 0 ? 'Start' : done < total ? 'Resume' : 'Review';
   return (
     <>

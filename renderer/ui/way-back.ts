@@ -1,0 +1,14 @@
+const KEY = 'way-back';
+
+/** Opens the rater's page in place of the owner's, so that Back cannot show it. Leaving will come back to `href`. */
+export function openRaterPage(href: string): void {
+  sessionStorage.setItem(KEY, href);
+  location.replace('/rate');
+}
+
+/** To the screen that handed the computer over, or to Raters if that was in another window. */
+export function returnToOwner(): void {
+  const href = sessionStorage.getItem(KEY) ?? '#/raters';
+  sessionStorage.removeItem(KEY);
+  location.replace(`/${href}`);
+}
