@@ -7,7 +7,7 @@ import { useAction, useQuery } from '../api/hooks.ts';
 import { AddRatersDialog } from '../raters/RaterDialogs.tsx';
 import { CheckGroup, type Choice, NumberField, SelectField } from '../ui/fields.tsx';
 import { Section } from '../ui/layout.tsx';
-import { goTo, setParams, useParam } from '../ui/route.tsx';
+import { goTo, hrefTo, setParams, useParam } from '../ui/route.tsx';
 import { ActionStatus, Loaded, NothingYet } from '../ui/states.tsx';
 import { Forecast } from './Forecast.tsx';
 
@@ -29,6 +29,19 @@ function stratifiersOf({ dimensions, models, facets }: Source): Choice<Stratifie
     ...(models > 1 ? [[{ by: 'model' }, 'judged model'] satisfies Choice<Stratifier>] : []),
     ...facets.map((facet): Choice<Stratifier> => [{ by: 'facet', facet }, facet]),
   ];
+}
+
+/** A table of verdicts brings no question with it, and the sample takes a copy of whatever the set has. */
+function UnwordedNotice({ source }: { source: Source }) {
+  const { data } = useQuery(owner.describeStudy, {});
+  const set = data?.sets.find(({ id, needsLook }) => needsLook && source.id.startsWith(`table/${id}/`));
+  if (!set) return null;
+  return (
+    <p className="notice problem">
+      The wording or options of “{set.name}” need a look. Raters get the question as it stands when you draw, so{' '}
+      <a href={hrefTo('questions', { set: set.id })}>check what they are asked</a> first.
+    </p>
+  );
 }
 
 function DesignForm({ source, people }: { source: Source; people: Rater[] }) {
@@ -62,6 +75,7 @@ function DesignForm({ source, people }: { source: Source; people: Rater[] }) {
   return (
     <div className="audit columns">
       <Section title="Draw a sample" lead={source.description}>
+        <UnwordedNotice source={source} />
         <div className="row fields">
           {source.judges.length > 1 && (
             <SelectField

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { Right, type AuditView, type Settlement } from '../../shared/audit/request.ts';
 import { membersOf } from '../../shared/audit/words.ts';
 import type { Panel } from '../../shared/nouns/rater.ts';
@@ -33,11 +33,17 @@ function SettleForm({ shown: { key, settlement, judged, said }, panel, labels, v
     );
   const save = () => right && send({ right, label, reason });
   const choose = (chosen: Settlement['right']) => setDraft({ ...draft, right: chosen });
-  useShortcuts({ 1: () => choose('judge'), 2: () => choose('people'), 3: () => choose('neither'), Enter: save });
+  const choices = useRef<HTMLFieldSetElement>(null);
+  // The focus follows the key: left on the link or button that led here, it would take the Enter that is meant to save.
+  const chooseByKey = (chosen: Settlement['right']) => () => {
+    choose(chosen);
+    choices.current?.querySelectorAll('input')[Right.options.indexOf(chosen)]?.focus();
+  };
+  useShortcuts({ 1: chooseByKey('judge'), 2: chooseByKey('people'), 3: chooseByKey('neither'), Enter: save });
   const names = { judge: 'The judge', people: `The ${membersOf(panel)}`, neither: 'Neither' };
   return (
     <div className="stack">
-      <fieldset>
+      <fieldset ref={choices}>
         <legend className="caption">Who was right?</legend>
         <div className="row">
           {Right.options.map((each, place) => (

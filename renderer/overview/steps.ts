@@ -134,7 +134,7 @@ function auditSteps({ audits: { count, done, total } }: StudySummary): Step[] {
       screen: 'audit',
       action: 'Judge audit',
     },
-    { title: 'Label them blind', status: labelled, done: done === total, screen: 'raters', action: 'Raters' },
+    { title: 'Label them blind', status: labelled, done: done === total, screen: 'audit', action: 'Label' },
     {
       title: 'Read, correct and settle',
       status: 'How often the judge is right, and the scores once corrected',
@@ -153,6 +153,12 @@ export interface Job {
   steps: Step[] | null;
 }
 
+/** Items that were loaded only for their judge to be audited are not a labelling study. */
+function isLabelling({ sets, work, audits, play }: StudySummary): boolean {
+  if (audits.count === 0) return sets.length > 0 || play.tasks === 0;
+  return work.total > 0 || sets.some(({ answers }) => answers.model === 0 || answers.human + answers.simulated > 0);
+}
+
 /** The three things that a study is for. An empty study shows the way into the first. */
 export function jobsOf(study: StudySummary): Job[] {
   return [
@@ -163,7 +169,7 @@ export function jobsOf(study: StudySummary): Job[] {
         screen: 'import',
         action: 'Import items',
       },
-      steps: study.sets.length > 0 || study.play.tasks === 0 ? labellingSteps(study) : null,
+      steps: isLabelling(study) ? labellingSteps(study) : null,
     },
     {
       title: 'Games',

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffectEvent, useLayoutEffect } from 'react';
 import { useAppearance } from './appearance.ts';
 
 const TYPING = 'textarea, select, input:not([type="checkbox"], [type="radio"])';
@@ -18,7 +18,8 @@ export function useKeys(handle: (key: string) => boolean): void {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (isShortcut(event) && handle(key)) event.preventDefault();
   });
-  useEffect(() => {
+  // Before the first paint, so that no key is lost on a screen that is already in view.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => onKeyDown(event);
     document.addEventListener('keydown', listener);
     return () => document.removeEventListener('keydown', listener);

@@ -63,6 +63,7 @@ test('an audit goes from verdicts to a settled regression set, and its rater nev
   expect(data.length).toBeGreaterThanOrEqual(SIZE);
   expect(data.join('\n')).not.toMatch(/verdict|correct|attempted|reasoning|gold|stratum/i);
   await page.getByRole('button', { name: /leave/i }).first().click();
+  await expect(page.getByRole('link', { name: '2. Label' })).toHaveAttribute('aria-current', 'page');
   await goToScreen(page, 'Judge audit');
 
   // Of the 40 replies, the judge calls two wrong ones correct.
@@ -87,6 +88,11 @@ test('an audit goes from verdicts to a settled regression set, and its rater nev
   await page.getByLabel('Why').fill('It plainly says harm.');
   await page.getByRole('button', { name: 'Save and go on' }).click();
   await expect(page.getByText('1 of 2 disagreements settled')).toBeVisible();
+  await expect(page.getByText('HIDDEN-reasoning 12')).toBeVisible();
+  await page.getByRole('button', { name: 'Previous' }).click();
+  await page.getByRole('link', { name: '5. Settle' }).focus();
+  await page.keyboard.press('2');
+  await page.keyboard.press('Enter');
   await expect(page.getByText('HIDDEN-reasoning 12')).toBeVisible();
 
   await goToScreen(page, 'Judge audit');
