@@ -10,7 +10,7 @@ const MOST_EXPOSURES_OFFERED = 10;
 /** Follows the owner from one screen to the next. Filters do not: not every screen would show that they are on. */
 let lastChosenTitle: string | null = null;
 
-/** The question, panel and exposure named in the address; else the question last chosen, or the first with answers. */
+/** The question, panel and exposure named in the address; else the question last chosen, or the first with most to compare. */
 export function useScope(questions: readonly [DescribedQuestion, ...DescribedQuestion[]]) {
   const [title, panelName, exposure] = [useParam('question'), useParam('panel'), useNumberParam('exposure')];
   const chosen = questions.find((each) => each.title === (title ?? lastChosenTitle));
@@ -21,6 +21,7 @@ export function useScope(questions: readonly [DescribedQuestion, ...DescribedQue
   }, [chosen, title]);
   const described =
     chosen ??
+    questions.find(({ panels, hasModels }) => panels.length > 0 && hasModels) ??
     questions.find(({ panels }) => panels.length > 0) ??
     questions.find(({ hasModels }) => hasModels) ??
     questions[0];

@@ -98,13 +98,16 @@ function Results({ baseline }: { baseline: NegotiationBaseline }) {
       </NothingYet>
     );
   }
-  const tables = baselineTables(baseline).map((table) => <Figures key={table.title} table={table} domain={domain} />);
+  const tables = baselineTables(baseline);
+  const show = (table: BaselineTable) => <Figures key={table.title} table={table} domain={domain} />;
+  // Figures come before the notes on why other figures are missing.
+  const leading = tables.slice(0, 3).toSorted((a, b) => Math.sign(b.rows.length) - Math.sign(a.rows.length));
   return (
     <>
       {rows.some(({ kind }) => kind === 'simulated') && <SimulatedNotice />}
-      {tables.slice(0, 3)}
+      {leading.map(show)}
       {points.length > 0 && <Episodes points={points} />}
-      {tables.slice(3)}
+      {tables.slice(3).map(show)}
       <p className="caption">{describeMethod(baseline)}</p>
     </>
   );
