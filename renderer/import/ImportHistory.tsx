@@ -6,6 +6,7 @@ import { Dialog } from '../ui/Dialog.tsx';
 import { Section } from '../ui/layout.tsx';
 import { ActionStatus, Problem } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
+import { formatMoment } from '../ui/time.ts';
 import { useImport } from './import-store.ts';
 import { MergeRaters } from './MergeRaters.tsx';
 
@@ -61,7 +62,7 @@ export function ImportHistory() {
               { title: 'Files', cell: filesOf },
               {
                 title: 'When',
-                cell: ({ at }) => new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' }),
+                cell: ({ at }) => formatMoment(at),
               },
               { title: 'Added', cell: ({ tally }) => describeAdded(tally) },
               {

@@ -5,6 +5,7 @@ import { Dialog } from '../ui/Dialog.tsx';
 import { Field, TextField } from '../ui/fields.tsx';
 import { Problem } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
+import { formatMoment } from '../ui/time.ts';
 
 export type ListedRun = OutputOf<typeof owner.listModelRuns>[number];
 
@@ -53,7 +54,7 @@ function settingsOf({ server, task, startedAt, replies }: ListedRun) {
     ...(task.kind === 'answer' && { 'Samples an item': task.samples }),
     ...(task.kind === 'play' && { Prompting: task.prompting ?? 'As the game’s conditions have it' }),
     ...('vote' in task && { 'Three shuffles, with a vote': task.vote ? 'Yes' : 'No', Seed: task.seed }),
-    Started: new Date(startedAt).toLocaleString(),
+    Started: formatMoment(startedAt),
     Replies: replies,
   };
   return Object.entries(settings);

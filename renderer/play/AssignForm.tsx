@@ -46,7 +46,7 @@ function OpponentFields({
           onChange={(id) => onChange({ ...value, seat: id })}
         />
       )}
-      <span className="muted">{script?.description ?? about}</span>
+      <span className="muted">{script ? `${script.title}: ${script.description}` : about}</span>
     </div>
   );
 }

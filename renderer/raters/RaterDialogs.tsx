@@ -11,14 +11,18 @@ import { Problem } from '../ui/states.tsx';
 export function AddRatersDialog({ onClose }: { onClose(): void }) {
   const [names, setNames] = useState('');
   const [count, setCount] = useState(10);
+  const listed = cellList(names.split('\n'));
   const adding = useAction();
   return (
     <Dialog title="Add raters" onClose={onClose}>
       <TextField label="Names, one a line" rows={5} value={names} onChange={setNames} />
+      {listed.length === 1 && /[,，、;]/.test(names) && (
+        <p className="notice">This adds one rater. If these are several people, put each on a line of their own.</p>
+      )}
       <button
         type="button"
         className="primary"
-        onClick={() => adding.run(() => owner.addRaters({ names: cellList(names.split('\n')) }).then(onClose))}
+        onClick={() => adding.run(() => owner.addRaters({ names: listed }).then(onClose))}
       >
         Add these raters
       </button>
@@ -45,19 +49,31 @@ export function EditRaterDialog({ rater: { id, name: savedName, kind }, onClose 
   }
   return (
     <Dialog title="Edit rater" onClose={onClose}>
-      <TextField label="Name" value={name} onChange={setName} />
-      {kind === 'human' && stored && (
-        <CapField label="Cap their items" value={editedCap === undefined ? stored.cap : editedCap} onChange={setCap} />
-      )}
-      <Problem>{saving.error}</Problem>
-      <div className="row spread">
-        <button type="button" className="primary" onClick={() => saving.run(save)}>
-          Save
-        </button>
-        <button type="button" onClick={() => saving.run(() => owner.removeRater({ id }).then(onClose))}>
-          Remove this rater
-        </button>
-      </div>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          saving.run(save);
+        }}
+      >
+        <TextField label="Name" value={name} onChange={setName} />
+        {kind === 'human' && stored && (
+          <CapField
+            label="Cap their items"
+            value={editedCap === undefined ? stored.cap : editedCap}
+            onChange={setCap}
+          />
+        )}
+        <Problem>{saving.error}</Problem>
+        <div className="row spread">
+          <button type="submit" className="primary">
+            Save
+          </button>
+          <button type="button" onClick={() => saving.run(() => owner.removeRater({ id }).then(onClose))}>
+            Remove this rater
+          </button>
+        </div>
+      </form>
     </Dialog>
   );
 }

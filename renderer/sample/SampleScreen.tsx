@@ -10,6 +10,7 @@ import { ProgressCell } from '../ui/ProgressCell.tsx';
 import { hrefTo } from '../ui/route.tsx';
 import { Empty, Loaded, Problem } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
+import { formatMoment } from '../ui/time.ts';
 import { DrawPreview } from './DrawPreview.tsx';
 
 type Sets = OutputOf<typeof owner.listSets>;
@@ -108,7 +109,7 @@ function EarlierDraws({ draws, sets }: { draws: Draws; sets: Sets }) {
         label="Earlier draws"
         rows={draws}
         columns={[
-          { title: 'Drawn', cell: ({ createdAt }) => new Date(createdAt).toLocaleDateString() },
+          { title: 'Drawn', cell: ({ createdAt }) => formatMoment(createdAt) },
           {
             title: 'Items',
             cell: ({ request }) =>
