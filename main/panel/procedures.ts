@@ -13,6 +13,7 @@ import { logChange } from '../store/owner-log.ts';
 import { listPackets } from '../store/packets.ts';
 import { getRater } from '../store/raters.ts';
 import { countLostGames, seatsOf } from '../store/seats.ts';
+import { waitedInVain } from '../store/settings.ts';
 import { insertConsentText, listConsentTexts } from '../store/steps.ts';
 import { admissionOf, completionCodeOf, finishStep } from './admission.ts';
 import { enclosableWork } from './enclosures.ts';
@@ -145,7 +146,8 @@ export const panelProcedures = {
   myCompletionCode: raterCall(NoInput, ({ study, rater }) => {
     const { done, total: items } = workOrder(study, rater.id);
     const seats = seatsOf(study, rater.id);
-    const isFinished = items + seats.length > 0 && done === items && seats.every(({ status }) => status !== 'open');
+    const hadWork = items + seats.length > 0 || waitedInVain.read(study).includes(rater.id);
+    const isFinished = hadWork && done === items && seats.every(({ status }) => status !== 'open');
     return isFinished && admissionOf(study, rater.id).step === 'work' ? completionCodeOf(study, rater.id) : null;
   }),
 };

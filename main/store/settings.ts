@@ -21,5 +21,8 @@ export function setting<Value>(name: string, schema: z.ZodType<Value>): Setting<
 
 export const studyId = setting('id', z.string());
 
+/** Those who waited in the lobby and went on without a game. The game itself is deleted, and leaves no other trace. */
+export const waitedInVain = setting('waited-in-vain', z.array(z.int()).default([]));
+
 /** The rater who has been handed the owner's computer. While there is one, owner routes are refused. */
 export const deskRater = setting('desk-rater', z.int().nullable().default(null));

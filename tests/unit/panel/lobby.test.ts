@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { panelProcedures } from '../../../main/panel/procedures.ts';
+import { protocol } from '../../../main/store/enrolment.ts';
 import { iterateEpisodes } from '../../../main/store/episodes.ts';
 import { dealGames, PlayRequest } from '../../../shared/play/assignment.ts';
 import { addTasks, assignTo, marketTask, playerAt } from '../../support/negotiations.ts';
@@ -17,7 +19,7 @@ function pair() {
   const [{ id, players }] = episodes();
   const [buyer, seller] = players.map(({ raterId, name }) => playerAt(study, { id: raterId, name, kind: 'human' }));
   const wait = (player) => player.call('myGames', { readyFor: id }).table;
-  return { id, episodes, buyer, seller, wait };
+  return { study, id, episodes, buyer, seller, wait };
 }
 
 test('the lobby says when a partner is ready, and a game ends without one who drops out', () => {
@@ -43,6 +45,21 @@ test('someone whose partner never comes goes on, without having seen the task', 
   expect(wait(buyer).mayPassOver).toBe(true);
   expect(buyer.call('passOverGame', { episodeId: id })).toMatchObject({ total: 0, table: null });
   expect(episodes()).toEqual([]);
+});
+
+test('someone who waited in vain for their only game gets the completion code, and the absent partner does not', () => {
+  const { study, id, buyer, wait, episodes } = pair();
+  const [waiting, absent] = episodes()[0].players;
+  const codeOf = ({ raterId }) => panelProcedures.myCompletionCode.run({ study, rater: { id: raterId } }, {});
+  protocol.write(study, { ...protocol.read(study), completion: { kind: 'shared', code: 'THANKS' } });
+  wait(buyer);
+  buyer.call('passOverGame', { episodeId: id });
+  expect(codeOf(waiting)).toBeNull();
+  vi.advanceTimersByTime(100_000);
+  wait(buyer);
+  buyer.call('passOverGame', { episodeId: id });
+  expect(codeOf(waiting)).toBe('THANKS');
+  expect(codeOf(absent)).toBeNull();
 });
 
 /** Two games, a with b and c with d, in which only the two named come. */
