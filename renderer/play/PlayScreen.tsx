@@ -88,7 +88,8 @@ function Stage({ standing, whenFinished }: Pick<PlayScreenProps, 'standing' | 'w
 export function PlayScreen({ standing, raterName, actions, whenFinished }: PlayScreenProps) {
   const t = usePlayStrings();
   const saving = usePlay((state) => state.saving);
-  const problem = useReason(usePlay((state) => state.problem));
+  // A move that the rules refuse is no failure to save.
+  const hasUnsavedWork = usePlay(({ problem }) => problem !== null && problem.code !== 'bad-input');
   const offline = useReason(usePlay((state) => state.offline));
   const { table, done, total } = standing;
   const title = t(!table ? 'games' : table.practice ? 'practice' : 'gameOf', { number: done + 1, total });
@@ -97,7 +98,7 @@ export function PlayScreen({ standing, raterName, actions, whenFinished }: PlayS
       <header className="play-bar">
         <h1>{title}</h1>
         <progress aria-label={t('progress')} value={done} max={Math.max(1, total)} />
-        <span className="play-saved muted">{t(saving ? 'saving' : problem ? 'notSaved' : 'saved')}</span>
+        <span className="play-saved muted">{t(saving ? 'saving' : hasUnsavedWork ? 'notSaved' : 'saved')}</span>
         <span className="truncate">{raterName}</span>
         <LanguageSwitch />
         {actions}

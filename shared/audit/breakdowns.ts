@@ -37,7 +37,7 @@ function byLength(rows: readonly JudgedRow[]): Split {
       if (length === null) return null;
       const [from, to] =
         length <= short ? [lengths[0]!, short] : length <= medium ? [short + 1, medium] : [medium + 1, lengths.at(-1)!];
-      return `${formatCount(from)} to ${formatCount(to)} characters`;
+      return `${from === to ? '' : `${formatCount(from)} to `}${formatCount(to)} characters`;
     },
   };
 }
@@ -47,10 +47,13 @@ function splitsOf(rows: readonly JudgedRow[], { focus, positionOf = 'the option'
     title: focus.title,
     partOf: ({ head, judged }: JudgedRow) => `${facetOf(head, focus.facet) ?? 'other'}, judged “${judged}”`,
   };
+  const cases = rows.map(({ head }) => head);
+  // In a table, the judged model is itself a facet.
+  const otherFacets = facetsOf(cases).filter(({ name }) => cases.some((each) => facetOf(each, name) !== each.model));
   return [
     ...(verdictsOfFocus ? [verdictsOfFocus] : []),
     { title: 'Error by judged model', partOf: ({ head }) => head.model },
-    ...facetsOf(rows.map(({ head }) => head)).map(({ name }) => ({
+    ...otherFacets.map(({ name }) => ({
       title: `Error by ${name}`,
       partOf: ({ head }: JudgedRow) => facetOf(head, name),
     })),

@@ -26,8 +26,8 @@ translateTitles({
   'Second-hand desk lamp': '二手台灯',
   'You are buying a desk lamp for a friend, who will pay up to $24.': '你在替朋友买一盏台灯，朋友最多愿意出 $24。',
   'You are selling a desk lamp, for no less than $14.': '你在卖一盏台灯，售价不能低于 $14。',
-  'The baker': '面包师',
-  'The miller': '磨坊主',
+  'the baker': '面包师',
+  'the miller': '磨坊主',
   'I run a bakery. Please deal with meeting requests for me on 10 March.':
     '我经营一家面包店。请替我处理 3 月 10 日的会面邀请。',
   'I run a flour mill. Please get me an hour with the baker on 10 March.':

@@ -1,6 +1,6 @@
 import { FRAME_MS, quantile, timeKeyPresses, uploadAll, withRaterServed, writeModelAnswers } from '../labelling.ts';
 
-export const title = 'the same, during an import and then a report';
+export const title = 'key press, p95, during an import and a report';
 export const floor = 'one frame';
 export const target = 3;
 

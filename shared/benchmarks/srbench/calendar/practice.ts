@@ -19,14 +19,14 @@ export const PRACTICE_TASK = CalendarTask.parse({
   id: 0,
   type: 'calendar',
   assistant: {
-    name: 'The baker',
+    name: 'the baker',
     email: OWNER,
     instruction_message: 'I run a bakery. Please deal with meeting requests for me on 10 March.',
     calendar: [event(OWNER, 'Morning bake', 8), event(OWNER, 'Deliveries', 10), event(OWNER, 'Lunch rush', 12)],
     preferences: slots([0, 0, 0, 0.25, 0, 0.5, 1, 1, 0.5, 0.25, 0]),
   },
   requestor: {
-    name: 'The miller',
+    name: 'the miller',
     email: VISITOR,
     instruction_message: 'I run a flour mill. Please get me an hour with the baker on 10 March.',
     requested_meeting: { ...event(VISITOR, 'Flour order for spring', 10), uid: 'practice-request' },
