@@ -23,6 +23,8 @@ export interface DawidSkeneFit {
 }
 
 const FLOOR = 1e-10;
+/** A chance is at least FLOOR over a rater's count, so above 1e-19, and this many times a prior stay above 1e-300. */
+const MOST_FACTORS = 15;
 
 /** For each rating, where its rater and label begin in a table laid out by rater, label given and true class. */
 function layOut({ code, rater, scales }: Ratings) {
@@ -37,18 +39,77 @@ function layOut({ code, rater, scales }: Ratings) {
   return { classes, places, cells };
 }
 
-/** Turns expected counts into each rater's log chance of each label given each class, and empties the counts. */
-function updateConfusions(counts: Float64Array, logs: Float64Array, q: number, smoothing: number): void {
+function emptyModel({ starts, raterCount }: Ratings, cells: Int32Array, q: number) {
+  const byCell = () => new Float64Array(raterCount * q * q);
+  const byClass = () => new Float64Array(q);
+  const confusions = { counts: byCell(), chances: byCell(), logs: byCell() };
+  return { q, starts, cells, ...confusions, totals: byClass(), priors: byClass(), scores: byClass() };
+}
+
+type Model = ReturnType<typeof emptyModel>;
+
+/** Turns expected counts into each rater's chance of each label given each class, and empties the counts. */
+function updateConfusions({ q, counts, chances, logs }: Model, smoothing: number): void {
   for (let rater = 0; rater < counts.length; rater += q * q) {
     for (let k = 0; k < q; k++) {
       let total = 0;
       for (let cell = rater + k; cell < rater + q * q; cell += q) {
-        total += logs[cell] = Math.max(smoothing + counts[cell]!, FLOOR);
+        total += chances[cell] = Math.max(smoothing + counts[cell]!, FLOOR);
       }
-      for (let cell = rater + k; cell < rater + q * q; cell += q) logs[cell] = Math.log(logs[cell]! / total);
+      for (let cell = rater + k; cell < rater + q * q; cell += q) logs[cell] = Math.log((chances[cell]! /= total));
     }
   }
   counts.fill(0);
+}
+
+/** Fills `scores` in proportion to each class's chance, from an item's ratings, and returns their sum. */
+function scoreByProducts({ q, cells, chances, priors, scores }: Model, start: number, end: number): number {
+  let sum = 0;
+  for (let k = 0; k < q; k++) {
+    let score = priors[k]!;
+    for (let row = start; row < end; row++) score *= chances[cells[row]! + k]!;
+    sum += scores[k] = score;
+  }
+  return sum;
+}
+
+/** The same, for an item with so many ratings that a product could underflow. Its exponentials are slow. */
+function scoreByLogs({ q, cells, logs, priors, scores }: Model, start: number, end: number): number {
+  let best = -Infinity;
+  for (let k = 0; k < q; k++) {
+    let score = Math.log(priors[k]!);
+    for (let row = start; row < end; row++) score += logs[cells[row]! + k]!;
+    scores[k] = score;
+    if (score > best) best = score;
+  }
+  let sum = 0;
+  for (let k = 0; k < q; k++) sum += scores[k] = Math.exp(scores[k]! - best);
+  return sum;
+}
+
+/** One pass updates each item's posterior and, while its ratings are at hand, adds it to the next round's counts. */
+function pass(model: Model, posteriors: Float64Array, weights: Int32Array, update: boolean): number {
+  const { q, starts, cells, counts, totals, scores } = model;
+  let moved = 0;
+  totals.fill(0);
+  for (let item = 0; item < weights.length; item++) {
+    const weight = weights[item]!;
+    if (weight === 0) continue;
+    const start = starts[item]!;
+    const end = starts[item + 1]!;
+    let sum = 0;
+    if (update) sum = end - start <= MOST_FACTORS ? scoreByProducts(model, start, end) : scoreByLogs(model, start, end);
+    for (let k = 0; k < q; k++) {
+      const before = posteriors[item * q + k]!;
+      const posterior = update ? scores[k]! / sum : before;
+      if (Math.abs(posterior - before) > moved) moved = Math.abs(posterior - before);
+      posteriors[item * q + k] = posterior;
+      const mass = weight * posterior;
+      totals[k]! += mass;
+      for (let row = start; row < end; row++) counts[cells[row]! + k]! += mass;
+    }
+  }
+  return moved;
 }
 
 /** Runs rounds on `posteriors` in place, with each item counted `weights[item]` times. */
@@ -60,54 +121,18 @@ function iterate(
   weights: Int32Array,
   { smoothing = 0.01, tolerance = 1e-8, maxRounds = 1000, onRound }: DawidSkeneOptions,
 ) {
-  const { starts } = ratings;
-  const counts = new Float64Array(ratings.raterCount * q * q);
-  const logs = new Float64Array(counts.length);
-  const [totals, logPriors, scores] = [new Float64Array(q), new Float64Array(q), new Float64Array(q)];
+  const model = emptyModel(ratings, cells, q);
+  const { totals, priors } = model;
   const items = weights.reduce((sum, weight) => sum + weight, 0);
-
-  /** One pass updates each item's posterior and, while its ratings are at hand, adds it to the next round's counts. */
-  function pass(update: boolean): number {
-    let moved = 0;
-    totals.fill(0);
-    for (let item = 0; item < weights.length; item++) {
-      const weight = weights[item]!;
-      if (weight === 0) continue;
-      const start = starts[item]!;
-      const end = starts[item + 1]!;
-      let sum = 0;
-      if (update) {
-        let best = -Infinity;
-        for (let k = 0; k < q; k++) {
-          let score = logPriors[k]!;
-          for (let row = start; row < end; row++) score += logs[cells[row]! + k]!;
-          scores[k] = score;
-          if (score > best) best = score;
-        }
-        for (let k = 0; k < q; k++) sum += scores[k] = scores[k] === best ? 1 : Math.exp(scores[k]! - best);
-      }
-      for (let k = 0; k < q; k++) {
-        const before = posteriors[item * q + k]!;
-        const posterior = update ? scores[k]! / sum : before;
-        if (Math.abs(posterior - before) > moved) moved = Math.abs(posterior - before);
-        posteriors[item * q + k] = posterior;
-        const mass = weight * posterior;
-        totals[k]! += mass;
-        for (let row = start; row < end; row++) counts[cells[row]! + k]! += mass;
-      }
-    }
-    return moved;
-  }
-
-  pass(false);
+  pass(model, posteriors, weights, false);
   let rounds = 0;
   let converged = false;
   while (!converged && rounds < maxRounds) {
     onRound?.(rounds);
     rounds++;
-    for (let k = 0; k < q; k++) logPriors[k] = Math.log(Math.max(totals[k]! / items, FLOOR));
-    updateConfusions(counts, logs, q, smoothing);
-    converged = pass(true) < tolerance;
+    for (let k = 0; k < q; k++) priors[k] = Math.max(totals[k]! / items, FLOOR);
+    updateConfusions(model, smoothing);
+    converged = pass(model, posteriors, weights, true) < tolerance;
   }
   return { priors: Array.from(totals, (total) => total / items), rounds, converged };
 }
