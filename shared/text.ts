@@ -3,6 +3,9 @@ export const foldLabel = (text: string): string => text.trim().normalize('NFC').
 
 export const formatCount = (count: number): string => count.toLocaleString('en-US', { maximumFractionDigits: 1 });
 
+export const formatCountRange = ({ least, most }: { least: number; most: number }): string =>
+  least === most ? formatCount(least) : `${formatCount(least)} to ${formatCount(most)}`;
+
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
   `${formatCount(count)} ${count === 1 ? noun : many}`;
 

@@ -1,6 +1,6 @@
 import type { Remedy } from '../../shared/sampling/draw.ts';
 import type { DrawRequest } from '../../shared/sampling/request.ts';
-import { formatCount, plural } from '../../shared/text.ts';
+import { formatCount, formatCountRange, plural } from '../../shared/text.ts';
 import { owner } from '../api/client.ts';
 import { useAction, useQuery } from '../api/hooks.ts';
 import { Facts } from '../ui/Blocks.tsx';
@@ -8,9 +8,6 @@ import { Section } from '../ui/layout.tsx';
 import { goTo } from '../ui/route.tsx';
 import { ActionStatus, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/Table.tsx';
-
-const range = ({ least, most }: { least: number; most: number }) =>
-  least === most ? formatCount(least) : `${formatCount(least)} to ${formatCount(most)}`;
 
 interface DrawPreviewProps {
   request: DrawRequest;
@@ -80,7 +77,7 @@ export function DrawPreview({ request, nameOfSet, onChange }: DrawPreviewProps) 
                     value: `${formatCount(families)}, with up to ${plural(mostInFamily, 'item')} each`,
                   },
                   { label: 'Raters needed', value: formatCount(ratersNeeded) },
-                  ...(itemsPerRater ? [{ label: 'Items a rater', value: range(itemsPerRater) }] : []),
+                  ...(itemsPerRater ? [{ label: 'Items a rater', value: formatCountRange(itemsPerRater) }] : []),
                 ]}
               />
             )}
@@ -92,7 +89,7 @@ export function DrawPreview({ request, nameOfSet, onChange }: DrawPreviewProps) 
                   { title: 'Set', cell: ({ setId }) => nameOfSet(setId) },
                   { title: 'Balanced by', cell: ({ facet }) => (facet === 'cluster' ? 'template' : facet) },
                   { title: 'Values', numeric: true, cell: ({ values }) => formatCount(values) },
-                  { title: 'Items each', numeric: true, cell: range },
+                  { title: 'Items each', numeric: true, cell: formatCountRange },
                 ]}
               />
             )}

@@ -1,5 +1,5 @@
 import type { BootstrapOptions } from '../statistics/bootstrap.ts';
-import { compareNaturally, formatCount } from '../text.ts';
+import { compareNaturally, formatCountRange } from '../text.ts';
 import { facetOf } from './sample.ts';
 import { errorOf, type JudgedRow } from './sheet.ts';
 import type { AuditSource, Case, Measure } from './source.ts';
@@ -35,9 +35,9 @@ function byLength(rows: readonly JudgedRow[]): Split {
     title: 'Error by length of the judged text',
     partOf({ head: { length } }) {
       if (length === null) return null;
-      const [from, to] =
+      const [least, most] =
         length <= short ? [lengths[0]!, short] : length <= medium ? [short + 1, medium] : [medium + 1, lengths.at(-1)!];
-      return `${from === to ? '' : `${formatCount(from)} to `}${formatCount(to)} characters`;
+      return `${formatCountRange({ least, most })} characters`;
     },
   };
 }
