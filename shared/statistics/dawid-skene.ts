@@ -23,7 +23,7 @@ export interface DawidSkeneFit {
 }
 
 const FLOOR = 1e-10;
-/** A chance is at least FLOOR over a rater's count, so above 1e-19, and this many times a prior stay above 1e-300. */
+/** A chance is above 1e-19 (FLOOR over a rater's count), so a prior times this many of them stays above 1e-300. */
 const MOST_FACTORS = 15;
 
 /** For each rating, where its rater and label begin in a table laid out by rater, label given and true class. */
