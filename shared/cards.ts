@@ -1,34 +1,60 @@
 import { UserError } from './errors.ts';
 import { type AnswerRow, TextList } from './nouns/answer.ts';
 import type { Card, CardQuestion, Response } from './nouns/card.ts';
-import type { ShownItem } from './nouns/item.ts';
+import { type Block, type ShownItem, TEXT_NAMES } from './nouns/item.ts';
+import { asksPair } from './nouns/pair.ts';
 import { isGradable, optionsFor, promptFor, type Question } from './nouns/question.ts';
 import type { SetContent } from './nouns/set.ts';
 import { type Random, shuffled } from './random.ts';
 
 export type CardFace = Pick<Card, 'instructions' | 'toldCredit' | 'blocks' | 'questions'>;
 
-function cardQuestion(question: Question, item: ShownItem, random: Random): CardQuestion {
+function optionsInOrder(question: Question, item: ShownItem, random: Random, swapped: boolean): string[] {
   const options = optionsFor(question, item);
+  if (asksPair(question)) return swapped ? [...options.slice(0, 2).reverse(), ...options.slice(2)] : options;
   const hasOwnOrder = question.kind === 'scale' || ('ordered' in question && question.ordered);
+  return hasOwnOrder ? options : shuffled(options, random);
+}
+
+function cardQuestion(question: Question, item: ShownItem, options: string[]): CardQuestion {
   return {
     kind: question.kind,
     prompt: promptFor(question, item),
-    options: hasOwnOrder ? options : shuffled(options, random),
+    options,
     anchors: question.kind === 'scale' ? question.anchors : '',
     allowAbstain: question.allowAbstain,
     optional: question.optional,
   };
 }
 
-/** What a rater is shown of an item. Fields are copied one by one, so that nothing new on an item can slip through. */
-export function cardFace(set: SetContent, item: ShownItem, random: Random): CardFace {
+const withTextsSwapped = (block: Block): Block =>
+  block.kind === 'pair' ? { ...block, texts: [block.texts[1], block.texts[0]] } : block;
+
+/**
+ * What a rater is shown of an item. Fields are copied one by one, so that nothing new on an item can slip through.
+ * A pair's texts change places by chance, unless `swap` says. Its options follow them and are still the stored labels:
+ * whoever answers gets `optionWords` in their place.
+ */
+export function cardFace(set: SetContent, item: ShownItem, random: Random, swap?: boolean): CardFace {
+  const isPair = set.questions.some(asksPair) && item.blocks.some(({ kind }) => kind === 'pair');
+  const swapped = isPair && (swap ?? random() < 0.5);
   return {
     instructions: set.instructions,
     toldCredit: set.toldCredit,
-    blocks: item.blocks,
-    questions: set.questions.map((question) => cardQuestion(question, item, random)),
+    blocks: swapped ? item.blocks.map(withTextsSwapped) : item.blocks,
+    questions: set.questions.map((question) => ({
+      ...cardQuestion(question, item, optionsInOrder(question, item, random, swapped)),
+      ...(isPair && asksPair(question) && { pair: true }),
+    })),
   };
+}
+
+export const TIE = 'Tie';
+
+/** What the options are called before whoever answers. A pair's own labels would tell the original order, or the writers. */
+export function optionWords({ options, pair }: Pick<CardQuestion, 'options' | 'pair'>): string[] {
+  if (!pair) return options;
+  return options.map((label, place) => TEXT_NAMES[place] ?? (options.length === 3 ? TIE : label));
 }
 
 export type StoredResponse = Pick<AnswerRow, 'state' | 'value'>;

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import type { Block, TranscriptLine } from '../../shared/nouns/item.ts';
+import { type Block, plainText, type TranscriptLine } from '../../shared/nouns/item.ts';
 
 export function Facts({ facts }: { facts: readonly { label: string; value: ReactNode }[] }) {
   return (
@@ -32,6 +32,8 @@ function BlockBody({ block }: { block: Block }) {
       return block.lines.map((line, index) => <Line key={index} {...line} />);
     case 'facts':
       return <Facts facts={block.facts} />;
+    case 'pair':
+      return <p dir="auto">{plainText([block])}</p>;
   }
 }
 

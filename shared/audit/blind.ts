@@ -1,4 +1,4 @@
-import type { Block, ShownItem } from '../nouns/item.ts';
+import type { Block, PairText, ShownItem, TranscriptLine } from '../nouns/item.ts';
 import { ownQuestions } from '../nouns/question.ts';
 
 /** A shorter name may also be an ordinary word. */
@@ -38,14 +38,16 @@ function nameReplacer(names: readonly string[], standInFor: (found: string) => s
 
 function hideInBlock(given: Block, hide: (text: string) => string): Block {
   const block = given.heading ? { ...given, heading: hide(given.heading) } : given;
+  const inLines = (lines: readonly TranscriptLine[]) =>
+    lines.map(({ speaker, text }) => ({ speaker: speaker && hide(speaker), text: hide(text) }));
+  const inText = (text: PairText) => (typeof text === 'string' ? hide(text) : inLines(text));
   switch (block.kind) {
     case 'prose':
       return { ...block, text: hide(block.text) };
     case 'transcript':
-      return {
-        ...block,
-        lines: block.lines.map(({ speaker, text }) => ({ speaker: speaker && hide(speaker), text: hide(text) })),
-      };
+      return { ...block, lines: inLines(block.lines) };
+    case 'pair':
+      return { ...block, texts: [inText(block.texts[0]), inText(block.texts[1])] };
     case 'facts':
       return { ...block, facts: block.facts.map(({ label, value }) => ({ label: hide(label), value: hide(value) })) };
   }

@@ -1,4 +1,4 @@
-import { joinLabels } from '../cards.ts';
+import { joinLabels, optionWords } from '../cards.ts';
 import type { CardQuestion } from '../nouns/card.ts';
 import { cellText } from '../tables/table.ts';
 import {
@@ -13,7 +13,7 @@ import {
 import { ANSWER_MARKUP, bare, closingObject, plain, withoutMarkup, withoutReasoning } from './reply-text.ts';
 import * as wording from './reply-wording.ts';
 
-export type AskedQuestion = Pick<CardQuestion, 'kind' | 'options' | 'allowAbstain'>;
+export type AskedQuestion = Pick<CardQuestion, 'kind' | 'options' | 'allowAbstain' | 'pair'>;
 export type ReadReply = { state: 'answered'; value: string } | { state: 'abstained' | 'unparsed'; value: null };
 
 type Asked = AskedQuestion & Offered;
@@ -209,9 +209,14 @@ function readProse(text: string, asked: Asked): ReadReply {
  */
 export function readReply(
   reply: string | null,
-  { kind, options, allowAbstain }: AskedQuestion,
+  { kind, options, allowAbstain, pair }: AskedQuestion,
   { cutOff = false, lettered = true } = {},
 ): ReadReply {
+  if (pair && lettered) {
+    const words = optionWords({ options, pair });
+    const read = readReply(reply, { kind, options: words, allowAbstain }, { cutOff });
+    return read.state === 'answered' ? { ...read, value: options[words.indexOf(read.value)]! } : read;
+  }
   const given = reply && withoutReasoning(reply);
   if (!given || cutOff) return UNPARSED;
   const text = plain(given);

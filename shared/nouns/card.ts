@@ -23,6 +23,8 @@ export const CardQuestion = z.object({
   anchors: z.string(),
   allowAbstain: z.boolean(),
   optional: z.boolean(),
+  /** The first two options stand for a pair's texts, in the order shown. */
+  pair: z.boolean().optional(),
 });
 export type CardQuestion = z.infer<typeof CardQuestion>;
 

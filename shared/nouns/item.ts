@@ -8,11 +8,19 @@ const heading = z.string().optional();
 export const TranscriptLine = z.object({ speaker: z.string().optional(), text: z.string() });
 export type TranscriptLine = z.infer<typeof TranscriptLine>;
 
+/** One of a pair's texts: prose, or a conversation. */
+const PairText = z.union([z.string(), z.array(TranscriptLine)]);
+export type PairText = z.infer<typeof PairText>;
+
+/** What a pair's texts are called, by the place where they are shown. */
+export const TEXT_NAMES = ['Text A', 'Text B'] as const;
+
 /** What a rater reads. */
 export const Block = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('prose'), heading, text: z.string() }),
   z.object({ kind: z.literal('transcript'), heading, lines: z.array(TranscriptLine) }),
   z.object({ kind: z.literal('facts'), heading, facts: z.array(z.object({ label: z.string(), value: z.string() })) }),
+  z.object({ kind: z.literal('pair'), heading, texts: z.tuple([PairText, PairText]) }),
 ]);
 export type Block = z.infer<typeof Block>;
 
@@ -93,14 +101,22 @@ export function countFacets(items: readonly Faceted[]): Map<string, Map<string, 
   return facets;
 }
 
+const linesText = (lines: readonly TranscriptLine[]) =>
+  lines.map(({ speaker, text }) => (speaker ? `${speaker}: ${text}` : text)).join('\n');
+
+export const pairText = (text: PairText): string => (typeof text === 'string' ? text : linesText(text));
+
 function blockText(block: Block): string {
   switch (block.kind) {
     case 'prose':
       return block.text;
     case 'transcript':
-      return block.lines.map(({ speaker, text }) => (speaker ? `${speaker}: ${text}` : text)).join('\n');
+      return linesText(block.lines);
     case 'facts':
       return block.facts.map(({ label, value }) => `${label}: ${value}`).join('\n');
+    case 'pair':
+      // Each text is closed, so that its own headings and lists are not taken for the other's, or for the question.
+      return TEXT_NAMES.map((name, at) => `[${name}]\n${pairText(block.texts[at]!)}\n[End of ${name}]`).join('\n\n');
   }
 }
 

@@ -25,6 +25,12 @@ const choices = {
 /** Alpha's level of measurement, where it is not the usual one for the kind of question. */
 const level = z.enum(LEVELS).optional();
 
+/**
+ * It asks which of a pair's texts wins. The first option is the label for the item's first text, the second is that for
+ * its second, and any other is a tie.
+ */
+const pair = z.boolean().optional();
+
 const MOST_STEPS = 101;
 
 /** Whether a range can be offered as a button for each whole number. */
@@ -32,7 +38,7 @@ export const hasWholeSteps = ({ min, max }: { min: number; max: number }): boole
   Number.isInteger(min) && Number.isInteger(max) && max - min < MOST_STEPS;
 
 export const Question = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('single'), ...common, ...choices, level }),
+  z.object({ kind: z.literal('single'), ...common, ...choices, level, pair }),
   z.object({ kind: z.literal('multiple'), ...common, ...choices }),
   z
     .object({

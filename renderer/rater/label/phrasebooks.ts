@@ -13,7 +13,7 @@ export const PHRASEBOOKS: Phrasebook[] = [];
 
 function translated(block: Block, say: (text: string) => string): Block {
   const heading = block.heading && say(block.heading);
-  if (block.kind === 'prose') return { ...block, heading };
+  if (block.kind === 'prose' || block.kind === 'pair') return { ...block, heading };
   if (block.kind === 'facts')
     return { ...block, heading, facts: block.facts.map((fact) => ({ ...fact, label: say(fact.label) })) };
   return {

@@ -1,0 +1,36 @@
+import { type Block, type Facets, pairText } from './item.ts';
+import { optionsFor, type OwnQuestions, type Question } from './question.ts';
+
+/** The facets that hold who wrote each text. */
+export const WRITER_FACETS = ['first-by', 'second-by'] as const;
+
+/** What the stored labels of a pair's question mean, by the texts' original places. */
+export interface PairLabels {
+  first: string;
+  second: string;
+  /** Empty where no tie is offered. There may be several, such as "both good" and "both bad". */
+  ties: string[];
+}
+
+export const asksPair = (question: Question): boolean => question.kind === 'single' && question.pair === true;
+
+/** Null unless the question asks which of two texts wins. */
+export function pairLabels(question: Question, item?: { questions: OwnQuestions }): PairLabels | null {
+  const [first, second, ...ties] = asksPair(question) ? optionsFor(question, item) : [];
+  return first === undefined || second === undefined ? null : { first, second, ties };
+}
+
+export function writersOf({ facets }: { facets: Facets }): [first: string | null, second: string | null] {
+  const [first, second] = WRITER_FACETS;
+  return [facets[first] ?? null, facets[second] ?? null];
+}
+
+/** An item's two texts in their original order, or null if it is no pair. */
+export function pairTexts(blocks: readonly Block[]): [first: string, second: string] | null {
+  const texts = blocks.find((block) => block.kind === 'pair')?.texts;
+  return texts ? [pairText(texts[0]), pairText(texts[1])] : null;
+}
+
+/** Whether an answer was given with the second text shown first, by its `optionOrder`. Null where that is unknown. */
+export const wasSwapped = ({ second }: PairLabels, optionOrder: readonly string[] | null): boolean | null =>
+  optionOrder && optionOrder[0] === second;
