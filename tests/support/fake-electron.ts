@@ -42,6 +42,7 @@ export function fakeElectron({ hasLock = true } = {}) {
     BrowserWindow,
     dialog: spies('showErrorBox', 'showMessageBoxSync'),
     Menu: { ...spies('setApplicationMenu'), buildFromTemplate: vi.fn((entries) => ({ entries, popup() {} })) },
+    nativeTheme: { shouldUseDarkColors: true },
     session: { defaultSession },
     windows,
     becomeReady() {

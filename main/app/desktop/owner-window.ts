@@ -24,6 +24,7 @@ export class OwnerWindow {
       return this.#load(this.#window);
     }
     if (this.#window.isMinimized()) this.#window.restore();
+    this.#window.show();
     this.#window.focus();
     if (switched) await this.#load(this.#window);
   }

@@ -3,24 +3,23 @@ import { isOwnAddress, isRaterAddress } from './addresses.ts';
 import type { ElectronApi } from './electron-api.ts';
 import { contextMenu } from './menus.ts';
 
-function windowOptions(): BrowserWindowConstructorOptions {
+function windowOptions({ nativeTheme }: ElectronApi): BrowserWindowConstructorOptions {
   return {
     title: 'Juryroom',
     width: 1280,
     height: 860,
     minWidth: 640,
     minHeight: 480,
-    // Shown once painted, so that a dark theme does not start with a white flash.
-    show: false,
+    // Shown at once, in the page's own colour: on Wayland a hidden window may never be painted, and so never be ready.
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181c' : '#fbfaf8',
     webPreferences: { nodeIntegration: false, contextIsolation: true, sandbox: true, spellcheck: false },
   };
 }
 
 /** A window that can show our own server and nothing else. */
 export function createWindow(electron: ElectronApi, origin: string): BrowserWindow {
-  const window = new electron.BrowserWindow(windowOptions());
+  const window = new electron.BrowserWindow(windowOptions(electron));
   const page = window.webContents;
-  window.once('ready-to-show', () => window.show());
 
   const stayHere = (event: { url: string; preventDefault(): void }) => {
     if (!isOwnAddress(event.url, origin)) event.preventDefault();

@@ -69,6 +69,14 @@ describe('starting and stopping', () => {
     expect(electron.app.whenReady).not.toHaveBeenCalled();
   });
 
+  test('the window waits for no event to be seen, and a second launch shows it', async () => {
+    const { window, launchAgain } = await startShell();
+    expect(window.options.show).not.toBe(false);
+    expect(window.options.backgroundColor).toBe('#16181c');
+    launchAgain();
+    expect(window.show).toHaveBeenCalledBefore(window.focus);
+  });
+
   test('a server that cannot load ends in an error box', async () => {
     vi.spyOn(console, 'error').mockImplementationOnce(() => {});
     const electron = fakeElectron();
