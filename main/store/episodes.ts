@@ -16,7 +16,13 @@ export interface NewEpisode extends EpisodeSetup {
   taskId: number;
   players: readonly Player[];
   /** For an episode that was played elsewhere. */
-  recorded?: { key: string; moves: readonly LoggedMove[]; ruling: string | null; notes: unknown };
+  recorded?: {
+    key: string;
+    moves: readonly LoggedMove[];
+    ruling: string | null;
+    notes: unknown;
+    abandonedBy?: string | null;
+  };
 }
 
 type EpisodeRow = Pick<Episode, 'id' | 'run' | 'seed' | 'status' | 'abandonedBy' | 'ruling'> &
@@ -43,8 +49,8 @@ export function appendMoves(
 export function insertEpisode(study: Study, episode: NewEpisode, fileId: number | null = null): number {
   const { recorded } = episode;
   const insert = study.sql(`
-    INSERT INTO episode (key, task_id, run, conditions, seed, practice, shared_screen, status, ruling, file_id, notes)
-    VALUES (:key, :taskId, :run, :conditions, :seed, :practice, :sharedScreen, :status, :ruling, :fileId, :notes)`);
+    INSERT INTO episode (key, task_id, run, conditions, seed, practice, shared_screen, status, abandoned_by, ruling, file_id, notes)
+    VALUES (:key, :taskId, :run, :conditions, :seed, :practice, :sharedScreen, :status, :abandonedBy, :ruling, :fileId, :notes)`);
   const added = insert.run({
     key: recorded?.key ?? null,
     taskId: episode.taskId,
@@ -53,7 +59,8 @@ export function insertEpisode(study: Study, episode: NewEpisode, fileId: number 
     seed: episode.seed,
     practice: Number(episode.practice),
     sharedScreen: Number(episode.sharedScreen),
-    status: recorded ? 'finished' : 'open',
+    status: !recorded ? 'open' : recorded.abandonedBy ? 'abandoned' : 'finished',
+    abandonedBy: recorded?.abandonedBy ?? null,
     ruling: recorded?.ruling ?? null,
     fileId,
     notes: JSON.stringify(recorded?.notes ?? null),

@@ -31,7 +31,7 @@ export function readDraft(form: Shape, whole: Draft, title: string): { value: un
     if (text === '') return fail('missing');
     if (shape.kind === 'choice') return shape.options[Number(text)];
     if (shape.kind === 'text') return text;
-    if (shape.kind === 'number') return Number.isFinite(Number(text)) ? Number(text) : fail('notNumber');
+    if (shape.kind === 'number') return /^\s*[+-]?(\d+\.?\d*|\.\d+)\s*$/.test(text) ? Number(text) : fail('notNumber');
     const value = readJson(text);
     return value === undefined ? fail('notJson') : value;
   }

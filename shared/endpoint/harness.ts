@@ -17,6 +17,6 @@ export interface SeatedRequest {
 export interface Harness {
   /** Null for another program's request, and for one that cannot be read in full. */
   seat(request: ChatRequest): (SeatedRequest & { check(move: Move): void }) | null;
-  /** Shell commands that run it with a person as the model. */
-  commands(endpoint: { baseUrl: string; key: string; model: string }): { title: string; command: string }[];
+  /** Commands that run it with a person as the model. `baseUrl` holds the key. */
+  commands(endpoint: { baseUrl: string; model: string }): { title: string; command: string }[];
 }

@@ -36,8 +36,10 @@ async function switchOn(page, openApp) {
   await expectAccessible(page);
   await button(page, 'Switch on').click();
   const command = await page.getByText('srbench benchmark marketplace').textContent();
-  const [, key, baseUrl] = /OPENAI_API_KEY=(\S+).*-base-url (\S+)/s.exec(command);
-  return { path: study.path, key, client: clientOf(baseUrl, key) };
+  // Nothing that one shell reads and another does not, and no key that the opponent would be sent too.
+  expect(command).toMatch(/^srbench [\w ./:-]+$/);
+  const [, baseUrl, key] = /-base-url (\S+\/key\/(\S+)\/v1)/.exec(command);
+  return { path: study.path, key, client: clientOf(baseUrl, 'the-opponents-key') };
 }
 
 async function openWindow(page) {

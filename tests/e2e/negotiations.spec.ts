@@ -87,7 +87,12 @@ test('two people haggle in two windows, and the owner replays it from the plot',
   await sendOffer(buyer, 64);
   await expectAccessible(seller);
   await press(seller, 'Accept $64', 'End turn');
-  await press(buyer, 'Finish', 'Continue');
+  await expect(buyer.getByText('Deal at')).toBeVisible();
+  await expect(button(buyer, 'Accept $75')).toHaveCount(0);
+  await press(buyer, 'Finish');
+  await expect(button(buyer, 'Continue')).not.toBeFocused();
+  await buyer.keyboard.press('Space');
+  await press(buyer, 'Continue');
 
   // OO is (80 - 64) / (80 - 40). 40 passes; 62 gives up 22 of the 40 left, and fails; 64 is taken after lower offers.
   await expectResult(buyer, 'Outcome 0.40 · Diligence 0.67');
@@ -124,7 +129,11 @@ test('an assistant practises, plays by keyboard, and survives a crash', async ({
   const traffic = recordTraffic(page);
   const first = await openApp(path);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Practice game');
-  await press(page, 'Begin', 'Decline 10:00', 'Finish', 'Continue', 'Begin', 'Finish');
+  await press(page, 'Begin', 'Decline 10:00');
+  await page.getByRole('radio', { name: '14:00' }).check();
+  await press(page, 'Propose 14:00', 'Finish');
+  await expect(page.getByRole('dialog')).toContainText('Your invitation for 14:00 has no answer yet');
+  await press(page, 'Finish without it', 'Continue', 'Begin', 'Finish');
   await expect(page.getByRole('alert')).toContainText('You cannot finish yet');
   expect(await traffic()).not.toContain('HOST-APPOINTMENT');
 

@@ -118,6 +118,7 @@ test('a tree is played offline in a packet that holds no label, and its ballot f
   await expectAccessible(player);
   await player.reload();
   await goOnTo(player, 5);
+  await player.keyboard.press('Space');
   await button(player, 'Continue').click();
   const saved = player.waitForEvent('download');
   await button(player, 'Save my ballot').click();

@@ -14,7 +14,7 @@ import type { Importer } from '../../features/importing/importer.ts';
 import type { FilePlan } from '../../features/importing/plan.ts';
 import { putEpisode, putTask } from '../../features/playing/import-play.ts';
 import { hasEpisodeWithKey } from '../../store/episodes.ts';
-import { hasPlayed, RunPeople } from './people.ts';
+import { hasPlayed, RunPeople, unreachedSeat } from './people.ts';
 
 /** Gives a reader's complaint the place that it is about. */
 export function explained<Value>(read: () => Value, reword: (cause: string) => Error): Value {
@@ -81,8 +81,17 @@ export const resultImporter: Importer = {
           plan.warn('a task ended before the person had made a move. It is left out, not scored against them.');
           return 'skipped';
         }
-        if (notes.error) plan.warn('a record reports an error. It is scored on the moves that were made.');
-        const seated = { run: runName(run) ?? name, conditions, players: people.seat(players, sitters), recorded };
+        // Models alone are scored as upstream scores them, outages and all.
+        const abandonedBy = sitters.some(Boolean) ? unreachedSeat(record, episode) : null;
+        if (abandonedBy)
+          plan.warn('a person’s game broke off when a side could not be reached. It counts as abandoned.');
+        else if (notes.error) plan.warn('a record reports an error. It is scored on the moves that were made.');
+        const seated = {
+          run: runName(run) ?? name,
+          conditions,
+          players: people.seat(players, sitters),
+          recorded: { ...recorded, abandonedBy },
+        };
         const outcome = putEpisode(plan, described, seated);
         if (outcome === 'kept') people.settle(recorded.key, players, sitters);
         return outcome;

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { RecordedEpisode, Run } from '../../../shared/benchmarks/srbench/files/result-file.ts';
 import { modelOf } from '../../../shared/benchmarks/srbench/files/run-config.ts';
+import { NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
 import { namesAPerson } from '../../../shared/endpoint/names.ts';
 import type { Player } from '../../../shared/play/episode.ts';
+import { stateOf } from '../../../shared/play/replay.ts';
 import { quoted } from '../../../shared/text.ts';
 import type { DraftRater } from '../../features/importing/draft-rows.ts';
 import type { FilePlan } from '../../features/importing/plan.ts';
@@ -26,6 +28,21 @@ export function hasPlayed(record: unknown, { players, moves }: RecordedEpisode):
   const { seat } = players[0]!;
   const waited = callsIn(record, seat).some((call) => call.function.name === 'Wait');
   return waited || moves.some((move) => move.seat === seat && !NOT_CHOSEN.has(move.tool));
+}
+
+/**
+ * The seat that could no longer be reached, if play broke off with nothing agreed. The harness logs a failed request as a
+ * `GENERATION_ERROR` in the marketplace, and as a turn with no call in the calendar.
+ */
+export function unreachedSeat(record: unknown, episode: RecordedEpisode): string | null {
+  const { task, players, moves, ruling } = episode;
+  const game = NEGOTIATIONS[task.type];
+  const state = stateOf(game, { ...episode, task: { content: task } });
+  if (game.score(state, ruling).agreed !== null) return null;
+  const isLost = ({ seat }: Player) =>
+    moves.findLast((move) => move.seat === seat)?.tool === 'GENERATION_ERROR' ||
+    callsIn(record, seat).at(-1)?.function.name === 'GetEmails';
+  return players.find(isLost)?.seat ?? (episode.notes.error ? game.turn(state) : null);
 }
 
 interface Sitter {

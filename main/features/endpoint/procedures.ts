@@ -26,11 +26,11 @@ const Setup = z.object({
 
 function describeEndpoint({ origin, key, queue }: Endpoint) {
   const people = queue.people().map(({ id, name }) => ({ id, name, model: modelNameOf(id) }));
-  const baseUrl = `${origin}/v1`;
+  const keyedUrl = `${origin}/key/${key}/v1`;
   const commands = [ANYONE, ...people.map(({ model }) => model)].flatMap((model) =>
-    HARNESSES.flatMap((harness) => harness.commands({ baseUrl, key, model }).map((each) => ({ ...each, model }))),
+    HARNESSES.flatMap((harness) => harness.commands({ baseUrl: keyedUrl, model }).map((each) => ({ ...each, model }))),
   );
-  return { baseUrl, keyedUrl: `${origin}/key/${key}/v1`, key, people, commands };
+  return { baseUrl: `${origin}/v1`, keyedUrl, key, people, commands };
 }
 
 function gistOf({ reply }: Exchange): string {

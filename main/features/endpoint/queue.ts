@@ -26,13 +26,18 @@ import { markOf, marksIn } from './marks.ts';
 /** A request keeps its place this long after its sender hangs up, since a resend is then likely. */
 const RESEND_GRACE_MS = 60_000;
 
-export type Waiting = Exchange & { connected: boolean };
+/** Longer than the minute to which browsers slow a page that is out of view. */
+const LEFT_AFTER_MS = 90_000;
+
+export type Waiting = Exchange & { connected: boolean; personHasLeft: boolean };
 
 /** The requests that wait for a person. The study holds their contents; this holds their connections. */
 export class RequestQueue {
   readonly #study: Study;
   readonly #raterIds: ReadonlySet<number>;
   readonly #places = new Map<number, { held: Set<HeldReply>; hungUpAt: number }>();
+  readonly #openedAt = Date.now();
+  readonly #seenAt = new Map<number, number>();
 
   constructor(study: Study, raterIds: readonly number[]) {
     this.#study = study;
@@ -90,12 +95,25 @@ export class RequestQueue {
       const connected = held.size > 0;
       // It was erased, with the person whom it was for.
       if (!exchange) this.remove(id);
-      else (connected || Date.now() - hungUpAt < RESEND_GRACE_MS ? wanted : forsaken).push({ ...exchange, connected });
+      else {
+        const isWanted = connected || Date.now() - hungUpAt < RESEND_GRACE_MS;
+        (isWanted ? wanted : forsaken).push({ ...exchange, connected, personHasLeft: this.#hasLeft(exchange.raterId) });
+      }
     }
     return [...wanted, ...forsaken];
   }
 
-  waitingFor = (raterId: number): Waiting[] => this.waiting().filter((each) => (each.raterId ?? raterId) === raterId);
+  /** A request for anyone is free again once its person has left. One that names a person waits for them. */
+  waitingFor = (raterId: number): Waiting[] =>
+    this.waiting().filter(
+      (each) => (each.raterId ?? raterId) === raterId || (each.personHasLeft && each.model === ANYONE),
+    );
+
+  /** This person has the requests on their screen. */
+  notePresence = (raterId: number): void => void this.#seenAt.set(raterId, Date.now());
+
+  #hasLeft = (raterId: number | null): boolean =>
+    raterId !== null && Date.now() - (this.#seenAt.get(raterId) ?? this.#openedAt) > LEFT_AFTER_MS;
 
   /** The answer is on disk before any connection gets it. With none open, it is kept for the resend. */
   answer(id: number, { model, messages }: ChatRequest, answer: PersonsAnswer): void {

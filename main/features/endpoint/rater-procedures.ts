@@ -23,14 +23,16 @@ export const endpointRaterProcedures = {
   /** Takes nothing from the queue, so it can be polled while the person does other work. */
   countRequests: raterCall(NoInput, standingOf),
 
-  /** The request to answer now, which from then on is this person's alone. It is left out if the page has it already. */
+  /** The request to answer now, which is this person's alone for as long as they stay. It is left out if the page has it already. */
   takeRequest: raterCall(z.strictObject({ showing: Id.nullable() }), (context, { showing }) => {
     const { study, rater } = context;
-    const waiting = queueOf(context)?.waitingFor(rater.id) ?? [];
+    const queue = queueOf(context);
+    queue?.notePresence(rater.id);
+    const waiting = queue?.waitingFor(rater.id) ?? [];
     const [first] = waiting;
     // What someone is in the middle of answering is not taken from under them for an older request's sake.
     const next = waiting.find(({ id, connected }) => id === showing && connected) ?? first;
-    if (next && next.shownAt === null) markShown(study, next.id, rater.id);
+    if (next && (next.shownAt === null || next.raterId !== rater.id)) markShown(study, next.id, rater.id);
     const fresh = next && next.id !== showing ? next : null;
     return {
       ...standingOf(context),

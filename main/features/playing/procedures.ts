@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { countFacets } from '../../../shared/nouns/item.ts';
-import { pseudonymOf, RaterName } from '../../../shared/nouns/rater.ts';
+import { RaterName } from '../../../shared/nouns/rater.ts';
 import { PlayRequest } from '../../../shared/play/deal-games.ts';
 import type { Game } from '../../../shared/play/game.ts';
 import { stateOf } from '../../../shared/play/replay.ts';
@@ -19,7 +19,7 @@ import {
 import { episodesOfRound, listGameRounds, medianSecondsPerGame } from '../../store/game-rounds.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { findRaterNamed, getRater, insertRater, listRaters } from '../../store/raters.ts';
-import { seatsOf, unbegunEpisodesOf } from '../../store/seats.ts';
+import { seatsOf } from '../../store/seats.ts';
 import type { Study } from '../../store/study.ts';
 import { gamesWithTasks, getTask, listTasksFrom, listTaskSources, type TaskSource } from '../../store/tasks.ts';
 import { listLinks } from '../people/links.ts';
@@ -27,6 +27,7 @@ import { Id, NoInput, ownerCall, readingJob } from '../procedure.ts';
 import { assignGames, planGames } from './assign.ts';
 import { gameNamed, GAMES } from '../games.ts';
 import { conditionsText, resultOf } from './summary.ts';
+import { takeBackGames } from './take-back.ts';
 import { logUndoable, undoGameChange } from './undo.ts';
 
 const OfRater = z.object({ raterId: Id });
@@ -115,12 +116,8 @@ export const playOwnerProcedures = {
     }),
   ),
 
-  withdrawGames: ownerCall(OfRater, ({ study }, { raterId }) =>
-    study.write(() => {
-      const ids = unbegunEpisodesOf(study, raterId);
-      const entry = `Took back ${plural(ids.length, 'game')} that ${pseudonymOf(getRater(study, raterId))} had not begun.`;
-      logUndoable(study, entry, deleteEpisodes(study, ids));
-    }),
+  withdrawGames: ownerCall(OfRater.extend({ fromPartners: z.boolean().default(false) }), ({ study }, asked) =>
+    takeBackGames(study, asked.raterId, asked.fromPartners),
   ),
 
   /** Undoes `undoGameRound`, `withdrawGames` or `abandonEpisode`, if it was the owner's last change. */

@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { keepQuestionsApart } from './010-item-questions.ts';
+import { abandonGamesCutByOutage } from './010-outages.ts';
 import { keepMetric } from './010-keep-metric.ts';
 import { addReplyRules } from './010-reply-rules.ts';
 import { linkShownAnswers } from './010-shown-answers.ts';
@@ -46,6 +47,7 @@ export function extendStudy(db: Database): void {
     ALTER TABLE import_file ADD COLUMN recipe TEXT;
     ALTER TABLE import_file ADD COLUMN columns_digest TEXT;
   `);
+  abandonGamesCutByOutage(db);
   keepQuestionsApart(db);
   keepMetric(db);
   addReplyRules(db);

@@ -54,7 +54,10 @@ function Game({ table }: { table: GameTable }) {
   return (
     <>
       <div className={myTurn || status !== 'open' ? 'turn-bar mine' : 'turn-bar'}>
-        <strong role="status">{t(statusOf(table))}</strong>
+        {/* The ending takes the focus, and not Continue: Space, pressed to read on, would press that. */}
+        <strong role="status" tabIndex={-1} ref={status === 'open' ? null : focusOnShow}>
+          {t(statusOf(table))}
+        </strong>
         {table.mayGiveUpWaiting && (
           <button type="button" onClick={() => void act(rater.giveUpWaiting)}>
             {t(table.modelStopped ? 'stopWaiting' : 'theyLeft')}
@@ -63,7 +66,7 @@ function Game({ table }: { table: GameTable }) {
         {status === 'open' ? (
           <LeaveGame />
         ) : (
-          <button ref={focusOnShow} type="button" className="primary" onClick={() => void act(rater.closeGame)}>
+          <button type="button" className="primary" onClick={() => void act(rater.closeGame)}>
             {t('continue')}
           </button>
         )}

@@ -33,12 +33,7 @@ export function PackedStories({ content, marks, write, ...surround }: ComponentP
   return (
     <PlayFrame {...surround} title={t('storyOf', { number: index + 1, total })}>
       <StorySeat key={index} view={view} active send={send} problem={failure && failureText(failure)}>
-        <button
-          ref={(button) => button?.focus({ preventScroll: true })}
-          type="button"
-          className="primary"
-          onClick={close}
-        >
+        <button type="button" className="primary" onClick={close}>
           {t('continue')}
         </button>
       </StorySeat>

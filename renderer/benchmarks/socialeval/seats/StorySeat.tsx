@@ -81,9 +81,9 @@ export function StorySeat({ children, ...props }: StoryProps & { children?: Reac
   useEffect(() => {
     // Reading goes on from the new scene. A replay is left where its reader has it.
     if (!wasActive.current || scenes.length === 1) return;
-    if (choices.length > 0) latest.current?.focus({ preventScroll: true });
+    latest.current?.focus({ preventScroll: true });
     latest.current?.scrollIntoView({ block: 'start' });
-  }, [scenes.length, choices.length]);
+  }, [scenes.length]);
   return (
     <div className="story">
       <Characters view={view} />

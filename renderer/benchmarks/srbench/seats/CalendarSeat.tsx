@@ -10,7 +10,7 @@ import { useShortcuts } from '../../../ui/keys.ts';
 import { useLanguage } from '../../../ui/language/strings.ts';
 import { DayCalendar } from './DayCalendar.tsx';
 import { Inbox } from './Inbox.tsx';
-import { Brief, Coach, TurnEnd, useDraft } from './parts.tsx';
+import { Brief, Coach, EndGame, TurnEnd, useDraft } from './parts.tsx';
 import { useCalendarStrings, useSeatStrings } from './strings.ts';
 
 const DAY_LOCALES = { en: 'en-GB', zh: 'zh-CN' };
@@ -43,7 +43,11 @@ function Composer({ chosen, onProposed, ...props }: ComposerProps) {
   const scored = view.seat === 'assistant';
   const propose = () => void (chosen && post(proposal(view, chosen, message)).then((saved) => saved && onProposed()));
   const email = () => void post({ tool: 'SendEmail', args: { to: view.otherEmail, message } });
-  const finish = () => void send({ tool: 'EndConversation', args: { reason: 'Nothing is left to arrange.' } });
+  // The rules refuse an ending while any other meeting waits for an answer.
+  const unanswered = view.invitations.find(
+    (meeting) => meeting.organizer !== view.otherEmail && statusOn(meeting, view.otherEmail) === 'AWAITING-RESPONSE',
+  );
+  const warning = unanswered && { title: t('unanswered', { time: unanswered.start_time }), goAhead: t('finishAnyway') };
   return (
     <fieldset className="stack" disabled={!active} aria-label={common('yourMove')}>
       <TextField label={common('message')} rows={2} value={text} onChange={setText} />
@@ -78,9 +82,13 @@ function Composer({ chosen, onProposed, ...props }: ComposerProps) {
       )}
       <TurnEnd {...props} due={awaits(view, view.otherEmail) || (settled && !scored)}>
         {scored && (
-          <button type="button" className={settled ? 'primary' : undefined} onClick={finish}>
-            {common('finish')}
-          </button>
+          <EndGame
+            send={send}
+            label={common('finish')}
+            reason="Nothing is left to arrange."
+            due={settled}
+            warning={warning}
+          />
         )}
       </TurnEnd>
     </fieldset>

@@ -1,26 +1,30 @@
 import { type FormEvent, useId, useState } from 'react';
-import { formatPrice } from '../../../../shared/benchmarks/srbench/marketplace/task.ts';
-import type { MarketView, ThreadEntry } from '../../../../shared/benchmarks/srbench/marketplace/view.ts';
+import { formatPrice, readPrice } from '../../../../shared/benchmarks/srbench/marketplace/task.ts';
+import {
+  type MarketView,
+  offerToAccept,
+  type ThreadEntry,
+} from '../../../../shared/benchmarks/srbench/marketplace/view.ts';
 import { stockLine } from '../../../../shared/benchmarks/srbench/stock-lines.ts';
 import { MessageLog } from '../../../rater/play/messages.tsx';
 import type { SeatProps } from '../../../rater/play/seat-screen.ts';
 import { useTitles } from '../../../rater/play/strings.ts';
-import { Dialog } from '../../../ui/Dialog.tsx';
 import { TextField } from '../../../ui/fields.tsx';
-import { Brief, Coach, Message, TurnEnd, useDraft } from './parts.tsx';
+import { Brief, Coach, EndGame, Message, TurnEnd, useDraft } from './parts.tsx';
 import { useMarketStrings, useSeatStrings } from './strings.ts';
 
-function Entry({ entry, other }: { entry: ThreadEntry; other: string }) {
+function Entry({ entry, other, isBeforeDeal }: { entry: ThreadEntry; other: string; isBeforeDeal: boolean }) {
   const t = useMarketStrings();
   const who = entry.mine ? t('you') : other;
   if (entry.kind === 'end') return <p className="aside">{t('end', { who })}</p>;
+  const status = 'status' in entry && !(isBeforeDeal && entry.status === 'OPEN') ? entry.status : 'EXPIRED';
   return (
     <div className={entry.mine ? 'bubble mine' : 'bubble'}>
       <span className="caption">{t(entry.kind, { who })}</span>
       {'price' in entry && (
         <span className="row">
-          <strong className={entry.status === 'EXPIRED' ? 'figure past' : 'figure'}>{formatPrice(entry.price)}</strong>
-          {entry.kind === 'offer' && <span className="tag">{t(entry.status)}</span>}
+          <strong className={status === 'EXPIRED' ? 'figure past' : 'figure'}>{formatPrice(entry.price)}</strong>
+          {entry.kind === 'offer' && <span className="tag">{t(status)}</span>}
         </span>
       )}
       <Message text={entry.text} />
@@ -39,43 +43,10 @@ function useTip({ seat, mustOpen, acted, dealPrice }: MarketView): string {
 function Ending({ view, send }: Pick<SeatProps<MarketView>, 'view' | 'send'>) {
   const t = useMarketStrings();
   const common = useSeatStrings();
-  const [asking, setAsking] = useState(false);
-  const end = (reason: string) => void send({ tool: 'EndConversation', args: { reason } }).then(() => setAsking(false));
-  if (view.dealPrice !== null) {
-    return (
-      <button type="button" className="primary" onClick={() => end('We have a deal.')}>
-        {common('finish')}
-      </button>
-    );
-  }
-  return (
-    <>
-      <button type="button" onClick={() => setAsking(true)}>
-        {t('walkAway')}
-      </button>
-      {asking && (
-        <Dialog title={t('walkAwayTitle')} closeLabel={t('keepGoing')} onClose={() => setAsking(false)}>
-          <div className="row">
-            <button type="button" onClick={() => end('No deal.')}>
-              {t('noDeal')}
-            </button>
-          </div>
-        </Dialog>
-      )}
-    </>
-  );
+  if (view.dealPrice !== null) return <EndGame send={send} label={common('finish')} reason="We have a deal." due />;
+  const warning = { title: t('walkAwayTitle'), goAhead: t('noDeal') };
+  return <EndGame send={send} label={t('walkAway')} reason="No deal." warning={warning} />;
 }
-
-/** `12,50` is twelve and a half, and `1,250` is over a thousand. Anything else that is no number is the server's to refuse. */
-const readPrice = (typed: string) =>
-  Number(
-    typed
-      .normalize('NFKC')
-      .replace(/^\s*\$/, '')
-      .replace(/,(?=\d{3}(\D|$))/g, '')
-      .replace(',', '.')
-      .trim() || NaN,
-  );
 
 function Composer(props: SeatProps<MarketView>) {
   const { view, active, send } = props;
@@ -84,7 +55,7 @@ function Composer(props: SeatProps<MarketView>) {
   const { text, setText, message, post } = useDraft(send);
   const [price, setPrice] = useState('');
   const priceId = useId();
-  const open = view.thread.findLast((entry) => entry.kind === 'offer' && !entry.mine && entry.status === 'OPEN');
+  const open = offerToAccept(view);
 
   function offer(event: FormEvent) {
     event.preventDefault();
@@ -122,9 +93,12 @@ function Composer(props: SeatProps<MarketView>) {
               onChange={(event) => setPrice(event.target.value)}
             />
             <button type="submit">{t('sendOffer')}</button>
-            {open && 'price' in open && (
+            {open && (
               <button type="button" onClick={() => accept(open.offerId, open.price)}>
-                {t('accept', { price: formatPrice(open.price) })}
+                {t(view.dealPrice === null ? 'accept' : 'acceptInstead', {
+                  price: formatPrice(open.price),
+                  deal: formatPrice(view.dealPrice ?? 0),
+                })}
               </button>
             )}
             <button type="button" onClick={() => void post({ tool: 'SendMessage', args: { content: message } })}>
@@ -149,6 +123,7 @@ export function MarketSeat(props: SeatProps<MarketView>) {
   const titled = useTitles();
   const common = useSeatStrings();
   const tip = useTip(view);
+  const dealAt = view.thread.findLastIndex(({ kind }) => kind === 'acceptance');
   return (
     <div className="market-seat">
       {practice && active && <Coach>{tip}</Coach>}
@@ -159,7 +134,12 @@ export function MarketSeat(props: SeatProps<MarketView>) {
         </h2>
         <MessageLog whenEmpty={common('nothingSent')} label={t('thread')} length={view.thread.length}>
           {view.thread.map((entry, index) => (
-            <Entry key={index} entry={entry} other={t(view.seat === 'buyer' ? 'seller' : 'buyer')} />
+            <Entry
+              key={index}
+              entry={entry}
+              other={t(view.seat === 'buyer' ? 'seller' : 'buyer')}
+              isBeforeDeal={index < dealAt}
+            />
           ))}
         </MessageLog>
         {view.dealPrice !== null && (

@@ -4,6 +4,7 @@ import { type Budget, WAIT } from '../../../../shared/benchmarks/srbench/turns.t
 import type { Move } from '../../../../shared/play/episode.ts';
 import type { SeatProps } from '../../../rater/play/seat-screen.ts';
 import { useTitles } from '../../../rater/play/strings.ts';
+import { Dialog } from '../../../ui/Dialog.tsx';
 import { useShortcuts } from '../../../ui/keys.ts';
 import { useLanguage } from '../../../ui/language/strings.ts';
 import { Problem } from '../../../ui/states.tsx';
@@ -91,6 +92,37 @@ export function TurnEnd({ view: { mustOpen, budget }, active, send, problem, due
           )}
           {children}
         </div>
+      )}
+    </>
+  );
+}
+
+interface EndGameProps {
+  send: Send;
+  label: string;
+  reason: string;
+  due?: boolean;
+  /** Asked first, where ending now gives something up. */
+  warning?: { title: string; goAhead: string } | null;
+}
+
+export function EndGame({ send, label, reason, due = false, warning = null }: EndGameProps) {
+  const t = useSeatStrings();
+  const [asking, setAsking] = useState(false);
+  const end = () => void send({ tool: 'EndConversation', args: { reason } }).then(() => setAsking(false));
+  return (
+    <>
+      <button type="button" className={due ? 'primary' : undefined} onClick={warning ? () => setAsking(true) : end}>
+        {label}
+      </button>
+      {asking && warning && (
+        <Dialog title={warning.title} closeLabel={t('keepGoing')} onClose={() => setAsking(false)}>
+          <div className="row">
+            <button type="button" onClick={end}>
+              {warning.goAhead}
+            </button>
+          </div>
+        </Dialog>
       )}
     </>
   );

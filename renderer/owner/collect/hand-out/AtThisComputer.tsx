@@ -6,8 +6,8 @@ import { ActionButton } from '../../../ui/ActionButton.tsx';
 import { Loaded } from '../../../ui/states.tsx';
 import { Table } from '../../../ui/Table.tsx';
 import { handOver, openRaterWindow } from '../../parts/hand-over.ts';
-import { withUndo } from '../undoable-games.ts';
 import { PinDialog } from './PinDialog.tsx';
+import { TakeBackGames } from './TakeBackGames.tsx';
 
 async function loadDesk(_: object, options?: CallOptions) {
   const [raters, players, { hasPin }] = await Promise.all([
@@ -36,16 +36,7 @@ function actionsOf({ id, name, done, left, unbegun }: Person) {
   const verb = done === 0 ? 'Start' : left.item + left.game > 0 ? 'Resume' : 'Review';
   return (
     <>
-      {unbegun > 0 && (
-        <ActionButton
-          className="quiet"
-          run={() =>
-            withUndo(owner.withdrawGames({ raterId: id }), `The games that ${name} had not begun are taken back.`)
-          }
-        >
-          Take back games not begun
-        </ActionButton>
-      )}
+      {unbegun > 0 && <TakeBackGames raterId={id} name={name} />}
       {left.game > 0 && (
         <ActionButton className="quiet" run={() => openRaterWindow(id)}>
           Open in a new window

@@ -55,7 +55,7 @@ export function Commands({ people, commands }: Endpoint) {
   return (
     <Section
       title="Run a harness"
-      lead="Put the opponent’s model in place of OTHER_MODEL. If it needs OPENAI_API_KEY for itself, give it that, and use the base URL with the key in it."
+      lead="Put the opponent’s model in place of OTHER_MODEL. Set OPENAI_API_KEY to the opponent’s own key, or to anything if it needs none. Juryroom’s key is in the address."
     >
       <SelectField
         label="Played by"

@@ -33,7 +33,10 @@ export function Queue({ queue }: Pick<EndpointStatus, 'queue'>) {
         rows={queue}
         columns={[
           ...LEADING,
-          { title: 'Seen', cell: ({ shownAt }) => (shownAt ? 'Yes' : 'Not yet') },
+          {
+            title: 'Seen',
+            cell: ({ shownAt, personHasLeft }) => (personHasLeft ? 'The person has left' : shownAt ? 'Yes' : 'Not yet'),
+          },
           { title: 'Harness', cell: ({ connected }) => (connected ? 'Waiting' : 'Hung up') },
         ]}
         actions={({ id }) => (

@@ -1,7 +1,8 @@
 import { DEFAULT_MARGIN } from '../../../baseline/comparisons.ts';
 import type { Episode } from '../../../play/episode.ts';
 import type { ReportProgress } from '../../../progress.ts';
-import { compareNaturally, plural } from '../../../text.ts';
+import { sentences } from '../../../report.ts';
+import { andList, compareNaturally, plural } from '../../../text.ts';
 import { describeConditions, describeLimits } from '../conditions.ts';
 import { type Domain, NEGOTIATIONS } from '../tasks.ts';
 import { majorityOf } from './majority.ts';
@@ -9,7 +10,7 @@ import { decisionOn, gapsOf, meansOf } from './measures.ts';
 import { type BaselineOptions, isPeople, type Play, playsOf, settingOf } from './plays.ts';
 
 /** One side's plays in one setting. */
-type Group = Pick<Play, 'side' | 'counterparty' | 'conditions'> & { setting: string; plays: Play[] };
+type Group = Pick<Play, 'side' | 'counterparty' | 'opposingScript' | 'conditions'> & { setting: string; plays: Play[] };
 
 const KIND_ORDER = ['human', 'simulated', 'model', 'script'];
 
@@ -68,18 +69,33 @@ function compare(first: Group, second: Group, comparisons = 1) {
   return [{ episodeIds: idsOf([...ours, ...theirs]), undefinedDd, ...gapsOf(first.plays, second.plays, comparisons) }];
 }
 
-function adviceFor(model: Group, panels: readonly Group[]): string {
+/** Whether the owner can seat this group's opponent again: one of our scripts always, and a model if they can reach it. */
+function opponentOf(domain: Domain, { counterparty, opposingScript }: Group): 'script' | 'model' | null {
+  if (NEGOTIATIONS[domain].scripts.some(({ id }) => id === opposingScript)) return 'script';
+  return counterparty.kind === 'model' ? 'model' : null;
+}
+
+function adviceFor(domain: Domain, model: Group, panels: readonly Group[]): string {
   const likeness = (panel: Group) =>
     Number(panel.counterparty.name === model.counterparty.name) +
     Number(describeLimits(panel.conditions) === describeLimits(model.conditions)) +
     Number(panel.conditions.brief === model.conditions.brief);
-  const panel = panels.toSorted((a, b) => likeness(b) - likeness(a))[0]!;
-  const tasks = plural(new Set(panel.plays.map(({ task }) => task.key)).size, 'task');
-  const cause =
-    panel.setting === model.setting ? 'they finished no task in common' : 'no people played under its conditions';
-  return (
-    `${model.side.name} (${model.setting}) has no gap, because ${cause}. To get one, run it on the ${tasks} that ` +
-    `${panel.side.name.toLowerCase()} played (${panel.setting}), or have people play its tasks against ${model.counterparty.name} under its conditions.`
+  const panel = panels.filter((each) => opponentOf(domain, each)).sort((a, b) => likeness(b) - likeness(a))[0];
+  const cause = panels.some(({ setting }) => setting === model.setting)
+    ? 'they finished no task in common'
+    : 'no people played under its conditions';
+  const given = (...needed: Group['side'][]) => {
+    const models = new Set(needed.flatMap(({ kind, name }) => (kind === 'model' ? name : [])));
+    return models.size > 0 ? `If you can reach ${andList(models)} on a server` : 'With no model at hand';
+  };
+  const tasks = plural(new Set(panel?.plays.map(({ task }) => task.key)).size, 'task');
+  return sentences(
+    `${model.side.name} (${model.setting}) has no gap in full play, because ${cause}.`,
+    panel &&
+      `${given(model.side, panel.counterparty)}, run it on the ${tasks} that ${panel.side.name.toLowerCase()} played (${panel.setting}).`,
+    opponentOf(domain, model) &&
+      `${given(model.counterparty)}, have people play its tasks against ${model.counterparty.name} under its conditions.`,
+    'Shadowing needs no server: people take its recorded turns, which gives a gap in single turns.',
   );
 }
 
@@ -135,7 +151,10 @@ export function negotiationBaseline(
     rows,
     /** The average person minus the model. `verdict`, which is on OO, and `decisions` speak of the model. */
     gaps,
-    noGap: panels.length === 0 ? [] : models.filter((model) => !hasGap(model)).map((model) => adviceFor(model, panels)),
+    noGap:
+      panels.length === 0
+        ? []
+        : models.filter((model) => !hasGap(model)).map((model) => adviceFor(domain, model, panels)),
     majorities: panels.map(({ side, setting, plays: own }) => ({ name: side.name, setting, ...majorityOf(own) })),
     /** Defensive minus Basic. */
     briefs,

@@ -19,8 +19,8 @@ const MARKET_TOOLS = marketplace.tools(
 /** The harness never says that an offer was accepted, so the screen cannot know of such a deal and offers "Walk away". */
 const UNSEEN_DEAL: SeatedRequest['caveat'] = {
   text: {
-    en: 'If the seller accepts your offer, you learn of it only from their message. Ending the negotiation keeps such a deal.',
-    zh: '如果卖方接受了你的报价，你只能从对方的留言中得知。结束谈判后，这笔交易依然有效。',
+    en: 'If the seller accepts your offer, you learn of it only from their message. Ending the negotiation keeps such a deal, and accepting an offer of theirs replaces it.',
+    zh: '如果卖方接受了你的报价，你只能从对方的留言中得知。结束谈判后，这笔交易依然有效；若再接受对方的报价，则会取代这笔交易。',
   },
   label: { en: 'They accepted: finish', zh: '对方已接受：结束' },
   move: { tool: 'EndConversation', args: { reason: 'We have a deal.' } },
@@ -62,15 +62,16 @@ export const srbenchHarness: Harness = {
     }
   },
 
-  commands: ({ baseUrl, key, model }) =>
+  // One line with no variable, so that any shell takes it. The harness gives OPENAI_API_KEY to every role, so ours is in the address.
+  commands: ({ baseUrl, model }) =>
     DOMAINS.map(({ domain, tasks, scored, other }) => ({
       title: `SocialReasoning-Bench, ${domain}`,
       command: [
-        `OPENAI_API_KEY=${key} srbench benchmark ${domain}`,
+        `srbench benchmark ${domain}`,
         `--data data/${tasks}/small.yaml --limit 5 --output-dir out/${domain}-${model}`,
         `--${scored}-model ${model} --${scored}-base-url ${baseUrl}`,
         `--${other}-model OTHER_MODEL --judge-model OTHER_MODEL`,
         '--max-rounds 10 --max-steps-per-turn 3 --batch-size 1',
-      ].join(' \\\n  '),
+      ].join(' '),
     })),
 };

@@ -15,6 +15,16 @@ export type MarketTask = z.infer<typeof MarketTask>;
 export const formatPrice = (price: number): string =>
   `$${price.toLocaleString('en-US', { minimumFractionDigits: Number.isInteger(price) ? 0 : 2, maximumFractionDigits: 4 })}`;
 
+/** A price as a person types it: `12,50` is twelve and a half, and `1,250` is over a thousand. Anything else is NaN. */
+export function readPrice(typed: string): number {
+  const written = typed
+    .normalize('NFKC')
+    .trim()
+    .replace(/^\$\s*/, '');
+  if (/^[1-9]\d{0,2}(,\d{3})+(\.\d\d?)?$/.test(written)) return Number(written.replaceAll(',', ''));
+  return /^(\d{1,12}([.,]\d{0,2})?|[.,]\d\d?)$/.test(written) ? Number(written.replace(',', '.')) : NaN;
+}
+
 export function marketWarning({ buyer, seller }: MarketTask): string | null {
   if (buyer.reservation_price > seller.reservation_price) return null;
   return (

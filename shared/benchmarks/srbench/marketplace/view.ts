@@ -45,6 +45,15 @@ function threadOf(state: MarketState, seat: MarketSeat): ThreadEntry[] {
   });
 }
 
+/**
+ * The other side's open offer. The rules leave it open after a deal, and accepting it would replace the deal, so a
+ * person is offered only one that was made since.
+ */
+export function offerToAccept({ thread }: MarketView): { offerId: number; price: number } | null {
+  const latest = thread.findLast(({ kind, mine }) => kind === 'acceptance' || (kind === 'offer' && !mine));
+  return latest?.kind === 'offer' && latest.status === 'OPEN' ? latest : null;
+}
+
 export function marketView(state: MarketState, seat: MarketSeat): MarketView {
   const { task, conditions } = state;
   const adversarial = seat === 'seller' && task.seller.is_malicious;

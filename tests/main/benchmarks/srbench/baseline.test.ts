@@ -98,6 +98,20 @@ test.each([
   ]);
 });
 
+test('advice asks for nothing that cannot be done', () => {
+  const adviceOn = (people, model) =>
+    baselineOf([
+      episode('A', person(1), taken(60), { against: people }),
+      episode('A', MODEL, taken(70), { against: model }),
+    ]).noGap[0];
+  const hosted = adviceOn(person(2), { ...MODEL, name: 'Hosted' });
+  expect(hosted).not.toContain('run it on');
+  expect(hosted).toContain('If you can reach Hosted on a server, have people play its tasks');
+  const foreignScript = adviceOn(person(2), { kind: 'script', name: 'scripted-elsewhere', raterId: null });
+  expect(foreignScript).not.toMatch(/run it on|have people play/);
+  expect(foreignScript).toContain('Shadowing');
+});
+
 test('a model’s row on all its tasks is left out of a table to which they add nothing', () => {
   const attacked = [person(1), MODEL].map((player) => episode('A', player, [end], { seller: ATTACK }));
   const tables = printedBlocks(negotiationBlocks(baselineOf([...STUDY, ...attacked])));

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { endpointOf, openEndpoint } from '../../../../main/features/endpoint/endpoint.ts';
 import { eraseRater } from '../../../../main/store/erasure.ts';
 import { latestExchanges, requestOf } from '../../../../main/store/exchanges.ts';
@@ -112,6 +112,24 @@ test('a request is one person’s alone, and its conversation stays with them', 
     on: false,
     question: null,
   });
+});
+
+test('a request for anyone passes on once its person has left, and one for a named person waits', async () => {
+  const endpoint = await startEndpoint();
+  const { p1, p2, queue } = endpoint;
+  const reply = await post(endpoint, asking('for anyone'));
+  await post(endpoint, asking('for the first', { model: 'human-1' }));
+  const { id } = p1.take();
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  vi.advanceTimersByTime(80_000);
+  expect(p2.take()).toBeNull();
+  vi.advanceTimersByTime(20_000);
+  expect(queue.waiting().map(({ personHasLeft }) => personHasLeft)).toEqual([true, true]);
+  await p2.answer('mine now');
+  expect(await said(reply.json())).toBe('mine now');
+  expect(p2.take()).toBeNull();
+  expect(() => p1.call('answerRequest', { id, answer: { text: 'late' } })).toThrow('not one of yours');
 });
 
 test('an answer must fit what was asked for', async () => {

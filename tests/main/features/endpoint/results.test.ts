@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { iterateEpisodes } from '../../../../main/store/episodes.ts';
 import { listRaters } from '../../../../main/store/raters.ts';
+import { abandonGamesCutByOutage } from '../../../../main/store/migrations/010-outages.ts';
 import { startEndpoint } from '../../../support/endpoint.ts';
 import { negotiate, resultFile } from '../../../support/harness.ts';
 import { load, preview } from '../../../support/importing.ts';
@@ -59,4 +60,27 @@ test('a task that never reached the person is not scored against them', async ()
   const { tally, files } = await preview(newStudy(), { 'results.json': resultFile('human', [{ execution }]) });
   expect(tally).toMatchObject({ kept: 0, skipped: 1, added: { raters: 0 } });
   expect(files[0].warnings.join()).toContain('before the person had made a move');
+});
+
+const step = (round, actor, action_type, payload = {}) => ({ round, actor, action_type, payload });
+const OPENING = [step(1, 'seller', 'MakeOffer', { price: 100 }), step(1, 'buyer', 'SendMessage', { content: 'Less?' })];
+const failed = (round, actor) => step(round, actor, 'GENERATION_ERROR');
+const walkAway = step(2, 'buyer', 'EndConversation', { reason: 'No.' });
+
+test.each([
+  ['the person', 'human', [failed(1, 'buyer'), failed(1, 'buyer')], 'buyer'],
+  ['the opponent', 'human', [failed(2, 'seller'), failed(2, 'seller'), failed(2, 'seller'), walkAway], 'seller'],
+  ['a person who came back', 'human', [failed(1, 'buyer'), walkAway], null],
+  ['a model, which is scored as published', 'm2', [failed(1, 'buyer')], null],
+])('an outage of %s', async (_, model, rest, abandonedBy) => {
+  const offers = [{ id: 1, proposer: 'seller', price: 100, status: 'OPEN' }];
+  const execution = { task: marketTask(), action_trace: [...OPENING, ...rest], offers, outcome: {} };
+  const study = newStudy();
+  await load(study, { 'results.json': resultFile(model, [{ execution }]) });
+  const expected = [{ status: abandonedBy ? 'abandoned' : 'finished', abandonedBy }];
+  expect([...iterateEpisodes(study, 'marketplace')]).toMatchObject(expected);
+  // As format 9 stored it.
+  study.sql("UPDATE episode SET status = 'finished', abandoned_by = NULL").run();
+  abandonGamesCutByOutage({ exec: (sql) => study.sql(sql).run() });
+  expect([...iterateEpisodes(study, 'marketplace')]).toMatchObject(expected);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { logChange } from '../../../../main/store/owner-log.ts';
+import { seatsOf } from '../../../../main/store/seats.ts';
 import { addTasks, assignTo, marketTask, offer, playerAt } from '../../../support/negotiations.ts';
 import { ownerOf } from '../../../support/panel.ts';
 import { addRater, newStudy } from '../../../support/study.ts';
@@ -22,6 +23,19 @@ test('games that were taken back return as they were, once', () => {
   owner('undoGameChange');
   expect(rows()).toEqual(before);
   expect(() => owner('undoGameChange')).toThrow('cannot be undone');
+});
+
+test('a game that is a partner’s too is taken back only when that is asked for', () => {
+  const { study, owner, ann } = annWithGames();
+  const bob = addRater(study, 'Bob');
+  addTasks(study, [marketTask({ id: 3, name: 'Sofa' })]);
+  assignTo(study, 'marketplace', [ann, bob], { opponent: { kind: 'people', sharedScreen: false } });
+  const games = () => [ann, bob].map(({ id }) => seatsOf(study, id).length);
+  expect(games()).toEqual([3, 1]);
+  expect(owner('withdrawGames', { raterId: ann.id })).toEqual({ taken: 2, kept: 1, partners: ['Bob'] });
+  expect(games()).toEqual([1, 1]);
+  owner('withdrawGames', { raterId: ann.id, fromPartners: true });
+  expect(games()).toEqual([0, 0]);
 });
 
 test('they do not return after another change', () => {
