@@ -14,18 +14,14 @@ const COLUMNS = 'position, item_id AS itemId, draw_id AS roundId';
 /** Adds items to the end of a rater's work, in the order given. */
 export function appendAssignments(study: Study, raterId: number, roundId: number, itemIds: readonly number[]): void {
   const last = study.sql<number | null>('SELECT max(position) FROM assignment WHERE rater_id = ?').pluck().get(raterId);
-  const insert = study.sql('INSERT INTO assignment (rater_id, position, item_id, draw_id) VALUES (?, ?, ?, ?)');
-  for (const [offset, itemId] of itemIds.entries()) insert.run(raterId, (last ?? -1) + 1 + offset, itemId, roundId);
+  for (const [offset, itemId] of itemIds.entries())
+    insertAssignment(study, raterId, { position: (last ?? -1) + 1 + offset, itemId, roundId });
   if (itemIds.length > 0) noteWorkGiven(study, raterId);
 }
 
-/** Deals each rater their items of a round, and returns how many answers that asks for. */
-export function addWork(study: Study, roundId: number, work: ReadonlyMap<number, readonly { id: number }[]>): number {
-  for (const [raterId, items] of work) {
-    const itemIds = items.map(({ id }) => id);
-    appendAssignments(study, raterId, roundId, itemIds);
-  }
-  return work.values().reduce((sum, { length }) => sum + length, 0);
+export function insertAssignment(study: Study, raterId: number, { position, itemId, roundId }: Assignment): void {
+  const insert = study.sql('INSERT INTO assignment (rater_id, position, item_id, draw_id) VALUES (?, ?, ?, ?)');
+  insert.run(raterId, position, itemId, roundId);
 }
 
 export function assignmentAt(study: Study, raterId: number, position: number): Assignment | undefined {
@@ -48,17 +44,54 @@ export function listAssignments(study: Study, raterId: number): (Assignment & { 
   return select.all(raterId).map((row) => ({ ...row, done: row.done === 1 }));
 }
 
+/** The items that a rater has yet to finish, and then those on which they are waiting for their turn. */
+export function unfinishedItemsOf(study: Study, raterId: number): number[] {
+  const select = study.sql<number>(`
+    SELECT item_id, position FROM assignment WHERE rater_id = :raterId AND NOT done
+    UNION ALL SELECT item_id, NULL FROM waiting_turn WHERE rater_id = :raterId ORDER BY position NULLS LAST`);
+  return select.pluck().all({ raterId });
+}
+
 export function moveAssignment(study: Study, raterId: number, from: number, to: number): void {
   study.sql('UPDATE assignment SET position = ? WHERE rater_id = ? AND position = ?').run(to, raterId, from);
 }
 
-/** Takes an item back, on the record. That leaves a gap in the rater's work. */
+/** That leaves a gap in the rater's work. */
+export function removeAssignment(study: Study, raterId: number, itemId: number): void {
+  study.sql('DELETE FROM assignment WHERE item_id = ? AND rater_id = ?').run(itemId, raterId);
+}
+
+/** Takes an item back, or a turn on it, on the record. That leaves a gap in the rater's work. */
 export function withdrawAssignment(study: Study, raterId: number, itemId: number): void {
-  const theirs = 'FROM assignment WHERE item_id = ? AND rater_id = ?';
-  study
-    .sql(`INSERT OR REPLACE INTO withdrawn_assignment SELECT rater_id, item_id, draw_id ${theirs}`)
-    .run(itemId, raterId);
-  study.sql(`DELETE ${theirs}`).run(itemId, raterId);
+  const theirs = (table: string) =>
+    `SELECT rater_id, item_id, draw_id FROM ${table} WHERE item_id = :itemId AND rater_id = :raterId`;
+  const insert = study.sql(`
+    INSERT OR REPLACE INTO withdrawn_assignment (rater_id, item_id, draw_id)
+    ${theirs('assignment')} UNION ALL ${theirs('waiting_turn')}`);
+  insert.run({ itemId, raterId });
+  removeAssignment(study, raterId, itemId);
+}
+
+export function hasAnswered(study: Study, raterId: number, itemId: number): boolean {
+  const select = study.sql('SELECT 1 FROM current_answer WHERE item_id = ? AND +rater_id = ?');
+  return select.get(itemId, raterId) !== undefined;
+}
+
+/** Whether the rater has ever answered the item or remarked on it, or has had it in a packet. */
+export function hasBegun(study: Study, raterId: number, itemId: number): boolean {
+  const select = study.sql(`
+    SELECT 1 FROM live_answer WHERE item_id = :itemId AND +rater_id = :raterId
+    UNION ALL SELECT 1 FROM remark WHERE item_id = :itemId AND rater_id = :raterId
+    UNION ALL SELECT 1 FROM seen_item WHERE item_id = :itemId AND rater_id = :raterId`);
+  return select.get({ itemId, raterId }) !== undefined;
+}
+
+/** What may have left the rater's work while it was on their screen, through no fault of theirs or of the item. */
+export function listSparedItems(study: Study, raterId: number): Omit<Assignment, 'position'>[] {
+  const select = study.sql<Omit<Assignment, 'position'>>(`
+    SELECT item_id AS itemId, draw_id AS roundId FROM waiting_turn WHERE rater_id = :raterId
+    UNION ALL SELECT item_id, draw_id FROM withdrawn_assignment WHERE rater_id = :raterId AND with_round`);
+  return select.all({ raterId });
 }
 
 interface DealtItem {
@@ -67,7 +100,7 @@ interface DealtItem {
   setId: number;
   raterId: number;
   roundId: number;
-  /** `withdrawn` if it was taken back, or its rater was excluded before doing it. */
+  /** `withdrawn` if it was taken back, its rater was excluded before doing it, or the item was settled without them. */
   state: 'open' | 'done' | 'withdrawn';
 }
 
@@ -78,8 +111,10 @@ export function iterateAssignments(study: Study): Iterable<DealtItem> {
         CASE WHEN done THEN 'done' WHEN excluded_because IS NULL THEN 'open' ELSE 'withdrawn' END AS state
       FROM assignment JOIN rater ON rater.id = rater_id
       UNION ALL
-      SELECT withdrawn.*, NULL, 'withdrawn' FROM withdrawn_assignment AS withdrawn
+      SELECT rater_id, item_id, withdrawn.draw_id, NULL, 'withdrawn' FROM withdrawn_assignment AS withdrawn
       LEFT JOIN assignment USING (rater_id, item_id) WHERE position IS NULL
+      UNION ALL
+      SELECT rater_id, item_id, draw_id, NULL, 'withdrawn' FROM waiting_turn JOIN draw_item USING (item_id, draw_id) WHERE needed = 0
     ) JOIN live_item AS item ON item.id = item_id
     ORDER BY draw_id, rater_id, position NULLS LAST, key`);
   return select.iterate();

@@ -1,12 +1,21 @@
 import type { Study } from './study.ts';
 
-/** Assignments that have given an answer or still may: not those that were skipped, nor an excluded or simulated rater's. */
-export function listCover(study: Study): { itemId: number; raterId: number; done: number }[] {
-  const select = study.sql<{ itemId: number; raterId: number; done: number }>(`
-    SELECT item_id AS itemId, rater_id AS raterId, done FROM assignment JOIN rater ON rater.id = rater_id
+interface Cover {
+  itemId: number;
+  raterId: number;
+  roundId: number;
+  done: number;
+}
+
+/** Assignments and turns that have given an answer or still may: not those that were skipped, nor an excluded or simulated rater's. */
+export function listCover(study: Study): Cover[] {
+  const select = study.sql<Cover>(`
+    SELECT item_id AS itemId, rater_id AS raterId, draw_id AS roundId, done FROM (
+      SELECT item_id, rater_id, draw_id, done FROM assignment UNION ALL SELECT item_id, rater_id, draw_id, 0 FROM waiting_turn
+    ) AS dealt JOIN rater ON rater.id = rater_id
     WHERE kind = 'human' AND excluded_because IS NULL AND (NOT done OR EXISTS (
       SELECT 1 FROM current_answer AS answer
-      WHERE answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id AND state <> 'skipped'))`);
+      WHERE answer.item_id = dealt.item_id AND +answer.rater_id = dealt.rater_id AND state <> 'skipped'))`);
   return select.all();
 }
 

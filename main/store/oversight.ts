@@ -24,15 +24,15 @@ export function listActivity(study: Study): RaterActivity[] {
 
 /** Each drawn item, with the answers that it wants and the finished ones that it has from raters who are not excluded. */
 export function listItemProgress(study: Study) {
-  const select = study.sql<{ itemId: number; setId: number; wanted: number; have: number }>(`
-    SELECT item.id AS itemId, set_id AS setId, wanted, (
+  const select = study.sql<{ itemId: number; setId: number; wanted: number; needed: number | null; have: number }>(`
+    SELECT item.id AS itemId, set_id AS setId, wanted, needed, (
       SELECT count(DISTINCT rater_id) FROM current_answer JOIN rater ON rater.id = rater_id
       WHERE item_id = item.id AND state <> 'skipped' AND kind <> 'model' AND excluded_because IS NULL
         AND rater_id NOT IN (SELECT rater_id FROM assignment WHERE item_id = item.id AND NOT done)
     ) AS have
     FROM (SELECT id, request ->> 'answersPerItem' AS wanted FROM draw) AS draw
     JOIN draw_item ON draw_id = draw.id JOIN live_item AS item ON item.id = draw_item.item_id`);
-  return select.all();
+  return select.all().map(({ needed, ...item }) => (needed === null ? item : { ...item, wanted: item.have + needed }));
 }
 
 export function listRemarks(study: Study) {

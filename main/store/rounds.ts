@@ -1,6 +1,7 @@
 // A round is a row of `draw`, with its items in `draw_item` and the raters dealt to them in `assignment`.
 import { RoundRequest } from '../../shared/rounds/request.ts';
 import { outermostFirst, OUTER_FACETS, WHOLE_SET } from '../../shared/rounds/select.ts';
+import { firstVotesOf } from '../../shared/rounds/stop-early.ts';
 import type { Study } from './study.ts';
 
 export interface DrawnItem {
@@ -13,9 +14,17 @@ export interface DrawnItem {
 export function insertRound(study: Study, request: RoundRequest, items: readonly DrawnItem[]): number {
   const insert = study.sql('INSERT INTO draw (created_at, request) VALUES (?, ?)');
   const roundId = Number(insert.run(new Date().toISOString(), JSON.stringify(request)).lastInsertRowid);
-  const insertItem = study.sql('INSERT INTO draw_item VALUES (?, ?, ?, ?)');
-  for (const { itemId, stratum, probability } of items) insertItem.run(itemId, roundId, stratum, probability);
+  const first = request.stopEarly ? firstVotesOf(request.answersPerItem) : 0;
+  const insertItem = study.sql(`
+    INSERT INTO draw_item (item_id, draw_id, stratum, probability, needed, first_unheld)
+    VALUES (:itemId, :roundId, :stratum, :probability, nullif(:first, 0), :first)`);
+  for (const item of items) insertItem.run({ ...item, roundId, first });
   return roundId;
+}
+
+export function requestOfRound(study: Study, roundId: number): RoundRequest {
+  const stored = study.sql<string>('SELECT request FROM draw WHERE id = ?').pluck().get(roundId)!;
+  return RoundRequest.parse(JSON.parse(stored));
 }
 
 export function seedOfRound(study: Study, roundId: number): number {
@@ -26,9 +35,15 @@ export function roundOfItem(study: Study, itemId: number): number | undefined {
   return study.sql<number>('SELECT draw_id FROM draw_item WHERE item_id = ?').pluck().get(itemId);
 }
 
-export function listDrawnItems(study: Study): (DrawnItem & { roundId: number })[] {
-  const select = study.sql<DrawnItem & { roundId: number }>(
-    'SELECT item_id AS itemId, draw_id AS roundId, stratum, probability FROM draw_item',
+export interface ItemInRound extends DrawnItem {
+  roundId: number;
+  /** If the round stops early, the fewest further votes that the item will take. 0 is settled. */
+  needed: number | null;
+}
+
+export function listDrawnItems(study: Study): ItemInRound[] {
+  const select = study.sql<ItemInRound>(
+    'SELECT item_id AS itemId, draw_id AS roundId, stratum, probability, needed FROM draw_item',
   );
   return select.all();
 }
@@ -66,22 +81,24 @@ export function listRounds(study: Study) {
 export function sizeOfRound(study: Study, roundId: number): { items: number; raters: number } {
   const select = study.sql<{ items: number; raters: number }>(`
     SELECT (SELECT count(*) FROM draw_item WHERE draw_id = :roundId) AS items,
-      (SELECT count(DISTINCT rater_id) FROM assignment WHERE draw_id = :roundId) AS raters`);
+      (SELECT count(*) FROM (SELECT rater_id FROM assignment WHERE draw_id = :roundId
+        UNION SELECT rater_id FROM waiting_turn WHERE draw_id = :roundId)) AS raters`);
   return select.get({ roundId })!;
 }
 
 /**
- * The items that a rater has been given or has answered, by whatever way, and those that show their own play.
+ * The items that a rater has been given, has a turn on or has answered, by whatever way, and those that show their own play.
  * An item that shows a written answer is not for its writer. It also gives away the item that was answered, so nobody gets that after it.
  */
 export function itemsMetBy(study: Study, raterId: number): { id: number; family: string | null }[] {
   const select = study.sql<{ id: number; family: string | null }>(`
     SELECT id, family FROM item WHERE id IN (
       SELECT item_id FROM assignment WHERE rater_id = :raterId UNION SELECT item_id FROM live_answer WHERE rater_id = :raterId
-      UNION SELECT item_id FROM seen_item WHERE rater_id = :raterId
+      UNION SELECT item_id FROM seen_item WHERE rater_id = :raterId UNION SELECT item_id FROM waiting_turn WHERE rater_id = :raterId
       UNION SELECT item_id FROM episode_item JOIN seat USING (episode_id) WHERE rater_id = :raterId
       UNION SELECT shown.item_id FROM shown_answer AS shown CROSS JOIN answer ON answer.id = answer_id
         WHERE rater_id = :raterId OR answer.item_id IN (SELECT item_id FROM assignment WHERE rater_id = :raterId AND NOT done)
+          OR answer.item_id IN (SELECT item_id FROM waiting_turn WHERE rater_id = :raterId)
       UNION SELECT answer.item_id FROM shown_answer AS shown CROSS JOIN answer ON answer.id = answer_id
         WHERE shown.item_id IN (SELECT item_id FROM assignment WHERE rater_id = :raterId)
     )`);

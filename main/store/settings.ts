@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_RULE, MajorityRule } from '../../shared/analysis/majority.ts';
 import { StudyJob } from '../../shared/nouns/study-job.ts';
 import type { Study } from './study.ts';
 
@@ -21,6 +22,8 @@ export function setting<Value>(name: string, schema: z.ZodType<Value>): Setting<
 }
 
 export const studyId = setting('id', z.string());
+
+export const majorityRule = setting('majority-rule', MajorityRule.default(DEFAULT_RULE));
 
 /** Null until the owner chooses. */
 export const chosenJob = setting('job', StudyJob.nullable().default(null));

@@ -19,6 +19,8 @@ export interface LabelledItem {
   gold: number | null;
   /** How it was sampled, if it was drawn. */
   drawn?: { stratum: string; probability: number };
+  /** How many votes it was to have, if its round stops early. */
+  planned?: number;
   /** Its answers are the rows from `start` up to `end`. */
   start: number;
   end: number;
@@ -42,6 +44,11 @@ export interface LabelTable {
   /** A place in `raters`. A model may have several rows on an item, one for each sample. */
   rater: Int32Array;
   code: Int32Array;
+  /**
+   * Where a round stops early, the votes beyond an item's first ones. They were asked only where those differed, so they
+   * are OMITTED in `code`, as every other answer is here. They count towards the majority and nothing else: see `voteAt`.
+   */
+  laterCode?: Int32Array;
   /** Where the chosen option stood in the list shown, from 0; -1 if not recorded. */
   shownAt: Int32Array;
   /** -1 if not recorded. */
@@ -50,12 +57,25 @@ export interface LabelTable {
   exposure: Int32Array;
 }
 
+/** An answer's code as a majority takes it, whether it is a first vote or a later one. */
+export const voteAt = ({ code, laterCode }: LabelTable, row: number): number =>
+  laterCode && code[row] === OMITTED ? laterCode[row]! : code[row]!;
+
+export const withFirstVotes = (table: LabelTable): LabelTable => ({ ...table, laterCode: undefined });
+
 export function keepItems(table: LabelTable, keep: (item: LabelledItem) => boolean): LabelTable {
   return { ...table, items: table.items.filter(keep) };
 }
 
+/** Later votes go with any first vote on their item, since it may be the reason that they were asked. */
 function keepAnswers(table: LabelTable, keep: (row: number) => boolean): LabelTable {
-  return { ...table, code: table.code.map((code, row) => (keep(row) ? code : OMITTED)) };
+  const kept = (codes: Int32Array) => codes.map((code, row) => (keep(row) ? code : OMITTED));
+  const [code, laterCode] = [kept(table.code), table.laterCode && kept(table.laterCode)];
+  for (const { start, end } of laterCode ? table.items : []) {
+    if (code.subarray(start, end).some((each, offset) => each !== table.code[start + offset]))
+      laterCode!.fill(OMITTED, start, end);
+  }
+  return { ...table, code, laterCode };
 }
 
 /** People's answers at one exposure (0 is the first time they met the cluster). Models do not learn, and all stay. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Panel } from '../nouns/rater.ts';
-import { ABSTAINED, JUDGED_CORRECT, JUDGED_WRONG, type LabelledItem, type LabelTable } from './label-table.ts';
+import { ABSTAINED, JUDGED_CORRECT, JUDGED_WRONG, type LabelledItem, type LabelTable, voteAt } from './label-table.ts';
 
 export const MajorityRule = z.object({
   /** The winner needs over half of the votes that count, and not merely the most. */
@@ -51,7 +51,7 @@ export function countVotes(table: LabelTable, item: LabelledItem, panel: Panel):
   const votes = { options: item.options.map(() => 0), abstained: 0, total: 0 };
   for (let row = item.start; row < item.end; row++) {
     if (table.raters[table.rater[row]!]!.kind !== panel) continue;
-    const code = placeJudged(table.code[row]!, item);
+    const code = placeJudged(voteAt(table, row), item);
     if (code < ABSTAINED) continue;
     if (code === ABSTAINED) votes.abstained++;
     else votes.options[code] = (votes.options[code] ?? 0) + 1;

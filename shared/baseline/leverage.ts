@@ -1,4 +1,4 @@
-import { ABSTAINED } from '../analysis/label-table.ts';
+import { ABSTAINED, withFirstVotes } from '../analysis/label-table.ts';
 import { countVotes, type MajorityRule } from '../analysis/majority.ts';
 import { oncePer } from '../once.ts';
 import { subsetChances, type VoteCounts } from '../statistics/majority-of-k.ts';
@@ -16,15 +16,16 @@ interface VoteKind {
 
 const totalOf = ({ gold, abstained, others }: VoteCounts) => gold + abstained + sum(others);
 
-/** The panel's votes, with each distinct case worked out once: most items were voted on just as some other was. */
+/** The panel's first votes, with each distinct case worked out once: most items were voted on just as some other was. */
 export const votesOf = oncePer(({ table, panel }: Scoresheet) => {
   const kinds: VoteKind[] = [];
   const kindOf = new Int32Array(table.code.length).fill(-1);
   const known = new Map<string, { counts: VoteCounts; kindByCode: Map<number, number> }>();
+  const firstVotes = withFirstVotes(table);
   const onItem = table.items.map((item) => {
     const { gold, start, end } = item;
     if (gold === null) return null;
-    const { options, abstained } = countVotes(table, item, panel);
+    const { options, abstained } = countVotes(firstVotes, item, panel);
     const countsLess = (code: number | null, outcome?: Outcome): VoteCounts => {
       // A wrong answer in words has no option of its own, and was counted with the last wrong one.
       const wrongAt = code !== null && code >= 0 ? code : options.findLastIndex((_, place) => place !== gold);
@@ -111,11 +112,17 @@ export function tallyPeople(
   const total = sumOf(items, ({ weight }) => weight);
   let overall: number | undefined;
 
+  function meanOfAll(): number {
+    const voted = items.filter(({ place }) => totalOf(onItem[place]!) > 0);
+    const earnedInAll = sumOf(voted, ({ place, weight }) => weight * meanEarned(onItem[place]!, metric));
+    return earnedInAll / sumOf(voted, ({ weight }) => weight);
+  }
+
   function measure({ outcome, others }: VoteKind) {
     const [own, leverage] = [earned(metric, { [outcome]: 1 }), leverageAmong(others, panelVotes, metric)];
     if (totalOf(others) > 0) return { leverage, lead: own - meanEarned(others, metric) };
     // Alone on an item, a vote is set against the mean of all votes, of which this rater gave about one in R.
-    overall ??= sumOf(items, ({ place, weight }) => weight * meanEarned(onItem[place]!, metric)) / total;
+    overall ??= meanOfAll();
     return { leverage, lead: ((own - overall) * raters) / (raters - 1) };
   }
 

@@ -47,7 +47,8 @@ export function chanceOutcomes(sheet: Scoresheet) {
   const single = { correct: 0, tied: 0, byLot: 0, wrong: 0 };
   const majority = { ...single };
   for (const place of places) {
-    const [votes, options] = [Math.max(1, parsedAnswers(sheet.individual, place)), optionsAt(place)];
+    const votes = Math.max(sheet.table.items[place]!.planned ?? 1, parsedAnswers(sheet.individual, place));
+    const options = optionsAt(place);
     const key = `${votes} of ${options}`;
     const decided = known.get(key) ?? chanceOfWinner(votes, options, strict);
     known.set(key, decided);

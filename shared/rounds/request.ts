@@ -10,5 +10,7 @@ export const RoundRequest = z.object({
   seed: z.int(),
   /** Lets a rater meet a family more than once. */
   relaxFamilies: z.boolean(),
+  /** An item is dealt no further once the answers still to come cannot change its majority. */
+  stopEarly: z.boolean().optional(),
 });
 export type RoundRequest = z.infer<typeof RoundRequest>;

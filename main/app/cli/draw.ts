@@ -26,6 +26,7 @@ interface Flags {
   answers: number;
   balance?: string[];
   relaxFamilies?: boolean;
+  stopEarly?: boolean;
   seed: number;
   json?: boolean;
 }
@@ -56,11 +57,19 @@ function requestOf(study: Study, flags: Flags, raters: readonly Rater[]): RoundR
     const names = quotedList(sets.map(({ name }) => name));
     throw new UserError('bad-input', `Name the set to draw ${plural(flags.items, 'item')} from (--set): ${names}.`);
   }
-  const { balance: balanceBy = [], answers: answersPerItem, seed, relaxFamilies = false } = flags;
+  const { balance: balanceBy = [], answers: answersPerItem, seed, relaxFamilies = false, stopEarly } = flags;
   if (balanceBy.length > 0) checkFacets(study, sets, balanceBy);
   const sizes = sets.map(({ id }) => ({ setId: id, size: flags.items ?? itemsLeftToDraw(study, id) }));
   if (sizes.every(({ size }) => size === 0)) throw new UserError('bad-input', 'Every item has been drawn already.');
-  return { sets: sizes, answersPerItem, raterIds: raters.map(({ id }) => id), balanceBy, seed, relaxFamilies };
+  return {
+    sets: sizes,
+    answersPerItem,
+    raterIds: raters.map(({ id }) => id),
+    balanceBy,
+    seed,
+    relaxFamilies,
+    stopEarly,
+  };
 }
 
 function flagFor(remedy: Remedy): string[] {
@@ -128,6 +137,7 @@ export function addDrawCommand(program: Command): void {
       'take equal shares of gold, cluster or a facet; may be repeated (default: at random)',
       collect,
     )
+    .option('--stop-early', 'deal an item no further once the remaining answers cannot change its majority')
     .option('--relax-families', 'let a rater meet a family more than once')
     .addOption(seedOption())
     .addOption(jsonOption())

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MajorityRule } from '../../../shared/analysis/majority.ts';
 import { MSR } from '../../../shared/benchmarks/fuse/msr.ts';
 import { abstainCredit } from '../../benchmarks/fuse/metric.ts';
+import { saveMajorityRule } from '../../features/labelling/turns.ts';
 import { NoInput, ownerCall, type OwnerContext, type Procedure } from '../../features/procedure.ts';
 import { agreementProcedures } from '../../features/results/agreement/procedures.ts';
 import { baselineProcedures } from '../../features/results/baseline/procedures.ts';
@@ -47,7 +48,7 @@ export const releasedResultProcedures = {
 
   saveBaselineSettings: ownerCall(z.object({ rule: MajorityRule, credit: Credit }), ({ study }, settings) => {
     study.write(() => {
-      majorityRule.write(study, settings.rule);
+      saveMajorityRule(study, settings.rule);
       abstainCredit.write(study, settings.credit);
     });
     return settings;

@@ -16,6 +16,7 @@ import {
 import { logChange } from '../../store/owner-log.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
+import { dealTurns } from '../labelling/turns.ts';
 import type { FileReport, ImportPlan } from './plan-import.ts';
 import type { FilePlan } from './plan.ts';
 
@@ -69,6 +70,7 @@ export function commitImport(study: Study, { plans, tally, stamp }: ImportPlan, 
       for (const { plan, fileId } of files) for (const write of plan.finalWrites) write(study, fileId);
       publishImport(study, importId, tally);
       for (const set of listSets(study)) closeAnswered(study, set);
+      dealTurns(study);
       logChange(
         study,
         `Imported ${quotedList(changing.map(({ name }) => name))}: ${plural(tally.kept + tally.superseded, 'row')}`,

@@ -6,6 +6,7 @@ import { countSharedAnswers, insertAlias, moveWork, nameAlias } from '../../stor
 import { deleteUnusedRater, getRater } from '../../store/raters.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
+import { dealTurns } from '../labelling/turns.ts';
 
 /** Makes two raters one, under the first's name. Returns how many answers are superseded because both had given one. */
 export function mergeRaters(study: Study, keptId: number, mergedId: number): number {
@@ -19,6 +20,7 @@ export function mergeRaters(study: Study, keptId: number, mergedId: number): num
     const shared = countSharedAnswers(study, keptId, mergedId);
     moveWork(study, keptId, mergedId);
     for (const set of listSets(study)) closeAnswered(study, set);
+    dealTurns(study);
     insertAlias(study, nameAlias(merged.name), keptId);
     try {
       deleteUnusedRater(study, mergedId);

@@ -17,6 +17,7 @@ import type { Study } from '../../store/study.ts';
 import { hasMarkedAnswers } from '../../store/written-answers.ts';
 import { watchAudits } from '../audits/watch-audits.ts';
 import { findOrphan } from '../items/edit-set.ts';
+import { dealTurns } from '../labelling/turns.ts';
 
 const USES = new Map([
   ['draw_item', 'its items are in a round. Undo the round on the Rounds screen first.'],
@@ -116,6 +117,7 @@ export function undoImport(study: Study, importId: number): string[] {
       ...changes.filter(({ kind }) => kind === 'item').map((change) => restoreItem(study, importId, change)),
       ...changes.filter(({ kind }) => kind === 'set').map((change) => restoreSet(study, change)),
     ];
+    dealTurns(study);
     const audit = findHarmedAudit();
     // This write comes after that read, so that nothing cached by it outlives a refusal.
     logChange(study, `Undid the import of ${quotedList(entry.files)}`);

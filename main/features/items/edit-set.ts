@@ -11,6 +11,7 @@ import { logChange } from '../../store/owner-log.ts';
 import { getSet, listSets, updateSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { labelsInUse } from '../../store/summaries.ts';
+import { dealTurns } from '../labelling/turns.ts';
 import { metricIdOf, metricWithId } from '../results/metrics.ts';
 
 const refuse = (message: string) => new UserError('conflict', message);
@@ -71,6 +72,7 @@ export function editSet(study: Study, edited: ItemSet): void {
     updateSet(study, set);
     recordEdits(study, before, set);
     reopenUnanswered(study, set);
+    dealTurns(study);
     logChange(study, `Edited the instructions or questions of ${quoted(set.name)}`);
   });
 }

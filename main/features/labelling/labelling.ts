@@ -5,7 +5,7 @@ import type { Rater } from '../../../shared/nouns/rater.ts';
 import type { Stage } from '../../../shared/people/steps.ts';
 import { seededRandom, shuffled } from '../../../shared/random.ts';
 import { answersByRaterOnItem, insertAnswer, lastSequenceOf } from '../../store/answers.ts';
-import { markAssignment } from '../../store/assignments.ts';
+import { appendAssignments, listSparedItems, markAssignment } from '../../store/assignments.ts';
 import {
   insertScreeningAnswer,
   lastScreeningSequence,
@@ -18,6 +18,7 @@ import { hasReachedReference } from '../../store/written-answers.ts';
 import type { RaterContext } from '../procedure.ts';
 import { deal, type Dealt } from './deal.ts';
 import { answerRows, saveRemarkOn, screeningRow } from './rows.ts';
+import { dealTurns } from './turns.ts';
 import { type CardOrder, addCheckItems, workOrder } from './work-order.ts';
 
 function screeningOrder(study: Study, raterId: number, stage: Stage): number[] {
@@ -50,6 +51,7 @@ function dealAt(study: Study, raterId: number, stage: Stage, position: number, o
 /**
  * The card that the rater has on screen. Its position is only where to look first, since a round that is undone or work
  * that is taken back renumbers the rest. A remark from a caller that gives no version goes by position alone.
+ * An item that was settled, or whose round ended, while they read it rejoins their work.
  */
 function cardSeen(study: Study, raterId: number, stage: Stage, seen: { position: number; version?: string }): Dealt {
   const order = orderOf(study, raterId, stage);
@@ -58,6 +60,13 @@ function cardSeen(study: Study, raterId: number, stage: Stage, seen: { position:
   for (let step = 0; step < order.total; step++) {
     const dealt = dealAt(study, raterId, stage, (start - step + order.total) % order.total, order);
     if (dealt.card.version === seen.version) return dealt;
+  }
+  const spared = (stage === 'work' ? listSparedItems(study, raterId) : []).find(
+    (item) => deal(study, raterId, stage, { ...item, position: 0 }, 0).card.version === seen.version,
+  );
+  if (spared) {
+    appendAssignments(study, raterId, spared.roundId, [spared.itemId]);
+    return dealAt(study, raterId, stage, order.total, orderOf(study, raterId, stage));
   }
   const outcome = 'What you last did was not saved.';
   if (seen.position >= order.total) throw new UserError('not-found', `That item is not in your work. ${outcome}`);
@@ -122,6 +131,7 @@ export function submit({ study, rater, via }: RaterContext, submission: Submissi
       if (card.questions.length === 1 || isChanged) insertAnswer(study, row);
     }
     markAssignment(study, rater.id, source.itemId, isComplete(card.questions, current()));
+    dealTurns(study, [source.itemId]);
     return card.position;
   });
 }

@@ -1,13 +1,16 @@
-import { seededRandom, shuffled } from '../../../shared/random.ts';
+import { type Random, seededRandom, shuffled } from '../../../shared/random.ts';
 import {
   type Assignment,
   assignmentAt,
   firstOpenAssignment,
+  hasBegun,
+  insertAssignment,
   listAssignments,
   moveAssignment,
   progressOf,
 } from '../../store/assignments.ts';
-import { enrolmentOf, protocol, setChecksAddedTo } from '../../store/enrolment.ts';
+import { enrolmentOf, noteWorkGiven, protocol, setChecksAddedTo } from '../../store/enrolment.ts';
+import { getItem } from '../../store/items.ts';
 import {
   checksPlacedFor,
   getScreeningItem,
@@ -69,6 +72,36 @@ export function addCheckItems(study: Study, raterId: number): void {
     }
     setChecksAddedTo(study, raterId, work.length);
   });
+}
+
+/**
+ * Adds items at random among those of their round and set that the rater has yet to reach. At the end of the work they
+ * would show which items others had disagreed on.
+ */
+export function mixIntoWork(
+  study: Study,
+  raterId: number,
+  items: readonly { itemId: number; roundId: number; setId: number }[],
+  random: Random,
+): void {
+  if (items.length === 0) return;
+  const { total } = progressOf(study, raterId);
+  const onScreen = firstOpenAssignment(study, raterId)?.position ?? total;
+  for (const [offset, item] of items.entries()) {
+    const end = total + offset;
+    const other = assignmentAt(study, raterId, onScreen + 1 + Math.floor(random() * Math.max(0, end - onScreen)));
+    const givesWay =
+      other?.roundId === item.roundId &&
+      getItem(study, other.itemId).setId === item.setId &&
+      !hasBegun(study, raterId, other.itemId);
+    if (givesWay) moveAssignment(study, raterId, other.position, end);
+    insertAssignment(study, raterId, { ...item, position: givesWay ? other.position : end });
+  }
+  // They come one at a time, and each would bring a check of its own.
+  if (total > 0 && enrolmentOf(study, raterId).checksAddedTo >= total)
+    setChecksAddedTo(study, raterId, total + items.length);
+  // Someone who has left their work undone is no less idle for being given more.
+  if (onScreen === total) noteWorkGiven(study, raterId);
 }
 
 /** Renumbers a rater's work after some was removed. An unanswered check goes with the item that it came before. */

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { pseudonymOf, type Rater } from '../../../shared/nouns/rater.ts';
 import { isDistinctive, nameFinder } from '../../../shared/people/personal-names.ts';
 import { plural, quoted, quotedList } from '../../../shared/text.ts';
-import { withdrawAssignment, listAssignments } from '../../store/assignments.ts';
+import { unfinishedItemsOf, withdrawAssignment } from '../../store/assignments.ts';
 import { erasedItems } from '../../store/episode-items.ts';
 import { eraseRater, type Remains } from '../../store/erasure.ts';
 import { studiesFolder } from '../../store/home-folders.ts';
@@ -12,6 +12,7 @@ import { listPackets } from '../../store/packets.ts';
 import { recentStudies } from '../../store/preferences.ts';
 import { listRaters } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
+import { dealTurns } from '../labelling/turns.ts';
 import { closeGaps } from '../labelling/work-order.ts';
 import type { OwnerContext } from '../procedure.ts';
 
@@ -53,8 +54,8 @@ function rescuedWorkOf(names: readonly string[], files: readonly string[]): stri
 function withdrawErasedItems(study: Study): void {
   const erased = erasedItems(study);
   for (const { id } of erased.size > 0 ? listRaters(study) : []) {
-    const open = listAssignments(study, id).filter(({ itemId, done }) => !done && erased.has(itemId));
-    for (const { itemId } of open) withdrawAssignment(study, id, itemId);
+    const open = unfinishedItemsOf(study, id).filter((itemId) => erased.has(itemId));
+    for (const itemId of open) withdrawAssignment(study, id, itemId);
     if (open.length > 0) closeGaps(study, id);
   }
 }
@@ -88,6 +89,7 @@ export function erasePerson({ study, transfers }: OwnerContext, rater: Rater): s
   const remains = eraseRater(study, rater, closed);
   study.write(() => {
     withdrawErasedItems(study);
+    dealTurns(study);
     logChange(study, `Erased ${pseudonymOf(rater)} from the study and its backups`);
   });
   return [

@@ -9,6 +9,7 @@ import { logChange } from '../../store/owner-log.ts';
 import { deleteUnusedRater, findRaterNamed, getRater, insertRater, renameRater } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
 import { summariseRaters } from '../../store/summaries.ts';
+import { dealTurns } from '../labelling/turns.ts';
 import { Id, NoInput, ownerCall, readingJob, writingJob } from '../procedure.ts';
 import { barOn } from '../rounds/shortfalls.ts';
 import { erasePerson } from './erase.ts';
@@ -120,6 +121,7 @@ export const raterListProcedures = {
       study.write(() => {
         const name = pseudonymOf(getRater(study, id));
         setExclusion(study, id, reason);
+        dealTurns(study);
         logChange(study, reason === null ? `Took ${name} back into the results` : `Excluded ${name}`);
       }),
   ),

@@ -12,6 +12,7 @@ import { listRaters } from '../../store/raters.ts';
 import { sampleOfSet } from '../../store/samples.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
+import { laterVotes, plannedVotes } from '../../store/turns.ts';
 import { codingOf } from './codings.ts';
 import { type Counting, uncountedRaters } from './counting.ts';
 
@@ -24,6 +25,7 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: Rea
   const heads = listItemHeads(study, setId);
   const { form, itemOf, codeOf } = codingOf(study, measured, question, heads);
   const sample = sampleOfSet(study, setId);
+  const [planned, later] = [plannedVotes(study), laterVotes(study)];
   const items: LabelledItem[] = [];
   for (const head of heads) {
     const asked = itemOf(head);
@@ -35,6 +37,7 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: Rea
       options: asked.options,
       gold: asked.gold,
       drawn: sample?.drawn.get(head.id),
+      planned: planned.get(head.id),
       start: 0,
       end: 0,
     });
@@ -49,6 +52,7 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: Rea
   const table = {
     rater: new Int32Array(most),
     code: new Int32Array(most).fill(OMITTED),
+    laterCode: planned.size > 0 ? new Int32Array(most).fill(OMITTED) : undefined,
     shownAt: new Int32Array(most).fill(-1),
     activeMs: new Int32Array(most),
     exposure: new Int32Array(most).fill(-1),
@@ -61,7 +65,7 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: Rea
     if (!item || uncounted.has(raterId)) continue;
     if (item.end === 0) item.start = row;
     table.rater[row] = raterPlaces.get(raterId)!;
-    table.code[row] = codeOf(item, answer);
+    (later.get(itemId)?.has(raterId) ? table.laterCode! : table.code)[row] = codeOf(item, answer);
     if (optionOrder !== null && value !== null)
       table.shownAt[row] = TextList.parse(JSON.parse(optionOrder)).indexOf(value);
     table.activeMs[row] = activeMs ?? -1;

@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import { DEFAULT_RULE, MajorityRule } from '../../../shared/analysis/majority.ts';
 import { DEFAULT_MARGIN } from '../../../shared/baseline/comparisons.ts';
 import { setting } from '../../store/settings.ts';
 
 /** What an abstention earns, where a right answer earns 1. */
 export const Credit = z.number().min(0).max(1);
 
-export const majorityRule = setting('majority-rule', MajorityRule.default(DEFAULT_RULE));
+export { majorityRule } from '../../store/settings.ts';
 
 /** A gap of at most this many points is too small to matter. */
 export const Margin = z.number().positive().max(100);

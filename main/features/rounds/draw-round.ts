@@ -9,7 +9,7 @@ import { chancesOver, designEffect, sampleFrom } from '../../../shared/rounds/in
 import { outermostFirst } from '../../../shared/rounds/select.ts';
 import { sum } from '../../../shared/sums.ts';
 import { compareText, plural, quoted } from '../../../shared/text.ts';
-import { addWork, progressOf } from '../../store/assignments.ts';
+import { progressOf } from '../../store/assignments.ts';
 import { type DrawnItem, insertRound, itemsMetBy, listDrawnItems } from '../../store/rounds.ts';
 import { enrolmentOf, protocol } from '../../store/enrolment.ts';
 import { listItemHeads } from '../../store/items.ts';
@@ -19,6 +19,8 @@ import { heldOutItems } from '../../store/screening-items.ts';
 import { familiesPlayedBy } from '../../store/seats.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
+import { waitingTurnsOf } from '../../store/turns.ts';
+import { addWork } from '../labelling/turns.ts';
 
 export function candidateOf(study: Study, raterId: number): Candidate {
   const { name, kind } = getRater(study, raterId);
@@ -28,7 +30,7 @@ export function candidateOf(study: Study, raterId: number): Candidate {
   const played = familiesPlayedBy(study, raterId).map((family) => ({ id: 0, family }));
   return {
     id: raterId,
-    load: progressOf(study, raterId).total,
+    load: progressOf(study, raterId).total + waitingTurnsOf(study, raterId).length,
     cap: enrolmentOf(study, raterId).cap ?? protocol.read(study).cap,
     metItems: new Set(met.map(({ id }) => id)),
     metFamilies: new Set([...met, ...played].map(familyOf)),

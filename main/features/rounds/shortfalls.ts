@@ -1,16 +1,9 @@
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import { seededRandom } from '../../../shared/random.ts';
 import { assignItems, kindsOf } from '../../../shared/rounds/assign.ts';
-import { Counter } from '../../../shared/rounds/select.ts';
 import { sumOf } from '../../../shared/sums.ts';
 import { plural } from '../../../shared/text.ts';
-import {
-  addWork,
-  withdrawAssignment,
-  firstOpenAssignment,
-  listAssignments,
-  progressOf,
-} from '../../store/assignments.ts';
+import { withdrawAssignment, firstOpenAssignment, unfinishedItemsOf, progressOf } from '../../store/assignments.ts';
 import { countUnsent, hasStoppedShort, lastActiveAt, listCover, wasRelieved } from '../../store/coverage.ts';
 import { listDrawnItems, listRounds } from '../../store/rounds.ts';
 import { enrolmentOf, noteWorkTakenBack, protocol } from '../../store/enrolment.ts';
@@ -22,6 +15,7 @@ import { listRaters } from '../../store/raters.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { qualificationOf } from '../labelling/admission.ts';
+import { addWork, dealTurns } from '../labelling/turns.ts';
 import { closeGaps } from '../labelling/work-order.ts';
 import { candidateOf } from './draw-round.ts';
 
@@ -67,26 +61,37 @@ export function listWorkers(study: Study, now = Date.now()): Worker[] {
   });
 }
 
-/** Drawn items that will not get all their answers, if the raters in `gone` do no more. */
+/**
+ * Drawn items that will not get all their answers, if the raters in `gone` do no more. `missing` raters would complete an
+ * item's panel. Where the round stops early, only `due` of them would be asked now, and the rest would wait their turn.
+ */
 export function listShortfalls(study: Study, gone: readonly number[] = []) {
-  const covered = new Counter<number>();
-  for (const { itemId, raterId, done } of listCover(study)) if (done || !gone.includes(raterId)) covered.add(itemId);
+  const cover = Map.groupBy(
+    listCover(study).filter(({ raterId, done }) => done || !gone.includes(raterId)),
+    ({ itemId }) => itemId,
+  );
   const wanted = new Map(listRounds(study).map(({ id, request }) => [id, request.answersPerItem]));
   const erased = erasedItems(study);
   return listDrawnItems(study)
-    .filter(({ itemId }) => !erased.has(itemId))
-    .map(({ itemId, roundId }) => ({ itemId, roundId, missing: (wanted.get(roundId) ?? 0) - covered.get(itemId) }))
+    .filter(({ itemId, needed }) => !erased.has(itemId) && needed !== 0)
+    .map(({ itemId, roundId, needed }) => {
+      const own = cover.get(itemId)?.filter((each) => each.roundId === roundId) ?? [];
+      const missing = (wanted.get(roundId) ?? 0) - own.length;
+      const due = needed === null ? missing : Math.max(0, needed - own.filter(({ done }) => !done).length);
+      return { itemId, roundId, missing, due };
+    })
     .filter(({ missing }) => missing > 0);
 }
 
 function takeBack(study: Study, raterId: number, itemIds: ReadonlySet<number>): void {
+  if (itemIds.size === 0) return;
   const onScreen = firstOpenAssignment(study, raterId);
-  if (!onScreen || itemIds.size === 0) return;
-  if (onScreen.position > 0 && itemIds.has(onScreen.itemId)) markSeen(study, raterId, [onScreen.itemId]);
+  if (onScreen && onScreen.position > 0 && itemIds.has(onScreen.itemId)) markSeen(study, raterId, [onScreen.itemId]);
   for (const itemId of itemIds) withdrawAssignment(study, raterId, itemId);
   closeGaps(study, raterId);
   recallPackets(study, raterId, itemIds);
-  if (!firstOpenAssignment(study, raterId)) noteWorkTakenBack(study, raterId);
+  if (onScreen && !firstOpenAssignment(study, raterId)) noteWorkTakenBack(study, raterId);
+  dealTurns(study, [...itemIds]);
 }
 
 /** Takes back what the others now cover. The rest stays, since a rater is never given an item a second time. */
@@ -95,8 +100,8 @@ function takeBackCovered(study: Study, leaving: readonly number[], items: Readon
   const counts = { takenBack: 0, kept: 0 };
   for (const raterId of leaving) {
     const covered = new Set<number>();
-    for (const { itemId, done } of listAssignments(study, raterId)) {
-      if (done || !items.has(itemId)) continue;
+    for (const itemId of unfinishedItemsOf(study, raterId)) {
+      if (!items.has(itemId)) continue;
       const stillMissing = missing.get(itemId) ?? 0;
       if (stillMissing === 0) covered.add(itemId);
       else missing.set(itemId, stillMissing - 1);

@@ -3,6 +3,7 @@ import { keepQuestionsApart } from './010-item-questions.ts';
 import { abandonGamesCutByOutage } from './010-outages.ts';
 import { keepMetric } from './010-keep-metric.ts';
 import { addReplyRules } from './010-reply-rules.ts';
+import { extendRounds } from './010-rounds.ts';
 import { linkShownAnswers } from './010-shown-answers.ts';
 
 /** What an import or an undo must leave alone: rows that other files hold too, and the owner's edits. */
@@ -51,5 +52,6 @@ export function extendStudy(db: Database): void {
   keepQuestionsApart(db);
   keepMetric(db);
   addReplyRules(db);
+  extendRounds(db);
   linkShownAnswers(db);
 }

@@ -11,6 +11,7 @@ import { allPlaces, nameOf, placesWhere, samePlaces, scoreTable } from '../../..
 import { itemsWithoutGold, withoutGoldOf } from '../../../../shared/without-gold/without-gold.ts';
 import type { Study } from '../../../store/study.ts';
 import { toldCredits } from '../../../store/told-credits.ts';
+import { saveMajorityRule } from '../../labelling/turns.ts';
 import { NoInput, ownerCall, readingJob } from '../../procedure.ts';
 import { describeMarking } from '../marks.ts';
 import { metricOf, metricWithId } from '../metrics.ts';
@@ -58,7 +59,7 @@ const load = (study: Study, { scope, ...asked }: z.infer<typeof OfScope>) => ({
 export const baselineProcedures = {
   majorityRule: ownerCall(NoInput, ({ study }) => majorityRule.read(study)),
 
-  saveMajorityRule: ownerCall(MajorityRule, ({ study }, rule) => study.write(() => majorityRule.write(study, rule))),
+  saveMajorityRule: ownerCall(MajorityRule, ({ study }, rule) => saveMajorityRule(study, rule)),
 
   verdictMargin: ownerCall(NoInput, ({ study }) => verdictMargin.read(study)),
 

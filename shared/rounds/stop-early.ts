@@ -1,0 +1,34 @@
+// When the votes still to come on an item cannot change its majority.
+import { decide, type MajorityRule, type Votes } from '../analysis/majority.ts';
+
+/** How many of an item's planned votes are always asked for. */
+export const firstVotesOf = (planned: number): number => Math.floor(planned / 2) + 1;
+
+/** Only the two leading options and "can't tell" can decide anything. The rest count in the total alone. */
+function contenders({ options, abstained, total }: Votes): Votes {
+  const [leader = 0, runnerUp = 0] = options.toSorted((a, b) => b - a);
+  return { options: [leader, runnerUp], abstained, total };
+}
+
+const CONTENDERS = [0, 1, 'abstain'] as const;
+
+const withMore = (votes: Votes, count: number, to: (typeof CONTENDERS)[number]): Votes => ({
+  options: votes.options.map((own, place) => own + (place === to ? count : 0)),
+  abstained: votes.abstained + (to === 'abstain' ? count : 0),
+  total: votes.total + count,
+});
+
+/** Whether the majority stays as it is, however up to `remaining` more people vote. The worst case is that they all agree. */
+export function isSettled(votes: Votes, remaining: number, rule: MajorityRule): boolean {
+  const now = contenders(votes);
+  const majority = decide(now, rule);
+  return remaining <= 0 || CONTENDERS.every((to) => decide(withMore(now, remaining, to), rule) === majority);
+}
+
+/** How many more votes would settle the majority if they all agreed. So many can be asked for at once, and none is wasted. */
+export function votesToSettle(votes: Votes, remaining: number, rule: MajorityRule): number {
+  const now = contenders(votes);
+  let more = 0;
+  while (!CONTENDERS.some((to) => isSettled(withMore(now, more, to), remaining - more, rule))) more++;
+  return more;
+}
