@@ -34,7 +34,7 @@ export function listJudgedReplies(
       JOIN answer AS judged ON judged.id = verdict.answer_id
       JOIN current_answer AS answer ON answer.item_id = judged.item_id AND answer.question = judged.question
         AND answer.rater_id = judged.rater_id AND answer.sample = judged.sample AND answer.raw = judged.raw
-      JOIN item ON item.id = answer.item_id
+      JOIN active_item AS item ON item.id = answer.item_id
       JOIN rater AS judge ON judge.id = verdict.judge_id
     WHERE set_id = ? AND answer.question = ? AND answer.raw <> '' ${among} ORDER BY judge.id, verdict.id DESC`);
   return select.all(setId, question, ...(itemsOfAnswers ? [JSON.stringify(itemsOfAnswers)] : []));
@@ -57,7 +57,7 @@ export interface ModelLabel {
 export function listModelLabels(study: Study, setId: number, question: string): ModelLabel[] {
   const select = study.sql<ModelLabel>(`
     SELECT item_id AS itemId, rater.name AS judge, state, value, option_order AS optionOrder, raw, min(sample)
-    FROM current_answer JOIN item ON item.id = item_id JOIN rater ON rater.id = rater_id
+    FROM current_answer JOIN active_item AS item ON item.id = item_id JOIN rater ON rater.id = rater_id
     WHERE set_id = ? AND question = ? AND kind = 'model' AND state <> 'skipped' AND (state <> 'answered' OR value IS NOT NULL)
     GROUP BY rater_id, item_id ORDER BY rater_id`);
   return select.all(setId, question);

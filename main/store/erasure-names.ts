@@ -7,6 +7,7 @@ import type { Identity } from './erasure-identity.ts';
 /** What people wrote about the work. The work itself (items, answers, moves) is never reworded. */
 const COMMENTS = [
   ['ruling', 'reason'],
+  ['amendment', 'note'],
   ['settlement', 'reason'],
   ['rater', 'excluded_because'],
   ['remark', 'note'],

@@ -9,11 +9,12 @@ export interface ItemLine {
   gold: string | null;
   peopleAnswers: number;
   flags: number;
+  retired: 0 | 1;
 }
 
 export function itemLines(study: Study, ids: readonly number[]): ItemLine[] {
   const select = study.sql<ItemLine>(`
-    SELECT item.id, item.key, set_id AS setId,
+    SELECT item.id, item.key, set_id AS setId, item.id IN retired_item AS retired,
       (SELECT group_concat(gold, ' / ') FROM item_question WHERE item_id = item.id) AS gold,
       substr(coalesce(blocks ->> '$[0].text', blocks ->> '$[0].lines[0].text', blocks ->> '$[0].facts[0].value', ''), 1, 200) AS excerpt,
       (SELECT count(DISTINCT rater_id) FROM current_answer JOIN rater ON rater.id = rater_id
@@ -26,6 +27,7 @@ export function itemLines(study: Study, ids: readonly number[]): ItemLine[] {
 const ITEMS_WITH = {
   drawn: 'SELECT item_id FROM draw_item',
   answered: "SELECT item_id FROM current_answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model')",
+  retired: 'SELECT item_id FROM retired_item',
   flagged: "SELECT item_id FROM remark WHERE flagged OR note <> ''",
 };
 

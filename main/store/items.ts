@@ -36,15 +36,22 @@ function toItem(row: ItemRow, parseHead = headParser()): Item {
   return { ...parseHead(row), blocks: Blocks.parse(JSON.parse(row.blocks)) };
 }
 
-/** A set's items without their text, in the order in which they were added. */
-export function listItemHeads(study: Study, setId: number): ItemHead[] {
-  const rows = study.sql<HeadRow>(`SELECT ${HEAD_COLUMNS} FROM live_item WHERE +set_id = ? ORDER BY id`).all(setId);
-  return rows.map(headParser());
+/** Lists of items and sets leave out what is retired, unless they are asked for it. */
+export interface Listing {
+  withRetired?: boolean;
 }
 
-export function* iterateItems(study: Study, setId: number): Generator<Item> {
+export const itemsView = ({ withRetired }: Listing): string => (withRetired ? 'live_item' : 'active_item');
+
+/** A set's items without their text, in the order in which they were added. */
+export function listItemHeads(study: Study, setId: number, listing: Listing = {}): ItemHead[] {
+  const select = study.sql<HeadRow>(`SELECT ${HEAD_COLUMNS} FROM ${itemsView(listing)} WHERE +set_id = ? ORDER BY id`);
+  return select.all(setId).map(headParser());
+}
+
+export function* iterateItems(study: Study, setId: number, listing: Listing = {}): Generator<Item> {
   const parseHead = headParser();
-  const select = study.sql<ItemRow>(`SELECT ${COLUMNS} FROM live_item WHERE +set_id = ? ORDER BY id`);
+  const select = study.sql<ItemRow>(`SELECT ${COLUMNS} FROM ${itemsView(listing)} WHERE +set_id = ? ORDER BY id`);
   for (const row of select.iterate(setId)) yield toItem(row, parseHead);
 }
 

@@ -2,7 +2,7 @@ import type { AnswerKey, AnswerState } from '../../shared/nouns/answer.ts';
 import type { Question } from '../../shared/nouns/question.ts';
 import type { Study } from './study.ts';
 
-const OF_SET = 'item_id IN (SELECT id FROM live_item WHERE set_id = ?)';
+const OF_SET = 'item_id IN (SELECT id FROM active_item WHERE set_id = ?)';
 
 /** A set's items, beginning with those that were drawn or that people have answered. */
 export function itemsPeopleFirst(study: Study, setId: number): { id: number; forPeople: 0 | 1 }[] {
@@ -10,7 +10,7 @@ export function itemsPeopleFirst(study: Study, setId: number): { id: number; for
     SELECT id, id IN (
       SELECT item_id FROM draw_item
       UNION SELECT item_id FROM live_answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model')
-    ) AS forPeople FROM live_item WHERE set_id = ? ORDER BY forPeople DESC, id`);
+    ) AS forPeople FROM active_item WHERE set_id = ? ORDER BY forPeople DESC, id`);
   return select.all(setId);
 }
 
@@ -43,7 +43,7 @@ export function listFreeAnswers(study: Study, setId: number, { id, kind }: Quest
   const select = study.sql<FreeAnswer>(`
     SELECT item_id AS itemId, rater_id AS raterId, question, sample, verdict.id IS NOT NULL AS judged,
       verdict.id IS NOT NULL AND verdict.verdict IS NULL AS unparsed
-    FROM current_answer AS answer LEFT JOIN current_verdict AS verdict ON answer_id = answer.id AND judge_id = ?
+    FROM active_answer AS answer LEFT JOIN current_verdict AS verdict ON answer_id = answer.id AND judge_id = ?
     WHERE question = ? AND ${isFree} AND trim(coalesce(value, raw), char(9, 10, 13, 32)) <> ''
       AND answer.id NOT IN unjudgeable_answer
       AND item_id IN (SELECT item_id FROM item_question WHERE set_id = ? AND question = ? AND gold IS NOT NULL)`);

@@ -2,7 +2,7 @@ import { TextList } from '../../shared/nouns/answer.ts';
 import type { Study } from './study.ts';
 
 /** A benchmark scores its own imported answers, unparsed ones included, so those are not the owner's to settle. */
-const MODELS_ANSWERS = `current_answer AS answer
+const MODELS_ANSWERS = `active_answer AS answer
   JOIN rater ON rater.id = rater_id AND kind = 'model'
   JOIN item ON item.id = item_id
   JOIN live_set AS item_set ON item_set.id = set_id AND (source <> 'import' OR content ->> 'origin' IS NULL)`;

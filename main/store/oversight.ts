@@ -31,7 +31,7 @@ export function listItemProgress(study: Study) {
         AND rater_id NOT IN (SELECT rater_id FROM assignment WHERE item_id = item.id AND NOT done)
     ) AS have
     FROM (SELECT id, request ->> 'answersPerItem' AS wanted FROM draw) AS draw
-    JOIN draw_item ON draw_id = draw.id JOIN live_item AS item ON item.id = draw_item.item_id`);
+    JOIN draw_item ON draw_id = draw.id JOIN active_item AS item ON item.id = draw_item.item_id`);
   return select.all().map(({ needed, ...item }) => (needed === null ? item : { ...item, wanted: item.have + needed }));
 }
 
@@ -46,7 +46,7 @@ export function listRemarks(study: Study) {
     at: string;
   }>(`
     SELECT item_id AS itemId, key, name, kind, note, flagged, updated_at AS at
-    FROM remark JOIN live_item AS item ON item.id = item_id JOIN rater ON rater.id = rater_id
+    FROM remark JOIN active_item AS item ON item.id = item_id JOIN rater ON rater.id = rater_id
     WHERE flagged OR note <> '' ORDER BY updated_at DESC`);
   return select.all().map((remark) => ({ ...remark, flagged: remark.flagged === 1 }));
 }

@@ -6,7 +6,7 @@ import type { Study } from './study.ts';
 export function listContributors(study: Study): Rater[] {
   const select = study.sql<Rater>(`
     SELECT id, name, kind FROM live_rater AS rater
-    WHERE EXISTS (SELECT 1 FROM current_answer WHERE rater_id = rater.id) OR EXISTS (
+    WHERE EXISTS (SELECT 1 FROM active_answer WHERE rater_id = rater.id) OR EXISTS (
       SELECT 1 FROM seat JOIN live_episode AS episode ON episode.id = episode_id
       WHERE rater_id = rater.id AND (begun_at IS NOT NULL OR episode.key IS NOT NULL))
     ORDER BY id`);
@@ -16,7 +16,7 @@ export function listContributors(study: Study): Rater[] {
 /** How people's answers reached the study. */
 export function countPeoplesAnswers(study: Study): { source: AnswerRow['source']; answers: number }[] {
   const select = study.sql<{ source: AnswerRow['source']; answers: number }>(`
-    SELECT source, count(*) AS answers FROM current_answer
+    SELECT source, count(*) AS answers FROM active_answer
     WHERE rater_id IN (SELECT id FROM rater WHERE kind = 'human') AND state <> 'skipped' GROUP BY source`);
   return select.all();
 }

@@ -34,9 +34,9 @@ export function loadExposures(study: Study): Map<number, Map<number, number>> {
 export function answersTo(study: Study, { setId, question }: MeasuredQuestion) {
   const answerers = study.sql<number>(`
     SELECT id FROM live_rater WHERE EXISTS (
-      SELECT 1 FROM current_answer JOIN item ON item.id = item_id
+      SELECT 1 FROM current_answer JOIN active_item AS item ON item.id = item_id
       WHERE rater_id = live_rater.id AND question = ? AND set_id = ?)`);
-  const ofQuestion = 'question = ? AND item_id IN (SELECT id FROM live_item WHERE set_id = ?)';
+  const ofQuestion = 'question = ? AND item_id IN (SELECT id FROM active_item WHERE set_id = ?)';
   const select = study.sql<AnswerColumns>(`
     SELECT item_id, rater_id, state, value, option_order, active_ms, id,
       CASE WHEN value IS NULL AND state = 'answered' THEN (

@@ -51,7 +51,7 @@ export function listReplyRules(study: Study): ReplyRuleInForce[] {
   const select = study.sql<ReplyRuleInForce>(`
     SELECT reply_rule.id, description, item_set.name AS setName, count(*) AS replies
     FROM ${SETTLED} JOIN reply_rule ON reply_rule.id = rule_id
-      JOIN item ON item.id = item_id JOIN item_set ON item_set.id = set_id
+      JOIN active_item AS item ON item.id = item_id JOIN item_set ON item_set.id = set_id
     GROUP BY reply_rule.id`);
   return select.all();
 }

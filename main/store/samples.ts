@@ -10,6 +10,7 @@ import {
 import { stratumName } from '../../shared/rounds/select.ts';
 import { listItemHeads } from './items.ts';
 import { keptUntilChanged } from './kept.ts';
+import { itemsUnavailableAt, retiredItems } from './retirement.ts';
 import { listDrawnItems, listRounds } from './rounds.ts';
 import { heldOutItems } from './screening-items.ts';
 import { getSet } from './sets.ts';
@@ -21,7 +22,7 @@ type Drawn = ReturnType<typeof listDrawnItems>[number];
 function itemsWithGold(study: Study, setId: number): ItemHead[] {
   const { questions } = getSet(study, setId);
   // A round that balanced `gold` keeps its meaning when a second question gains some.
-  return withGoldFacets(questions, listItemHeads(study, setId)).map((item) => ({
+  return withGoldFacets(questions, listItemHeads(study, setId, { withRetired: true })).map((item) => ({
     gold: ownQuestion(item, questions[0]!.id).gold,
     ...item,
   }));
@@ -65,8 +66,9 @@ function readSamples(study: Study): Map<number, Sample> {
 
   const designs = rounds.map((round): RoundDesign => {
     const later = importedAfter(study, round.createdAt);
+    const unavailable = itemsUnavailableAt(study, round.createdAt);
     const pools = setIdsOf(round).map((setId) => {
-      const items = sets.get(setId)!;
+      const items = sets.get(setId)!.filter(({ id }) => !unavailable.has(id) || drawn.get(id)?.roundId === round.id);
       const soFar = items.flatMap(({ id }) => drawn.get(id) ?? []).filter(({ roundId }) => roundId <= round.id);
       const own = soFar.filter(({ roundId }) => roundId === round.id);
       // Ids only rise. They also date the items that came from no file, if the round took all that there was.
@@ -80,7 +82,10 @@ function readSamples(study: Study): Map<number, Sample> {
 
   const chances = chancesOver([...sets.values()].flat(), designs);
   const samples = new Map<number, Sample>();
-  for (const [setId, items] of sets) {
+  const retired = retiredItems(study);
+  for (const [setId, all] of sets) {
+    // Chances are those of the draw as it was made. The sample then stands for the items that are not retired.
+    const items = all.filter(({ id }) => !retired.has(id));
     const own = items.flatMap(({ id }) => drawn.get(id) ?? []);
     const roundIds = new Set(own.map(({ roundId }) => roundId));
     const facets = new Set(rounds.flatMap(({ id, balancedBy }) => (roundIds.has(id) ? (balancedBy ?? []) : [])));

@@ -12,7 +12,9 @@ const toItem = ({ content, ...row }: Row): ScreeningItem => ({
 
 export function screeningIds(study: Study, role: ScreeningRole): number[] {
   return study
-    .sql<number>('SELECT id FROM screening_item WHERE role = ? AND NOT retired ORDER BY id')
+    .sql<number>(
+      'SELECT id FROM screening_item WHERE role = ? AND NOT retired AND set_id NOT IN retired_set ORDER BY id',
+    )
     .pluck()
     .all(role);
 }

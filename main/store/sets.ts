@@ -2,6 +2,7 @@ import { UserError } from '../../shared/errors.ts';
 import { type ItemSet, SetContent } from '../../shared/nouns/set.ts';
 import { quoted, quotedList } from '../../shared/text.ts';
 import type { Study } from './study.ts';
+import type { Listing } from './items.ts';
 
 interface SetRow {
   id: number;
@@ -10,8 +11,9 @@ interface SetRow {
 
 const toSet = ({ id, content }: SetRow): ItemSet => ({ ...SetContent.parse(JSON.parse(content)), id });
 
-export function listSets(study: Study): ItemSet[] {
-  return study.sql<SetRow>('SELECT id, content FROM live_set ORDER BY id').all().map(toSet);
+export function listSets(study: Study, { withRetired = false }: Listing = {}): ItemSet[] {
+  const select = study.sql<SetRow>('SELECT id, content FROM live_set WHERE ? OR id NOT IN retired_set ORDER BY id');
+  return select.all(Number(withRetired)).map(toSet);
 }
 
 export function getSet(study: Study, id: number): ItemSet {
@@ -20,10 +22,12 @@ export function getSet(study: Study, id: number): ItemSet {
   return toSet(row);
 }
 
-export function getSetNamed(study: Study, name: string): ItemSet {
-  const sets = listSets(study);
+export function getSetNamed(study: Study, name: string, listing: Listing = {}): ItemSet {
+  const sets = listSets(study, listing);
   const set = sets.find((candidate) => candidate.name === name);
   if (set) return set;
+  if (listSets(study, { withRetired: true }).some((each) => each.name === name))
+    throw new UserError('conflict', `The set ${quoted(name)} is retired. Bring it back under Data, Questions.`);
   const known = sets.length > 0 ? `Its sets are ${quotedList(sets.map((each) => each.name))}.` : 'It has no sets yet.';
   throw new UserError('not-found', `${study.path} has no set named ${quoted(name)}. ${known}`);
 }

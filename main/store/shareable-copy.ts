@@ -24,6 +24,9 @@ const SCRUB = `
   DELETE FROM screening_remark;
   DELETE FROM screening_answer WHERE screening_id = ${QUESTIONNAIRE};
   UPDATE remark SET note = '';
+  DELETE FROM amendment WHERE kind IN ('logged', 'deleted');
+  UPDATE amendment SET before = NULL, after = NULL WHERE kind IN ('text', 'instructions');
+  UPDATE amendment SET note = '' WHERE kind = 'retired';
   UPDATE ruling SET reason = '';
   UPDATE settlement SET reason = '';
   UPDATE rater SET link = NULL, excluded_because = iif(excluded_because IS NULL, NULL, 'reason withheld');

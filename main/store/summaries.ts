@@ -4,13 +4,14 @@ import type { ItemSet } from '../../shared/nouns/set.ts';
 import { StoredQuestions } from '../../shared/nouns/stored-item.ts';
 import { sumOf } from '../../shared/sums.ts';
 import type { Study } from './study.ts';
+import { itemsView, type Listing } from './items.ts';
 
 export function countAnswersByKind(
   study: Study,
 ): { setId: number; kind: RaterKind; answers: number; raters: number }[] {
   const select = study.sql<{ setId: number; kind: RaterKind; answers: number; raters: number }>(`
     SELECT set_id AS setId, kind, count(*) AS answers, count(DISTINCT rater_id) AS raters
-    FROM current_answer JOIN item ON item.id = item_id JOIN rater ON rater.id = rater_id
+    FROM active_answer JOIN item ON item.id = item_id JOIN rater ON rater.id = rater_id
     WHERE state <> 'skipped' GROUP BY set_id, kind`);
   return select.all();
 }
@@ -19,7 +20,7 @@ export function countAnswersByKind(
 export function summariseItems(study: Study, set: ItemSet) {
   const select = study.sql<{ questions: string; items: number; drawn: number }>(`
     SELECT questions, count(*) AS items, count(item_id) AS drawn
-    FROM live_item LEFT JOIN draw_item ON item_id = id WHERE set_id = ? GROUP BY questions`);
+    FROM active_item LEFT JOIN draw_item ON item_id = id WHERE set_id = ? GROUP BY questions`);
   const groups = select
     .all(set.id)
     .map((row) => ({ ...row, questions: StoredQuestions.parse(JSON.parse(row.questions)) }));
@@ -59,7 +60,7 @@ export function labelsInUse(study: Study, setId: number, among: 'current' | 'liv
 
 export function itemAt(study: Study, setId: number, offset: number): number | undefined {
   return study
-    .sql<number>('SELECT id FROM live_item WHERE set_id = ? ORDER BY key LIMIT 1 OFFSET ?')
+    .sql<number>('SELECT id FROM active_item WHERE set_id = ? ORDER BY key LIMIT 1 OFFSET ?')
     .pluck()
     .get(setId, offset);
 }
@@ -99,8 +100,13 @@ export function checkContents(study: Study) {
   return Object.fromEntries(answers) as Record<keyof typeof CONTENTS, boolean>;
 }
 
-export function countItems(study: Study, setId: number): number {
-  return study.sql<number>('SELECT count(*) FROM live_item WHERE set_id = ?').pluck().get(setId) ?? 0;
+export function countItems(study: Study, setId: number, listing: Listing = {}): number {
+  return (
+    study
+      .sql<number>(`SELECT count(*) FROM ${itemsView(listing)} WHERE set_id = ?`)
+      .pluck()
+      .get(setId) ?? 0
+  );
 }
 
 export const hasGold = (study: Study): boolean =>

@@ -8,7 +8,7 @@ const loaded = keptUntilChanged(() => new Map<string, (number | null)[]>());
 /** Each credit for "can't tell" that the panel had been told, lowest first; null stands for answers with none on record. */
 export function toldCredits(study: Study, { setId, question }: MeasuredQuestion, panel: Panel): (number | null)[] {
   const select = study.sql<number | null>(`
-    SELECT DISTINCT told_credit FROM current_answer
+    SELECT DISTINCT told_credit FROM active_answer
     WHERE rater_id IN (SELECT id FROM live_rater WHERE kind = ?) AND question = ?
       AND EXISTS (SELECT 1 FROM item WHERE item.id = item_id AND set_id = ?)
     ORDER BY told_credit`);

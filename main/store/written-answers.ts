@@ -12,7 +12,7 @@ interface OfQuestion {
 
 const WITH_GOLD =
   'SELECT item_id FROM item_question WHERE set_id = :setId AND question = :question AND gold IS NOT NULL';
-const OF_QUESTION = `answer.question = :question AND answer.item_id IN (SELECT id FROM live_item WHERE set_id = :setId)`;
+const OF_QUESTION = `answer.question = :question AND answer.item_id IN (SELECT id FROM active_item WHERE set_id = :setId)`;
 
 /** Whether a free-text question has a reference answer to mark against, or verdicts that came with an import. */
 export function canBeMarked(study: Study, { setId, question }: OfQuestion): boolean {
@@ -64,8 +64,9 @@ export function linkItemToAnswer(study: Study, itemId: number, answerId: number)
   study.sql('INSERT INTO shown_answer VALUES (?, ?)').run(itemId, answerId);
 }
 
-const MARKING_ITEMS = `shown_answer AS shown JOIN answer ON answer.id = shown.answer_id
-  JOIN item ON item.id = shown.item_id JOIN item_set ON item_set.id = item.set_id AND item_set.content ->> 'origin' = '${MARKING_ORIGIN}'`;
+const markingItems = (items: string) => `shown_answer AS shown JOIN answer ON answer.id = shown.answer_id
+  JOIN ${items} AS item ON item.id = shown.item_id JOIN item_set ON item_set.id = item.set_id AND item_set.content ->> 'origin' = '${MARKING_ORIGIN}'`;
+const MARKING_ITEMS = markingItems('active_item');
 
 /** What people who are not excluded have said of each answer that they marked. */
 export function listMarks(study: Study, { setId, question }: OfQuestion) {
@@ -100,7 +101,7 @@ export function hasReachedReference(study: Study, raterId: number, itemId: numbe
 /** Whether people have marked, or are to mark, an answer that came with this import. */
 export function hasMarkedAnswers(study: Study, importId: number): boolean {
   const select = study.sql(`
-    SELECT 1 FROM ${MARKING_ITEMS} WHERE answer.file_id IN ${FILES} AND (
+    SELECT 1 FROM ${markingItems('item')} WHERE answer.file_id IN ${FILES} AND (
       EXISTS (SELECT 1 FROM assignment WHERE item_id = item.id) OR EXISTS (SELECT 1 FROM answer AS mark WHERE mark.item_id = item.id))`);
   return select.get({ importId }) !== undefined;
 }

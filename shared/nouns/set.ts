@@ -11,6 +11,8 @@ export const SetContent = z.object({
       (questions) => [questions.map(({ id }) => id), questions.map(({ name }) => name)].every(allDifferent),
       'Two questions have the same name.',
     ),
+  /** Replaced by another wording. They are not asked and enter no result, and their answers stay. */
+  retiredQuestions: z.array(Question).optional(),
   /** The options were gathered from imported labels, and later imports may add more until the owner confirms them. */
   optionsOpen: z.boolean(),
   /** The id of the metric that was chosen for it. Until one is, the shape of its items decides. */
@@ -23,6 +25,11 @@ export const SetContent = z.object({
 export type SetContent = z.infer<typeof SetContent>;
 
 export type ItemSet = SetContent & { id: number };
+
+export const questionsEverAsked = ({ questions, retiredQuestions = [] }: SetContent): Question[] => [
+  ...questions,
+  ...retiredQuestions,
+];
 
 function allDifferent(values: readonly string[]): boolean {
   return new Set(values).size === values.length;

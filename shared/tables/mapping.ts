@@ -10,7 +10,7 @@ import {
   variesAsItems,
 } from './column-kinds.ts';
 import { findColumns, headingOf, listColumns, openingRows, openingTexts } from './columns.ts';
-import { FACET_PREFIX, isDesignColumn, isOwnExport } from './own-export.ts';
+import { FACET_PREFIX, isDesignColumn, retiredColumnOf, isOwnExport } from './own-export.ts';
 import { proposeChoices, proposeLabels } from './proposals.ts';
 import {
   ANSWER_ROLES,
@@ -55,7 +55,9 @@ function guessOfHeading(heading: string, isRepeated: boolean) {
 
 function guessByHeader(table: Table, chosen: ReadonlyMap<number, Role>): Mapping {
   const mapping = table.columns.map(
-    (header, column): Role => chosen.get(column) ?? (isDesignColumn(table.columns, header) ? 'ignore' : 'facet'),
+    (header, column): Role =>
+      chosen.get(column) ??
+      (isDesignColumn(table.columns, header) || column === retiredColumnOf(table.columns) ? 'ignore' : 'facet'),
   );
   const chosenRoles = new Set(chosen.values());
   // Naming the raters' columns leaves out any other that merely looks like one.

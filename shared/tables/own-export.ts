@@ -49,6 +49,9 @@ export const ITEM_COLUMNS = [
 /** The last columns of a table, in a study that has a round. They are results, and are not read back in. */
 export const DESIGN_COLUMNS: readonly string[] = ['stratum', 'inclusion'];
 
+/** After those, in a study in which something is retired. */
+export const RETIRED_COLUMN = 'retired';
+
 export const ASSIGNMENT_COLUMNS = ['item', 'rater', 'state', 'stratum', 'inclusion', 'round', 'set'] as const;
 
 export const SetDefinition = SetContent.omit({ name: true, origin: true });
@@ -72,6 +75,10 @@ export function isOwnExport(columns: readonly string[]): boolean {
 /** Whether a column is our own export's stratum or inclusion, and not a facet that has such a name. */
 export const isDesignColumn = (columns: readonly string[], header: string): boolean =>
   DESIGN_COLUMNS.includes(header) && DESIGN_COLUMNS.every((name) => columns.includes(name)) && isOwnExport(columns);
+
+/** The place of our own export's column that marks what is retired, or -1. */
+export const retiredColumnOf = (columns: readonly string[]): number =>
+  isOwnExport(columns) ? columns.indexOf(RETIRED_COLUMN) : -1;
 
 /** An item's columns for its set's default question. Each other question has them as `gold:NAME`. */
 export const QUESTION_COLUMNS = ['question', 'options', 'gold'] as const;

@@ -11,6 +11,7 @@ import { countedEpisodes, type Counting, uncountedRaters } from '../../features/
 import { type EpisodeItem, listEpisodeItems } from '../../store/episode-items.ts';
 import { iterateEpisodes } from '../../store/episodes.ts';
 import { keptUntilChanged } from '../../store/kept.ts';
+import { retiredItems } from '../../store/retirement.ts';
 import { type GivenScore, listGivenScores, listRecords } from '../../store/role-play.ts';
 import { sampleOfSet } from '../../store/samples.ts';
 import { listSets } from '../../store/sets.ts';
@@ -34,7 +35,8 @@ function withScore(given: GivenScore) {
 type Score = ReturnType<typeof withScore>[number];
 
 const readStudy = keptUntilChanged((study) => {
-  const items = listEpisodeItems(study, rolePlay.id);
+  const retired = retiredItems(study);
+  const items = listEpisodeItems(study, rolePlay.id).filter(({ itemId }) => !retired.has(itemId));
   const shown = new Set(items.map(({ episodeId }) => episodeId));
   const episodes = iterateEpisodes(study, rolePlay.id).filter(({ id }) => shown.has(id));
   const scores = listGivenScores(study, [...QUESTIONS.keys()]).flatMap(withScore);

@@ -27,7 +27,9 @@ const AUDIT_ORIGIN = 'audit';
 
 export function freeName(study: Study, wanted: string): string {
   const taken = new Set(
-    [...listSets(study), ...listAudits(study), ...listAudits(study, { removed: true })].map(({ name }) => name),
+    [...listSets(study, { withRetired: true }), ...listAudits(study), ...listAudits(study, { removed: true })].map(
+      ({ name }) => name,
+    ),
   );
   for (let number = 1; ; number++) {
     const name = `${wanted}${number > 1 ? ` (${number})` : ''}`;

@@ -40,7 +40,7 @@ export class StudyDraft {
   constructor(study: Study) {
     this.study = study;
     this.formerly = formerValueFinder(study);
-    this.sets = listSets(study).map(({ id, ...content }) => ({ id, content, changed: false }));
+    this.sets = listSets(study, { withRetired: true }).map(({ id, ...content }) => ({ id, content, changed: false }));
     const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
     this.#raters = new Map(raters.values().map((rater) => [rater.name, rater]));
     this.#spellings = new Map(raters.values().map(({ name }) => [bareName(name), name]));
@@ -118,7 +118,10 @@ export class StudyDraft {
 
   itemsOf(set: DraftSet): Map<string, DraftItem> {
     return (set.items ??= new Map(
-      listItemHeads(this.study, set.id).map(({ id, key, questions, facets }) => [key, { id, set, questions, facets }]),
+      listItemHeads(this.study, set.id, { withRetired: true }).map(({ id, key, questions, facets }) => [
+        key,
+        { id, set, questions, facets },
+      ]),
     ));
   }
 

@@ -7,6 +7,7 @@ import {
   type Question,
   UNNAMED_QUESTION,
 } from '../../../shared/nouns/question.ts';
+import { questionsEverAsked } from '../../../shared/nouns/set.ts';
 import { oncePer } from '../../../shared/once.ts';
 import { distinctLabels, recoded } from '../../../shared/tables/labels.ts';
 import { foldLabel, quoted, quotedList } from '../../../shared/text.ts';
@@ -63,7 +64,7 @@ const isClaimed = (set: DraftSet, question: Question) => [...namesIn(set).values
 /** The question that has this name or wording, or had it. */
 function knownQuestion(plan: FilePlan, set: DraftSet, name: string): Question | undefined {
   const { questions } = set.content;
-  let question = namesIn(set).get(name) ?? questions.find((each) => isSameName(name, each.name));
+  let question = namesIn(set).get(name) ?? questionsEverAsked(set.content).find((each) => isSameName(name, each.name));
   question ??= questions.find(
     (each) => isSameName(name, each.prompt) || (isSameName(name, each.id) && !isClaimed(set, each)),
   );

@@ -1,8 +1,10 @@
 import { stemOf } from '../../../shared/file-stems.ts';
 import { once } from '../../../shared/once.ts';
-import { distinctLabels, recoded } from '../../../shared/tables/labels.ts';
+import { distinctLabels, meansYes, recoded } from '../../../shared/tables/labels.ts';
+import { textAt } from '../../../shared/tables/columns.ts';
 import { MappedTable } from '../../../shared/tables/mapped-table.ts';
 import { hasRole, type Mapping } from '../../../shared/tables/mapping.ts';
+import { retiredColumnOf } from '../../../shared/tables/own-export.ts';
 import { ANSWER_ROLES, ITEM_TEXT_ROLES, roleOfHeader } from '../../../shared/tables/roles.ts';
 import { placeOf } from '../../../shared/tables/table.ts';
 import { quoted } from '../../../shared/text.ts';
@@ -10,6 +12,7 @@ import { itemFinder } from './find-item.ts';
 import type { FilePlan } from './plan.ts';
 import { checkAnswer, keepAll } from './put-answer.ts';
 import { type Checked, checkItem } from './put-item.ts';
+import { keepRetired } from './put-retirement.ts';
 import { reviewLabels } from './review-labels.ts';
 import { answersOf } from './table-answers.ts';
 import { itemReader } from './table-items.ts';
@@ -53,6 +56,8 @@ export function planTable(plan: FilePlan, mapped: MappedTable, mappings: Readonl
     );
   }
 
+  // Among answers, the mark may be for the question alone.
+  const retiredAt = readItem ? retiredColumnOf(mapped.source.columns) : -1;
   for (const row of mapped.rows()) {
     plan.row(placeOf(mapped.source, row.number), mapped.source.estimateRows(), () => {
       const setName = settings.set || mapped.text(row, 'set') || fallbackSet;
@@ -66,6 +71,7 @@ export function planTable(plan: FilePlan, mapped: MappedTable, mappings: Readonl
       });
       const checked: Checked[] = answers.map((answer) => checkAnswer(plan, answer));
       if (!checkedItem && checked.length === 0) return plan.skip('blank');
+      if (retiredAt >= 0 && meansYes(textAt(row, retiredAt))) keepRetired(plan, item);
       return keepAll(checkedItem ? [checkedItem, ...checked] : checked);
     });
   }

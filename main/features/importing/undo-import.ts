@@ -75,7 +75,7 @@ function restoreItem(study: Study, importId: number, change: undo.ImportChange):
 
 function restoreSet(study: Study, change: undo.ImportChange): string | null {
   const [before, after] = [change.before, change.after].map((json) => SetContent.parse(JSON.parse(json)));
-  const current = listSets(study).find(({ id }) => id === change.rowId);
+  const current = listSets(study, { withRetired: true }).find(({ id }) => id === change.rowId);
   if (!current) return null;
   if (
     !isDeepStrictEqual(current.questions, after!.questions) ||
@@ -110,7 +110,7 @@ export function undoImport(study: Study, importId: number): string[] {
     undo.takeBackMoves(study, importId);
     undo.unpublishImport(study, importId);
     deleteAliasesOfUndoneFiles(study);
-    for (const set of listSets(study)) reopenUnanswered(study, set);
+    for (const set of listSets(study, { withRetired: true })) reopenUnanswered(study, set);
     const changes = undo.changesOf(study, importId);
     // Items first: their gold decides which options a set still needs.
     const kept = [

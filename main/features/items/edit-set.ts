@@ -60,7 +60,7 @@ export function editSet(study: Study, edited: ItemSet): void {
     const before = getSet(study, edited.id);
     const metric = edited.metric === undefined ? before.metric : metricWithId(edited.metric).id;
     const set = { ...edited, metric, origin: before.origin, optionsOpen: false };
-    if (listSets(study).some(({ id, name }) => name === set.name && id !== set.id)) {
+    if (listSets(study, { withRetired: true }).some(({ id, name }) => name === set.name && id !== set.id)) {
       throw refuse(`There is already a set named ${quoted(set.name)}.`);
     }
     const orphan = findOrphan(study, before, set.questions, 'current');

@@ -4,6 +4,7 @@ import { looksDifferentOn } from '../../../shared/nouns/item.ts';
 import { defaultQuestion, OptionList, optionsFor, ownQuestion, ownQuestions } from '../../../shared/nouns/question.ts';
 import { quoted } from '../../../shared/text.ts';
 import { answeredQuestions, answerHistory, verdictsOn } from '../../store/answers.ts';
+import { amendmentsOfItem } from '../../store/amendments.ts';
 import { remarksOnItem } from '../../store/assignments.ts';
 import { excludedIds } from '../../store/exclusions.ts';
 import { fileNameOf } from '../../store/imports.ts';
@@ -12,11 +13,13 @@ import { getItem, updateItem } from '../../store/items.ts';
 import { recordItemEdit } from '../../store/owner-edits.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { getRater } from '../../store/raters.ts';
+import { isRetiredItself, retiredItems } from '../../store/retirement.ts';
 import { rulingsOnItem } from '../../store/rulings.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
-import { Id, ownerCall, readingJob } from '../procedure.ts';
+import { Id, ownerCall, readingJob, writingJob } from '../procedure.ts';
 import { ItemSearch, searchItems } from './search.ts';
+import { canRetireFrom, retire, RetireRequest } from './retire.ts';
 
 function describeItem(study: Study, id: number) {
   const item = getItem(study, id);
@@ -44,6 +47,13 @@ function describeItem(study: Study, id: number) {
     answers: answers.filter(({ state }) => state !== 'cleared'),
     remarks,
     rulings: rulingsOnItem(study, id),
+    canRetire: canRetireFrom(study, set),
+    retirement: retiredItems(study).has(id)
+      ? {
+          isOwn: isRetiredItself(study, { setId: set.id, itemId: id }),
+          reason: amendmentsOfItem(study, id).findLast(({ kind }) => kind === 'retired')?.note ?? '',
+        }
+      : null,
   };
 }
 
@@ -80,5 +90,8 @@ export const itemProcedures = {
   searchItems: readingJob(ItemSearch, ({ study }, search) => searchItems(study, search)),
   itemLines: ownerCall(z.object({ ids: z.array(Id).max(500) }), ({ study }, { ids }) => itemLines(study, ids)),
   describeItem: ownerCall(z.object({ id: Id }), ({ study }, { id }) => describeItem(study, id)),
+  retireItem: writingJob(RetireRequest, ({ study }, { id, retired, reason }) =>
+    retire(study, { setId: getItem(study, id).setId, itemId: id }, retired, reason),
+  ),
   editItemQuestion: ownerCall(ItemQuestion, ({ study }, edit) => study.write(() => editItemQuestion(study, edit))),
 };

@@ -20,19 +20,23 @@ export const ItemSearch = z.object({
   setId: z.int().nullable(),
   text: z.string(),
   where: z.array(z.object({ facet: z.string(), value: z.string() })),
-  status: z.enum(['drawn', 'answered', 'unanswered', 'flagged']).nullable(),
+  status: z.enum(['drawn', 'answered', 'unanswered', 'flagged', 'retired']).nullable(),
   /** Only these items, in this order: the ones behind a figure. */
   among: z.array(z.int()).nullable(),
 });
 
 const allHeads = keptUntilChanged((study) =>
-  listSets(study).flatMap(({ id, questions }) => withGoldFacets(questions, listItemHeads(study, id))),
+  listSets(study, { withRetired: true }).flatMap(({ id, questions }) =>
+    withGoldFacets(questions, listItemHeads(study, id, { withRetired: true })),
+  ),
 );
 
 const searchableText = keptUntilChanged((study) => {
   const texts = new Map<number, string>();
-  for (const set of listSets(study)) {
-    for (const { id, key, blocks, questions, facets, cluster, family } of iterateItems(study, set.id)) {
+  for (const set of listSets(study, { withRetired: true })) {
+    for (const { id, key, blocks, questions, facets, cluster, family } of iterateItems(study, set.id, {
+      withRetired: true,
+    })) {
       const asked = Object.values(questions).flatMap(({ prompt, options }) => [prompt, ...(options ?? [])]);
       const parts = [key, plainText(blocks), asked, Object.values(facets), cluster, family];
       texts.set(id, parts.flat().join('\n').toLowerCase());

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { SetContent } from '../../../shared/nouns/set.ts';
 import { getItem } from '../../store/items.ts';
+import { isRetiredItself } from '../../store/retirement.ts';
 import { listSets } from '../../store/sets.ts';
 import { itemAt, summariseItems } from '../../store/summaries.ts';
 import { Id, NoInput, ownerCall, readingJob, writingJob } from '../procedure.ts';
 import { metricIdOf } from '../results/metrics.ts';
 import { editSet } from './edit-set.ts';
+import { canDeleteSet, deleteSet, retire, RetireRequest } from './retire.ts';
 
 export const setProcedures = {
   listSets: readingJob(NoInput, ({ study }) =>
@@ -13,6 +15,24 @@ export const setProcedures = {
   ),
 
   editSet: writingJob(SetContent.extend({ id: Id }), ({ study }, set) => editSet(study, set)),
+
+  /** Every set of the owner's own, retired or not, and whether it can be deleted. */
+  listSetStates: readingJob(NoInput, ({ study }) =>
+    listSets(study, { withRetired: true })
+      .filter(({ origin }) => origin === null)
+      .map((set) => ({
+        id: set.id,
+        name: set.name,
+        retired: isRetiredItself(study, { setId: set.id, itemId: null }),
+        canDelete: canDeleteSet(study, set),
+      })),
+  ),
+
+  retireSet: writingJob(RetireRequest, ({ study }, { id, retired, reason }) =>
+    retire(study, { setId: id, itemId: null }, retired, reason),
+  ),
+
+  deleteSet: writingJob(z.object({ id: Id }), ({ study }, { id }) => deleteSet(study, id)),
 
   sampleItem: ownerCall(z.object({ setId: Id, offset: z.int().min(0) }), ({ study }, { setId, offset }) => {
     const id = itemAt(study, setId, offset);

@@ -49,7 +49,7 @@ function kindOf(study: Study, { task, ...head }: Run): Kind {
   }
   // A set goes when its import is undone.
   const set = listSets(study).find(({ id }) => id === task.setId);
-  const setName = set ? quoted(set.name) : 'a set that is gone';
+  const setName = set ? quoted(set.name) : 'a set that is gone or retired';
   if (task.kind === 'judge-replies') {
     const run = { ...head, task };
     return {

@@ -57,7 +57,7 @@ function failedQualification({ status, grades }: Qualification): RaterFlag | nul
 export function flagRaters(study: Study): Conduct[] {
   const rules = protocol.read(study);
   const raters = listRaters(study).filter(({ kind }) => kind !== 'model');
-  const sets = new Map(listSets(study).map((set) => [set.id, set]));
+  const sets = new Map(listSets(study, { withRetired: true }).map((set) => [set.id, set]));
   const answersBy = Map.groupBy(listShownAnswers(study), ({ raterId }) => raterId);
   const checksBy = Map.groupBy(
     listGradedAnswers(study).filter(({ stage }) => stage === 'work'),

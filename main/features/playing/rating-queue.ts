@@ -8,7 +8,7 @@ import type { Study } from '../../store/study.ts';
 
 /** The set of this name, made on first use. If the owner has given the name to some other set, a numbered one. */
 function setIdFor(study: Study, wanted: SetContent): number {
-  const sets = listSets(study);
+  const sets = listSets(study, { withRetired: true });
   for (let number = 1; ; number++) {
     const name = number === 1 ? wanted.name : `${wanted.name} ${number}`;
     const set = sets.find((each) => each.name === name);

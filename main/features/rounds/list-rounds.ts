@@ -7,7 +7,7 @@ import type { Study } from '../../store/study.ts';
 import { GAMES } from '../games.ts';
 
 function labelRounds(study: Study) {
-  const [audits, sets] = [listAudits(study), listSets(study)];
+  const [audits, sets] = [listAudits(study), listSets(study, { withRetired: true })];
   return listRounds(study).map(({ id, createdAt, request, done, total }) => {
     const { items, raters } = sizeOfRound(study, id);
     const audit = audits.find(({ sample }) => sample?.roundId === id);

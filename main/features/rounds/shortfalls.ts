@@ -12,6 +12,7 @@ import { listItemHeads } from '../../store/items.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { markSeen, recallPackets } from '../../store/packets.ts';
 import { listRaters } from '../../store/raters.ts';
+import { retiredItems } from '../../store/retirement.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { qualificationOf } from '../labelling/admission.ts';
@@ -71,9 +72,9 @@ export function listShortfalls(study: Study, gone: readonly number[] = []) {
     ({ itemId }) => itemId,
   );
   const wanted = new Map(listRounds(study).map(({ id, request }) => [id, request.answersPerItem]));
-  const erased = erasedItems(study);
+  const unwanted = erasedItems(study).union(retiredItems(study));
   return listDrawnItems(study)
-    .filter(({ itemId, needed }) => !erased.has(itemId) && needed !== 0)
+    .filter(({ itemId, needed }) => !unwanted.has(itemId) && needed !== 0)
     .map(({ itemId, roundId, needed }) => {
       const own = cover.get(itemId)?.filter((each) => each.roundId === roundId) ?? [];
       const missing = (wanted.get(roundId) ?? 0) - own.length;

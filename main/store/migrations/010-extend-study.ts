@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import { keepQuestionsApart } from './010-item-questions.ts';
+import { addAmendments } from './010-amendments.ts';
 import { abandonGamesCutByOutage } from './010-outages.ts';
 import { keepMetric } from './010-keep-metric.ts';
 import { addReplyRules } from './010-reply-rules.ts';
@@ -54,4 +55,5 @@ export function extendStudy(db: Database): void {
   addReplyRules(db);
   extendRounds(db);
   linkShownAnswers(db);
+  addAmendments(db);
 }

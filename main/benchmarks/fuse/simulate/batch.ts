@@ -12,7 +12,7 @@ export const SET_KINDS = ['events', 'debriefs'] as const;
 
 export function freeSetName(study: Study, batchName: string, kind: (typeof SET_KINDS)[number]): string {
   const name = `${batchName} ${kind}`;
-  if (listSets(study).every((set) => set.name !== name)) return name;
+  if (listSets(study, { withRetired: true }).every((set) => set.name !== name)) return name;
   throw new UserError('conflict', `There is already a set named ${quoted(name)}. Rename it, or name the batch anew.`);
 }
 

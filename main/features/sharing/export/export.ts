@@ -42,7 +42,7 @@ function piecesOf(study: Study, request: Request, mark: string, progress: Report
     }
     return { header, rows: wanted() };
   }
-  if (request.set) getSetNamed(study, request.set);
+  if (request.set) getSetNamed(study, request.set, { withRetired: true });
   return FORMATS[request.format](table(), { mark, again: table });
 }
 

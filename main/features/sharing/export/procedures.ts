@@ -7,7 +7,7 @@ import { exportToFile } from './export.ts';
 import { handOut } from './hand-out.ts';
 
 export const exportProcedures = {
-  setsToExport: ownerCall(NoInput, ({ study }) => listSets(study).map(({ name }) => name)),
+  setsToExport: ownerCall(NoInput, ({ study }) => listSets(study, { withRetired: true }).map(({ name }) => name)),
 
   prepareHandout: writingJob(HandoutRequest, async ({ study, transfers, progress }, request) => {
     const { files, notes } = handOut(study, request, progress);

@@ -9,7 +9,7 @@ import {
   type Question,
 } from '../../../../shared/nouns/question.ts';
 import { pseudonymOf } from '../../../../shared/nouns/rater.ts';
-import type { ItemSet } from '../../../../shared/nouns/set.ts';
+import { type ItemSet, questionsEverAsked } from '../../../../shared/nouns/set.ts';
 import type { Cell, ExportTable } from '../../../../shared/report.ts';
 import {
   ANSWER_COLUMNS,
@@ -17,6 +17,7 @@ import {
   FACET_PREFIX,
   ITEM_COLUMNS,
   QUESTION_COLUMNS,
+  RETIRED_COLUMN,
   SetDefinition,
 } from '../../../../shared/tables/own-export.ts';
 import { isPersonal, roleOfHeader } from '../../../../shared/tables/roles.ts';
@@ -26,6 +27,7 @@ import { fileNameOf } from '../../../store/imports.ts';
 import { iterateItems, listItemHeads } from '../../../store/items.ts';
 import { countVerdictsByJudge } from '../../../store/provenance.ts';
 import { listRaters } from '../../../store/raters.ts';
+import { retiredItems } from '../../../store/retirement.ts';
 import { getSetNamed, listSets } from '../../../store/sets.ts';
 import type { Study } from '../../../store/study.ts';
 import { designColumns } from '../../results/design-columns.ts';
@@ -37,8 +39,22 @@ export interface ExportOptions {
   set?: string;
 }
 
+const WITH_RETIRED = { withRetired: true };
+
 export const setsToExport = (study: Study, name: string | undefined): ItemSet[] =>
-  name ? [getSetNamed(study, name)] : listSets(study).filter(({ origin }) => origin === null);
+  name
+    ? [getSetNamed(study, name, WITH_RETIRED)]
+    : listSets(study, WITH_RETIRED).filter(({ origin }) => origin === null);
+
+/** The column that marks a retired item, or an answer to one or to a retired question. A study with neither has none. */
+function retiredColumn(study: Study) {
+  const retired = retiredItems(study);
+  const isNeeded = retired.size > 0 || listSets(study).some((set) => set.retiredQuestions?.length);
+  return {
+    header: isNeeded ? [RETIRED_COLUMN] : [],
+    cellsOf: (itemId: number, isAsked = true): Cell[] => (isNeeded ? [retired.has(itemId) || !isAsked] : []),
+  };
+}
 
 /** A label alone is taken for a single choice, so any other kind of question, or an order, is spelled out. */
 const formOf = (question: Question | undefined) =>
@@ -53,19 +69,20 @@ export function answersTable(study: Study, { pseudonyms, set: setName }: ExportO
   const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
   const items = new Map(
     setsToExport(study, setName).flatMap((set) =>
-      listItemHeads(study, set.id).map((head) => [head.id, { ...head, set }] as const),
+      listItemHeads(study, set.id, WITH_RETIRED).map((head) => [head.id, { ...head, set }] as const),
     ),
   );
   const hasVerdicts = countVerdictsByJudge(study).length > 0;
   const marks = verdictsByPeople(study, setsToExport(study, setName));
   const excluded = excludedIds(study);
-  const design = designColumns(study);
+  const [design, retired] = [designColumns(study), retiredColumn(study)];
   function* rows() {
     for (const answer of iterateAnswers(study)) {
       const item = items.get(answer.itemId);
       if (!item) continue;
       const rater = raters.get(answer.raterId)!;
-      const question = item.set.questions.find(({ id }) => id === answer.question);
+      const question = questionsEverAsked(item.set).find(({ id }) => id === answer.question);
+      const isAsked = item.set.questions.some(({ id }) => id === answer.question);
       const verdicts = (hasVerdicts ? verdictsOn(study, answer.id) : []).map(({ judgeId, verdict, reasoning }) => ({
         judge: raters.get(judgeId)?.name ?? null,
         verdict,
@@ -111,10 +128,14 @@ export function answersTable(study: Study, { pseudonyms, set: setName }: ExportO
             ? optionsCell(optionsFor(question, item))
             : null,
       };
-      yield [...ANSWER_COLUMNS.map((column) => row[column]), ...design.cellsOf(item.id)];
+      yield [
+        ...ANSWER_COLUMNS.map((column) => row[column]),
+        ...design.cellsOf(item.id),
+        ...retired.cellsOf(item.id, isAsked),
+      ];
     }
   }
-  return { header: [...ANSWER_COLUMNS, ...design.header], rows: rows() };
+  return { header: [...ANSWER_COLUMNS, ...design.header, ...retired.header], rows: rows() };
 }
 
 const questionCells = (item: Item, question: Question) => ({
@@ -126,13 +147,13 @@ const questionCells = (item: Item, question: Question) => ({
 /** One row for each item. `blocks` holds the layout wherever the text alone would lose it. */
 export function itemsTable(study: Study, { set: setName }: Pick<ExportOptions, 'set'> = {}): ExportTable {
   const sets = setsToExport(study, setName);
-  const heads = new Map(sets.map((set) => [set, listItemHeads(study, set.id)]));
+  const heads = new Map(sets.map((set) => [set, listItemHeads(study, set.id, WITH_RETIRED)]));
   const facets = [...new Set([...heads.values()].flat().flatMap((head) => Object.keys(head.facets)))];
   const othersOf = (set: ItemSet) =>
     set.questions.filter(
       (each) => each !== defaultQuestion(set) && heads.get(set)!.some((head) => Object.hasOwn(head.questions, each.id)),
     );
-  const design = designColumns(study);
+  const [design, retired] = [designColumns(study), retiredColumn(study)];
   const names = [...new Set(sets.flatMap(othersOf).map(({ name }) => name))];
   function* rows() {
     for (const set of sets) {
@@ -140,7 +161,7 @@ export function itemsTable(study: Study, { set: setName }: Pick<ExportOptions, '
         set.questions.find((each) => each.name === name && each !== defaultQuestion(set)),
       );
       let definition: string | null = JSON.stringify(SetDefinition.parse(set));
-      for (const item of iterateItems(study, set.id)) {
+      for (const item of iterateItems(study, set.id, WITH_RETIRED)) {
         const [first, second] = item.blocks;
         const isPlain = first?.kind === 'prose' && !first.heading && !second;
         const row: Record<(typeof ITEM_COLUMNS)[number], Cell> = {
@@ -163,6 +184,7 @@ export function itemsTable(study: Study, { set: setName }: Pick<ExportOptions, '
           ...asked,
           ...facets.map((facet) => own.get(facet) ?? null),
           ...design.cellsOf(item.id),
+          ...retired.cellsOf(item.id),
         ];
       }
     }
@@ -170,11 +192,14 @@ export function itemsTable(study: Study, { set: setName }: Pick<ExportOptions, '
   const facetHeaders = facets.map((name) =>
     roleOfHeader(name) ||
     isPersonal(name) ||
-    DESIGN_COLUMNS.includes(name) ||
+    [...DESIGN_COLUMNS, RETIRED_COLUMN].includes(name) ||
     /^(facet|question|options|gold):/.test(name)
       ? FACET_PREFIX + name
       : name,
   );
   const questionHeaders = names.flatMap((name) => QUESTION_COLUMNS.map((column) => `${column}:${name}`));
-  return { header: [...ITEM_COLUMNS, ...questionHeaders, ...facetHeaders, ...design.header], rows: rows() };
+  return {
+    header: [...ITEM_COLUMNS, ...questionHeaders, ...facetHeaders, ...design.header, ...retired.header],
+    rows: rows(),
+  };
 }

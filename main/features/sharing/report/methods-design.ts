@@ -41,7 +41,7 @@ export function itemsAndSampling({ study, withExcluded }: ReportContext): Topic 
   const [sets, rounds, answers] = [listSets(study), listRounds(study), countAnswersByKind(study)];
   const ordinary = sets.filter(({ origin }) => origin === null);
   const contents = ordinary.map(({ id, name }) => {
-    const items = listItemHeads(study, id);
+    const items = listItemHeads(study, id, { withRetired: true });
     return { id, name, items, facets: countFacets(items) };
   });
   const modelWritten = contents.flatMap(({ name, facets }) => {

@@ -14,7 +14,9 @@ import { listed, type Topic, when } from './methods-topic.ts';
 function doingOf(study: Study, { name, task }: Run): string {
   if (task.kind === 'play') return `${name}, playing ${task.game}`;
   if (task.kind === 'judge-episodes') return `${name}, judging ${task.judging}`;
-  const set = listSets(study).find(({ id }) => id === task.setId)?.name ?? 'a set that has since been removed';
+  const set =
+    listSets(study, { withRetired: true }).find(({ id }) => id === task.setId)?.name ??
+    'a set that has since been removed';
   return `${name}, ${task.kind === 'answer' ? 'answering' : 'judging replies in'} ${set}`;
 }
 

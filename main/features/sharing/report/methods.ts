@@ -4,6 +4,7 @@ import type { AuditResults } from '../../audits/report.ts';
 import type { QuestionResults } from '../../results/baseline/report-question.ts';
 import type { ReportContext } from '../../results/report-request.ts';
 import { agreementMethods, auditMethods } from './methods-agreement.ts';
+import { changesTopic, listLateChanges } from './methods-changes.ts';
 import { comparability } from './methods-comparability.ts';
 import { itemsAndSampling } from './methods-design.ts';
 import { modelsAndJudges } from './methods-models.ts';
@@ -34,8 +35,10 @@ function benchmarkMethods(sections: readonly ReportSection[]): Topic {
 
 /** A methods section written from the study's own records, and a list of what they lack. */
 export function methodsReport(context: ReportContext, { questions, audits, ofBenchmarks }: Reported): ReportPart {
+  const changes = listLateChanges(context.study);
   const topics: Topic[] = [
     itemsAndSampling(context),
+    changesTopic(context.study, changes),
     ...peopleTopics(context),
     ...scoringTopics(context, questions),
     ...beyondGoldLabels(context, questions),
@@ -65,6 +68,7 @@ export function methodsReport(context: ReportContext, { questions, audits, ofBen
   const methods = {
     topics: told.map(({ title, facts }) => ({ title, text: facts.join(' ') })),
     missing: missing.map(([, thing]) => thing),
+    changes,
   };
   return { json: { methods }, sections: [{ title: 'Methods', blocks }] };
 }

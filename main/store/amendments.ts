@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import type { Study } from './study.ts';
+
+const AmendmentKind = z.enum([
+  'retired',
+  'restored',
+  'deleted',
+  'new item',
+  'text',
+  'wording',
+  'spelling',
+  'options',
+  'gold',
+  'instructions',
+  'new question',
+  'replaced question',
+  'form',
+  /** An edit that an earlier Juryroom kept only in its log. */
+  'logged',
+]);
+
+/** A change to what is asked or scored. With no item it is to the whole set, and with no question to all of them. */
+export interface Amendment {
+  kind: z.infer<typeof AmendmentKind>;
+  setId: number | null;
+  itemId: number | null;
+  question: string | null;
+  /** An item's text is its blocks, as JSON. */
+  before: string | null;
+  after: string | null;
+  note: string;
+}
+
+type Place = Pick<Amendment, 'setId'> & Partial<Pick<Amendment, 'itemId' | 'question'>>;
+
+/** People's and models' current answers to a set, an item or a question, retired or not. */
+export function countAnswersTo(study: Study, { setId, itemId = null, question = null }: Place): number {
+  const items = itemId === null ? '(SELECT id FROM item WHERE set_id = :setId)' : '(:itemId)';
+  const select = study.sql<number>(`
+    SELECT count(*) FROM current_answer
+    WHERE item_id IN ${items} AND coalesce(question = :question, 1) AND state <> 'skipped'`);
+  return select.pluck().get({ setId, itemId, question }) ?? 0;
+}
+
+/** One that a file made goes when its import is undone. */
+export function recordAmendment(
+  study: Study,
+  amendment: Place & Pick<Amendment, 'kind'> & Partial<Amendment>,
+  fileId: number | null = null,
+): void {
+  const { kind, setId, itemId = null, question = null, before = null, after = null, note = '' } = amendment;
+  const insert = study.sql(`
+    INSERT INTO amendment (at, kind, set_id, item_id, question, answers, made_by_file, note, before, after)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`);
+  const answers = countAnswersTo(study, amendment);
+  insert.run(new Date().toISOString(), kind, setId, itemId, question, answers, fileId, note, before, after);
+}
+
+export type RecordedAmendment = Amendment & { at: string; answers: number; itemKey: string | null };
+
+function selectAmendments(study: Study, condition: string, ...values: unknown[]): RecordedAmendment[] {
+  const select = study.sql<RecordedAmendment>(`
+    SELECT at, kind, amendment.set_id AS setId, item_id AS itemId, key AS itemKey, question, answers, note, before, after
+    FROM amendment LEFT JOIN item ON item.id = item_id WHERE ${condition} ORDER BY amendment.id`);
+  return select.all(...values).map((row) => ({ ...row, kind: AmendmentKind.parse(row.kind) }));
+}
+
+export const amendmentsOfKind = (study: Study, kind: Amendment['kind']) => selectAmendments(study, 'kind = ?', kind);
+
+export const amendmentsOfItem = (study: Study, itemId: number) => selectAmendments(study, 'item_id = ?', itemId);
+
+/** Those made to something that had answers, or after any person's first answer. */
+export const amendmentsSinceLabelling = (study: Study) =>
+  selectAmendments(
+    study,
+    `answers > 0 OR at > (
+      SELECT min(created_at) FROM live_answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model'))`,
+  );
