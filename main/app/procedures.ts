@@ -26,6 +26,7 @@ import { backupProcedures } from '../features/sharing/backup-procedures.ts';
 import { exportProcedures } from '../features/sharing/export/procedures.ts';
 import { reportProcedures } from '../features/sharing/report/procedures.ts';
 import { benchmarkProcedures } from './benchmarks.ts';
+import { releasedAuditProcedures } from './released/audits.ts';
 import { releasedDrawProcedures } from './released/draws.ts';
 import { releasedItemProcedures } from './released/item-questions.ts';
 import { releasedResultProcedures } from './released/results.ts';
@@ -66,6 +67,7 @@ export const ownerProcedures = {
   ...benchmarkProcedures,
   ...releasedItemProcedures,
   ...releasedDrawProcedures,
+  ...releasedAuditProcedures,
   ...releasedResultProcedures,
 };
 

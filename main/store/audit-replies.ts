@@ -53,6 +53,13 @@ export interface ModelLabel {
   raw: string | null;
 }
 
+export function hasModelLabels(study: Study, setId: number, question: string): boolean {
+  const select = study.sql(`
+    SELECT 1 FROM current_answer JOIN item ON item.id = item_id JOIN rater ON rater.id = rater_id
+    WHERE set_id = ? AND question = ? AND kind = 'model' AND value IS NOT NULL LIMIT 1`);
+  return select.get(setId, question) !== undefined;
+}
+
 /** Each model's first sample on each item of a question. A reply that only a verdict scores has no label. */
 export function listModelLabels(study: Study, setId: number, question: string): ModelLabel[] {
   const select = study.sql<ModelLabel>(`

@@ -7,6 +7,7 @@ import type { Study } from './study.ts';
 export interface Audit {
   id: number;
   name: string;
+  createdAt: string;
   request: AuditRequest;
   /** Null where people's labels were already there. */
   sample: { setId: number; roundId: number } | null;
@@ -14,7 +15,7 @@ export interface Audit {
 
 export function insertAudit(
   study: Study,
-  { name, request, sample }: Omit<Audit, 'id'>,
+  { name, request, sample }: Omit<Audit, 'id' | 'createdAt'>,
   frame: readonly string[] | null,
 ): number {
   const insert = study.sql(
@@ -33,12 +34,12 @@ export function insertAudit(
 }
 
 export function listAudits(study: Study, { removed = false } = {}): Audit[] {
-  const select = study.sql<{ id: number; name: string; request: string; setId: number | null; roundId: number | null }>(
-    'SELECT id, name, request, set_id AS setId, draw_id AS roundId FROM audit WHERE removed = ? ORDER BY id',
-  );
-  return select.all(Number(removed)).map(({ id, name, request, setId, roundId }) => ({
-    id,
-    name,
+  type Row = Omit<Audit, 'request' | 'sample'> & { request: string; setId: number | null; roundId: number | null };
+  const select = study.sql<Row>(`
+    SELECT id, name, created_at AS createdAt, request, set_id AS setId, draw_id AS roundId
+    FROM audit WHERE removed = ? ORDER BY id`);
+  return select.all(Number(removed)).map(({ request, setId, roundId, ...head }) => ({
+    ...head,
     request: AuditRequest.parse(JSON.parse(request)),
     sample: setId === null || roundId === null ? null : { setId, roundId },
   }));

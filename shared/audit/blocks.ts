@@ -1,5 +1,6 @@
 import { extentOf } from '../analysis/chart-style.ts';
 import { intervalChart } from '../analysis/intervals.ts';
+import { inWords } from '../finding.ts';
 import {
   cautions,
   type ChartBlock,
@@ -11,6 +12,7 @@ import {
   sentences,
   SIMULATED,
 } from '../report.ts';
+import { formatNumber } from '../statistics/estimate.ts';
 import { correctionChart } from './chart.ts';
 import type { Correction } from './correction.ts';
 import type { JudgeReading, Reading } from './reading.ts';
@@ -18,11 +20,13 @@ import {
   type CasesLink,
   confusionTable,
   correctionTables,
+  criteriaTable,
   errorTables,
   judgeLink,
   judgesTable,
   labelsTable,
   leaveOneOutTable,
+  systemsTable,
 } from './tables.ts';
 import {
   accuracySentence,
@@ -30,20 +34,25 @@ import {
   comparisonSentence,
   correctionMethodSentence,
   correctionSentences,
+  type CriterionRow,
   methodSentence,
   PERCENT,
+  rubricSentence,
   standInMethod,
   standInSentence,
+  standInsSentence,
+  warningOf,
 } from './words.ts';
 
 type Blocks = ReportBlock<CasesLink>[];
 
-function judgesChart({ judges, isScale }: Reading): ChartBlock<CasesLink> {
-  const title = isScale ? 'Correlation with the raters' : 'Agreement with the majority';
+function judgesChart({ judges, isScale, hasMajority }: Reading): ChartBlock<CasesLink> {
+  const reference = !hasMajority ? 'one rater' : isScale ? 'the raters' : 'the majority';
+  const title = `${isScale ? 'Rank correlation' : 'Agreement'} with ${reference}`;
   const rows = judges.map(({ name, accuracy, scale }) => ({
     name,
     kind: 'model',
-    estimate: scale?.pearson ?? accuracy,
+    estimate: scale?.spearman ?? accuracy,
   }));
   const least = Math.min(0, ...rows.flatMap(({ estimate }) => extentOf(estimate)));
   const options: ChartBlock<CasesLink>['options'] = (width, open) =>
@@ -55,53 +64,67 @@ function judgesChart({ judges, isScale }: Reading): ChartBlock<CasesLink> {
   return { kind: 'chart', title, options };
 }
 
+const sigmaSentence = ({ scale }: JudgeReading) =>
+  scale !== null &&
+  scale.sigma !== null &&
+  `The judge’s differences from the raters’ mean have a standard deviation (sigma) of ${formatNumber(scale.sigma)}. It is within one sigma of them on ${inWords(scale.withinSigma, PERCENT, ' of cases')}.`;
+
+/** All that the opening of the result does not say of one judge. */
 function judgeFold(judge: JudgeReading, reading: Reading): ReportBlock<CasesLink> {
-  const tables = [confusionTable, labelsTable, leaveOneOutTable].map((tableOf) => tableOf(judge, reading));
-  return fold(`${judge.name} in detail`, [
-    ...paragraphs(standInSentence(judge, reading), standInMethod(judge, reading)),
-    ...[...tables, ...errorTables(judge, reading)].map((table) => ({
-      ...table,
-      title: `${judge.name}: ${table.title}`,
-    })),
-  ]);
+  const hasSeveral = reading.judges.length > 1;
+  const tables = [
+    ...(hasSeveral ? [confusionTable(judge, reading)] : []),
+    ...[systemsTable, labelsTable, leaveOneOutTable].map((tableOf) => tableOf(judge, reading)),
+    ...errorTables(judge, reading),
+  ];
+  const blocks = [
+    ...paragraphs(hasSeveral && standInSentence(judge, reading), standInMethod(judge, reading), sigmaSentence(judge)),
+    ...tables.map((table) => (hasSeveral ? { ...table, title: `${judge.name}: ${table.title}` } : table)),
+  ];
+  return fold(`${judge.name} in detail`, blocks, 'detail');
 }
 
-/** Is the judge right, and can it stand in for a person? `notes` say what the sample cannot speak for. */
-export function readingBlocks(reading: Reading & { notes?: readonly string[] }): Blocks {
+/**
+ * Is the first judge right, how do the others differ from it, and which can stand in for a person? `notes` say what the
+ * sample cannot speak for. A screen, where any judge can be put first, asks for the details of that one alone.
+ */
+export function readingBlocks(reading: Reading & { notes?: readonly string[] }, { firstOnly = false } = {}): Blocks {
   const { judges, comparisons, labelled, panel, notes = [] } = reading;
-  const [first] = judges;
+  const [first, ...others] = judges;
   if (!first || labelled === 0)
     return [
       ...findings('There are too few labels to say anything of the judge: no case has one yet.'),
       ...cautions(...notes),
     ];
-  const simulated = cautions(panel === 'simulated' && SIMULATED);
-  if (judges.length > 1) {
-    return [
-      ...simulated,
-      ...findings(...judges.map((judge) => accuracySentence(judge, reading))),
-      ...cautions(...notes, ...judges.map((judge) => apartSentence(judge, reading))),
-      judgesChart(reading),
-      judgesTable(reading),
-      ...paragraphs(...comparisons.map((comparison) => comparisonSentence(comparison, reading))),
-      method(methodSentence(reading)),
-      ...judges.map((judge) => judgeFold(judge, reading)),
-    ];
-  }
   return [
-    ...simulated,
-    ...findings(accuracySentence(first, reading), standInSentence(first, reading)),
-    ...cautions(...notes, apartSentence(first, reading)),
-    confusionTable(first, reading),
+    ...cautions(panel === 'simulated' && SIMULATED),
+    ...findings(accuracySentence(first, reading), standInsSentence(reading)),
+    ...cautions(
+      ...notes,
+      sentences(...others.map(({ finding, name }) => warningOf(finding, name))),
+      sentences(...judges.map(apartSentence)),
+    ),
+    others.length > 0 ? judgesChart(reading) : confusionTable(first, reading),
     judgesTable(reading),
-    method(methodSentence(reading), standInMethod(first, reading)),
-    fold('Where the judge goes wrong', [labelsTable(first, reading), ...errorTables(first, reading)]),
-    fold('The judge beside each rater', [leaveOneOutTable(first, reading)]),
+    ...paragraphs(...comparisons.map((comparison) => comparisonSentence(comparison, reading))),
+    method(methodSentence(reading)),
+    ...(firstOnly ? [first] : judges).map((judge) => judgeFold(judge, reading)),
   ];
 }
 
-export function correctionBlocks(correction: Correction & { gapTo: string }): Blocks {
-  const { models, gapTo } = correction;
+/** The rows of `rubricBlocks`, from each criterion's whole reading. */
+export const criterionRows = (question: string, { judges, panel, hasMajority }: Reading): CriterionRow[] =>
+  judges.map((judge) => ({ ...judge, question, panel, hasMajority }));
+
+/** Every judge on every criterion. */
+export const rubricBlocks = (rows: readonly CriterionRow[]): Blocks => [
+  ...cautions(rows.some(({ panel }) => panel === 'simulated') && SIMULATED),
+  ...findings(...Array.from(Map.groupBy(rows, ({ name }) => name).values(), rubricSentence)),
+  criteriaTable(rows),
+];
+
+export function correctionBlocks(correction: Correction & { gapTo: string; limits?: readonly string[] }): Blocks {
+  const { models, gapTo, limits = [] } = correction;
   return [
     ...findings(
       sentences(
@@ -109,6 +132,7 @@ export function correctionBlocks(correction: Correction & { gapTo: string }): Bl
         ...correctionSentences(correction, gapTo),
       ),
     ),
+    ...cautions(...limits),
     ...(models.length > 0 ? [correctionChart(correction)] : []),
     ...correctionTables(correction, gapTo),
     fold('How scores are corrected', paragraphs(correctionMethodSentence(correction))),

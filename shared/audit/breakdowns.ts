@@ -60,7 +60,7 @@ function splitsOf(rows: readonly JudgedRow[], { focus, positionOf = 'the option'
     byLength(rows),
     {
       title: `Error by position of ${positionOf}`,
-      partOf: ({ head: { position } }) => (position === null ? null : `Place ${position}`),
+      partOf: ({ position }) => (position ? `Place ${position}` : null),
     },
   ];
 }

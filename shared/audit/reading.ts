@@ -7,8 +7,9 @@ import type { Estimate } from '../statistics/estimate.ts';
 import { sumOf } from '../sums.ts';
 import { breakdownsOf, type Topics } from './breakdowns.ts';
 import { accuracyBounds, categoryFigures, confusionOf } from './categories.ts';
-import { scaleFigures, scoredPairs } from './scales.ts';
-import { type AuditSheet, errorOf, judgedRows, type JudgedRow } from './sheet.ts';
+import { rankFigures } from './ranks.ts';
+import { biasBounds, scaleFigures, scoredPairs } from './scales.ts';
+import { type AuditSheet, errorOf, judgedRows, type JudgedRow, type Row } from './sheet.ts';
 import { verdictOf } from './source.ts';
 import { leaveOneOut, standInTest } from './stand-in.ts';
 import { weightedMean } from './weighted.ts';
@@ -25,37 +26,53 @@ export type Conclusion = 'too_few_labels' | 'no_better_than_chance' | 'chance_un
 function findingOf(items: number, beyondChance: Estimate): Conclusion {
   if (items < LEAST_LABELS) return 'too_few_labels';
   if (beyondChance.value === null) return 'chance_unknown';
-  return (beyondChance.low ?? beyondChance.value) > 1e-9 ? 'better_than_chance' : 'no_better_than_chance';
+  const { value, low } = beyondChance;
+  if ((low ?? value) <= 1e-9) return 'no_better_than_chance';
+  // Perfect agreement is the same in every resample, and so has no interval.
+  return low !== null || value > 1 - 1e-9 ? 'better_than_chance' : 'chance_unknown';
 }
 
 /** How well the judge does overall, and whether that shows anything. */
 export function headlineOf(rows: readonly JudgedRow[], { measure }: AuditSheet, options: BootstrapOptions) {
-  const figures = categoryFigures(rows, measure, options);
-  const pairs = measure.values && scoredPairs(rows, measure);
-  const scale = pairs && scaleFigures(pairs, options);
-  if (!scale) return { ...figures, scale, finding: findingOf(figures.items, figures.cohen) };
+  const figures = {
+    ...categoryFigures(rows, measure, options),
+    /** Cases with no majority: people tied, or could not tell. */
+    ties: rows.filter(({ majority }) => majority === null).length,
+    /** Cases that the figures leave out. On a scale a tie still has a mean, so these are the cases that nobody scored. */
+    unresolved: rows.filter(({ majority, mean }) => (measure.values ? mean : majority) === null).length,
+    bounds: accuracyBounds(rows),
+  };
+  if (!measure.values) return { ...figures, scale: null, finding: findingOf(figures.items, figures.cohen) };
+  const pairs = scoredPairs(rows, measure);
+  const scale = { ...scaleFigures(pairs, options), ...rankFigures(pairs, options), bounds: biasBounds(rows, measure) };
   // A judge that gives one score to cases that people tell apart has no correlation, and is no help.
-  const isFlat = scale.pearson.value === null && new Set(pairs.map(({ people }) => people)).size > 1;
+  const isFlat = scale.spearman.value === null && new Set(pairs.map(({ people }) => people)).size > 1;
   return {
     ...figures,
     scale,
-    finding: findingOf(scale.items, isFlat ? { value: 0, low: null, high: null } : scale.pearson),
+    finding: findingOf(scale.items, isFlat ? { value: 0, low: null, high: null } : scale.spearman),
   };
 }
+
+/** A judge's row in a table of judges or of criteria. */
+export function summariseJudge(sheet: AuditSheet, name: string, options: ReadingOptions) {
+  const rows = judgedRows(sheet, name);
+  const headline = headlineOf(rows, sheet, options);
+  const altTest = standInTest(rows, sheet, options.epsilon, options);
+  // Where one label is common, a judge that gives nothing else passes the test.
+  const standsIn = altTest.passed === true && headline.finding === 'better_than_chance';
+  return { name, ...headline, altTest, standsIn };
+}
+export type JudgeSummary = ReturnType<typeof summariseJudge>;
 
 function readJudge(sheet: AuditSheet, name: string, options: ReadingOptions) {
   const { measure, dimension } = sheet;
   const rows = judgedRows(sheet, name);
   const isUnparsed = (each: AuditSheet['cases'][number]) => verdictOf(each, name, dimension)?.label === null;
   const unparsedInSample = sheet.rows.filter(({ head }) => isUnparsed(head)).length;
-  const unresolved = rows.filter(({ majority }) => majority === null);
   const units = resamplingUnits(rows);
   return {
-    name,
-    ...headlineOf(rows, sheet, options),
-    /** Cases with no majority: people tied, or could not tell. */
-    ties: unresolved.length,
-    bounds: accuracyBounds(rows),
+    ...summariseJudge(sheet, name, options),
     unparsed: sheet.cases.filter(isUnparsed).length,
     unparsedInSample,
     /** Cases that people labelled and the judge did not. */
@@ -63,7 +80,6 @@ function readJudge(sheet: AuditSheet, name: string, options: ReadingOptions) {
     resampled: countUnits(units.name, units.groups.length),
     confusion: confusionOf(rows, measure),
     leaveOneOut: leaveOneOut(rows, sheet, options),
-    altTest: standInTest(rows, sheet, options.epsilon, options),
     breakdowns: breakdownsOf(rows, measure, options, options),
   };
 }
@@ -95,10 +111,12 @@ function compareJudges(sheet: AuditSheet, first: string, second: string, options
 }
 export type Comparison = ReturnType<typeof compareJudges>;
 
-/** Every judge against people, and each later judge against the first. */
-/** One label a case is no majority. */
-export const hasMajority = ({ rows }: AuditSheet): boolean => rows.some(({ votes }) => votes.length > 1);
+const hasOneRater = ({ votes }: Row) => votes.every(({ rater }) => rater === votes[0]!.rater);
 
+/** One person's label is no majority, and a few cases with a second do not make it one. */
+export const hasMajority = ({ rows }: AuditSheet): boolean => 2 * rows.filter(hasOneRater).length < rows.length;
+
+/** Every judge against people, and each later judge against the first. */
 export function readSheet(sheet: AuditSheet, options: ReadingOptions, progress = ignoreProgress) {
   const { judges, rows } = sheet;
   return {
@@ -108,6 +126,8 @@ export function readSheet(sheet: AuditSheet, options: ReadingOptions, progress =
     isScale: sheet.measure.values !== null,
     isWeighted: rows.some(({ weight }) => Math.abs(weight / rows[0]!.weight - 1) > 1e-9),
     labelled: rows.length,
+    withOneRater: rows.filter(hasOneRater).length,
+    extraLabels: sumOf(rows, ({ votes }) => votes.filter(({ isExtra }) => isExtra).length),
     labels: sumOf(rows, ({ votes }) => votes.length),
     raters: new Set(rows.flatMap(({ votes }) => votes.map(({ rater }) => rater))).size,
     judges: judges.map((name, done) => {

@@ -31,6 +31,8 @@ export type AuditRequest = z.infer<typeof AuditRequest>;
 /** Which part of an audit a result is about. Null stands for the first dimension, and for every case. */
 export const AuditView = z.object({
   id: z.int(),
+  /** The judge that the result opens with, and sets the others against. By default the one that the audit was made for. */
+  judge: z.string().optional(),
   dimension: z.string().nullable().default(null),
   where: z.object({ facet: z.string(), value: z.string() }).nullable().default(null),
 });

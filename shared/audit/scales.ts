@@ -42,4 +42,15 @@ export function scaleFigures(pairs: readonly ScoredPair[], options: BootstrapOpt
     withinSigma: weightedMean(sigma === null ? [] : pairs, isWithin, options, SHARE),
   };
 }
-export type ScaleFigures = ReturnType<typeof scaleFigures>;
+
+/** The mean bias if people's score on every unresolved case were the scale's highest, and if it were its lowest. */
+export function biasBounds(rows: readonly JudgedRow[], measure: Measure): { low: number; high: number } | null {
+  const scored = rows.filter(({ judged }) => valueOn(measure, judged) !== null);
+  if (scored.every(({ mean }) => mean !== null)) return null;
+  const biasAt = (pick: (a: number, b: number) => number) => {
+    const end = measure.values!.reduce((a, b) => pick(a, b));
+    const misses = sumOf(scored, ({ judged, mean, weight }) => weight * (valueOn(measure, judged)! - (mean ?? end)));
+    return misses / sumOf(scored, ({ weight }) => weight);
+  };
+  return { low: biasAt(Math.max), high: biasAt(Math.min) };
+}

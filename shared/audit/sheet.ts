@@ -11,6 +11,8 @@ export interface Vote {
   label: string;
   /** The rater is a place in a list of labels, and no one person. */
   unnamed?: boolean;
+  /** It was asked for only because earlier labels differed, so votes like it fall on hard cases. */
+  isExtra?: boolean;
 }
 
 export interface Consensus {
@@ -103,13 +105,14 @@ export function peopleSaid(row: Consensus, { labels, values }: Measure, judged: 
   return nearest.find((label) => label === judged) ?? nearest[0]!;
 }
 
-export type JudgedRow = Row & { judged: string };
+export type JudgedRow = Row & { judged: string; position?: number | null };
 
 /** The rows on which this judge's verdict could be read. */
 export function judgedRows({ rows, dimension }: AuditSheet, judge: string): JudgedRow[] {
   return rows.flatMap((row) => {
     const verdict = verdictOf(row.head, judge, dimension);
-    return verdict && verdict.label !== null ? [{ ...row, judged: verdict.label }] : [];
+    if (!verdict || verdict.label === null) return [];
+    return [{ ...row, judged: verdict.label, position: row.head.position ?? verdict.position }];
   });
 }
 

@@ -37,6 +37,8 @@ export interface CaseVerdict {
   /** Null where the judge's reply could not be read. What was not judged has no verdict at all. */
   label: string | null;
   reasoning: string | null;
+  /** Where the judge's own choice stood in the list that it was shown, from 1. It serves where the case has no position. */
+  position?: number | null;
 }
 
 /** The `model` of cases in which people were the ones judged. Every other model's gap is measured to it. */

@@ -11,11 +11,14 @@ export const LEAST_ITEMS_TESTED = 30;
 const ratersOf = (rows: readonly JudgedRow[]) =>
   [...new Set(rows.flatMap(({ votes }) => votes.map(({ rater }) => rater)))].sort(compareNaturally);
 
-/** These contests set a person against other people, so of someone's two ratings on a case only the first takes part. */
+/**
+ * These contests set a person against other people, so of someone's two ratings on a case only the first takes part.
+ * Extra votes take none: whoever gave them would be tested on hard cases alone.
+ */
 const withFirstVotes = (rows: readonly JudgedRow[]): JudgedRow[] =>
   rows.map((row) => {
     const seen = new Set<string>();
-    const votes = row.votes.filter(({ rater }) => seen.size < seen.add(rater).size);
+    const votes = row.votes.filter(({ rater, isExtra }) => !isExtra && seen.size < seen.add(rater).size);
     return votes.length < row.votes.length ? { ...row, votes } : row;
   });
 

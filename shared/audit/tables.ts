@@ -1,11 +1,12 @@
+import { inWords } from '../finding.ts';
+import { sentences } from '../report.ts';
 import { type Estimate, formatNumber, type NumberFormat } from '../statistics/estimate.ts';
 import { figureCell, type ResultColumn, resultTable } from '../tables/result-table.ts';
 import { capitalised } from '../text.ts';
 import type { Correction } from './correction.ts';
-import type { JudgeReading, Reading } from './reading.ts';
+import type { JudgeReading, JudgeSummary, Reading } from './reading.ts';
 import type { CasesBehind } from './request.ts';
-import type { ScaleFigures } from './scales.ts';
-import { majorityName, membersOf, PERCENT, withRivals } from './words.ts';
+import { boundsText, type CriterionRow, majorityName, membersOf, PERCENT, withRivals } from './words.ts';
 
 /** Names the cases behind a figure. `dimension` is a name, where it is not the one in view. */
 export interface CasesLink {
@@ -39,52 +40,113 @@ export const modelLink = (judge: string, { model, setting }: Correction['models'
   behind: { judge, model: { name: model, setting } },
 });
 
-type Scale = ScaleFigures & { name: string } & Linked;
+type JudgeRow = JudgeSummary & Linked;
 
-const scalesTable = (title: string, first: string, scales: readonly Scale[]) =>
-  resultTable<Scale, CasesLink>(
-    {
+function standInText({ standsIn, altTest }: JudgeSummary): string {
+  if (standsIn) return 'yes';
+  return altTest.passed === null ? 'not tested' : 'not shown';
+}
+
+function unresolvedCell({ unresolved, bounds, scale }: JudgeSummary) {
+  const basis = scale
+    ? scale.bounds && `bias ${boundsText(scale.bounds, { signed: true }, 'to')}`
+    : bounds && boundsText(bounds, PERCENT, 'to');
+  return { content: unresolved, basis: basis ?? undefined };
+}
+
+/** The columns that some row has a figure for. A rubric may mix categories and scales. */
+function agreementColumns(rows: readonly JudgeRow[], hasMajority: boolean) {
+  const column = (
+    title: string,
+    pick: (row: JudgeRow) => Estimate | false | undefined,
+    format?: NumberFormat,
+  ): ResultColumn<JudgeRow, CasesLink> | false =>
+    rows.some(pick) && [
       title,
-      note: 'Bias is the judge’s score minus the raters’ mean. Sigma is the standard deviation of that difference.',
+      (row) => {
+        const estimate = pick(row);
+        return estimate ? figureCell(estimate, format, estimate.value === null ? undefined : row.link) : '';
+      },
+    ];
+  const cases: ResultColumn<JudgeRow, CasesLink> = ['Cases', (row) => CASES[1]({ ...row, ...row.scale })];
+  return [
+    cases,
+    column(hasMajority ? 'Accuracy' : 'Agreement with one rater', (row) => !row.scale && row.accuracy, PERCENT),
+    column('Cohen’s kappa', (row) => !row.scale && row.cohen),
+    column('Macro F1', (row) => !row.scale && row.macro.f1, PERCENT),
+    column('Spearman', ({ scale }) => scale?.spearman),
+    column('Kendall', ({ scale }) => scale?.kendall),
+    column('Pearson', ({ scale }) => scale?.pearson),
+    column('Spearman by system', ({ scale }) => scale?.bySystem?.spearman),
+    column('Mean bias', ({ scale }) => scale?.bias, { signed: true }),
+    rows.some(({ unresolved }) => unresolved > 0) && (['Unresolved (bounds)', unresolvedCell] as const),
+  ];
+}
+
+const STANDS_IN: ResultColumn<JudgeSummary> = ['Stands in', standInText];
+
+const columnNotes = (rows: readonly JudgeSummary[]) =>
+  sentences(
+    rows.some(({ scale }) => !scale) &&
+      'Macro F1 is the mean over the labels, so that a rare label counts as much as a common one.',
+    rows.some(({ scale }) => scale) && 'Bias is the judge’s score minus the raters’ mean.',
+  );
+
+export function criteriaTable(criteria: readonly CriterionRow[]) {
+  const rows = criteria.map((row) => ({
+    ...row,
+    link: {
+      title: `${row.question}: labelled cases of ${row.name}`,
+      behind: { judge: row.name },
+      dimension: row.question,
     },
-    scales,
-    [
-      [first, ({ name }) => name],
-      CASES,
-      figures('Pearson r', ({ pearson }) => pearson),
-      figures('Mean bias', ({ bias }) => bias, { signed: true }),
-      ['Sigma', ({ sigma }) => (sigma === null ? 'undefined' : formatNumber(sigma))],
-      figures('Within one sigma', ({ withinSigma }) => withinSigma, PERCENT),
-    ],
-  );
-
-/** The last row pools the others, and so is no dimension. */
-export const dimensionsTable = (scales: readonly Scale[]) =>
-  scalesTable(
-    'Every dimension',
-    'Dimension',
-    scales.map((scale, at) => ({
-      ...scale,
-      link: at < scales.length - 1 ? { title: scale.name, behind: {}, dimension: scale.name } : undefined,
-    })),
-  );
-
-export function judgesTable({ judges, panel, hasMajority, isScale }: Reading) {
-  const rows = judges.map((judge) => ({ ...judge, link: judgeLink(judge.name) }));
-  const scales = rows.flatMap(({ name, link, scale }) => (scale ? [{ name, link, ...scale }] : []));
-  if (isScale) return scalesTable(`Against the mean score of ${membersOf(panel)}`, 'Judge', scales);
-  const head = {
-    title: `Against ${majorityName({ panel, hasMajority })}`,
-    note: 'A macro figure is the mean over the labels, so that a rare label counts as much as a common one.',
-  };
+  }));
+  const hasSeveral = new Set(rows.map(({ name }) => name)).size > 1;
+  const head = { title: 'Every criterion', note: columnNotes(rows), textColumns: hasSeveral ? 2 : 1 };
   return resultTable<(typeof rows)[number], CasesLink>(head, rows, [
+    ['Criterion', ({ question }) => question],
+    hasSeveral && ['Judge', ({ name }) => name],
+    ...agreementColumns(
+      rows,
+      rows.every(({ hasMajority }) => hasMajority),
+    ),
+    STANDS_IN,
+  ]);
+}
+
+export function judgesTable({ judges, comparisons, panel, hasMajority, isScale }: Reading) {
+  const rows = judges.map((judge) => ({ ...judge, link: judgeLink(judge.name) }));
+  const first = judges[0]?.name;
+  const reference = isScale ? `the mean score of ${membersOf(panel)}` : majorityName({ panel, hasMajority });
+  const note = sentences(
+    columnNotes(rows),
+    comparisons.length > 0 &&
+      `A difference is paired, on the cases that both judged${isScale ? ', and is positive where the judge is nearer to the raters' : ''}.`,
+    comparisons.length > 1 && 'Each interval stands by itself, so the best of many judges is flattered by chance.',
+  );
+  const differenceOf = ({ name }: JudgeRow) => {
+    const comparison = comparisons.find(({ second }) => second === name);
+    return comparison ? figureCell(comparison.gain, { percent: !isScale, signed: true }) : '';
+  };
+  const title = hasMajority ? `Against ${reference}` : 'Agreement with one rater';
+  return resultTable<JudgeRow, CasesLink>({ title, note }, rows, [
     ['Judge', ({ name }) => name],
-    CASES,
-    figures('Accuracy', ({ accuracy }) => accuracy, PERCENT),
-    figures('Cohen’s kappa', ({ cohen }) => cohen),
-    figures('Macro precision', ({ macro }) => macro.precision, PERCENT),
-    figures('Macro recall', ({ macro }) => macro.recall, PERCENT),
-    figures('Macro F1', ({ macro }) => macro.f1, PERCENT),
+    ...agreementColumns(rows, hasMajority),
+    comparisons.length > 0 && [`Difference from ${first}`, differenceOf],
+    STANDS_IN,
+  ]);
+}
+
+export function systemsTable({ scale }: JudgeReading, { panel }: Reading) {
+  const { bySystem = null } = scale ?? {};
+  const note = bySystem
+    ? `Over these means, Spearman’s rho is ${inWords(bySystem.spearman)}, Kendall’s tau ${inWords(bySystem.kendall)} and Pearson’s r ${inWords(bySystem.pearson)}.`
+    : undefined;
+  return resultTable({ title: 'Mean score of each judged system', note }, bySystem?.systems ?? [], [
+    ['System', ({ name }) => name],
+    ['Cases', ({ items }) => items],
+    ['By the judge', ({ judge }) => formatNumber(judge)],
+    [`By ${membersOf(panel)}`, ({ people }) => formatNumber(people)],
   ]);
 }
 
@@ -115,18 +177,21 @@ export function confusionTable(
   return resultTable({ title, note }, [...labels.keys()], [['Judge', (row) => labels[row]!], ...columns]);
 }
 
-export function labelsTable({ name: judge, labels }: JudgeReading, { isScale, panel }: Reading) {
+export function labelsTable({ name: judge, labels, macro }: JudgeReading, { isScale, panel, hasMajority }: Reading) {
   const byJudge = (judged: string) => ({ title: `The judge said “${judged}”`, behind: { judge, judged } });
   const byPanel = (said: string) => ({ title: `The ${membersOf(panel)} said “${said}”`, behind: { judge, said } });
-  const note =
-    'Precision is how often the majority agrees when the judge gives a label. Recall is how often the judge agrees when the majority gives it.';
+  const reference = hasMajority ? 'the majority' : 'the rater';
+  const note = sentences(
+    `Precision is how often ${reference} agrees when the judge gives a label. Recall is how often the judge agrees when ${reference} gives it.`,
+    `Averaged over the labels, precision is ${inWords(macro.precision, PERCENT)} and recall ${inWords(macro.recall, PERCENT)}.`,
+  );
   return resultTable<(typeof labels)[number], CasesLink>(
     { title: 'Precision and recall', note },
     isScale ? [] : labels,
     [
       ['Label', ({ label }) => label],
       ['By the judge', ({ judged }) => judged],
-      ['By the majority', ({ majority }) => majority],
+      [`By ${reference}`, ({ majority }) => majority],
       ['Precision', ({ label, precision }) => figureCell(precision, PERCENT, byJudge(label))],
       ['Recall', ({ label, recall }) => figureCell(recall, PERCENT, byPanel(label))],
     ],

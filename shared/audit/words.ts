@@ -2,7 +2,13 @@ import { PANEL_NAMES } from '../baseline/voters.ts';
 import { inWords } from '../finding.ts';
 import type { Panel } from '../nouns/rater.ts';
 import { sentences } from '../report.ts';
-import { type Estimate, explainReason, formatEstimate, formatNumber } from '../statistics/estimate.ts';
+import {
+  type Estimate,
+  explainReason,
+  formatEstimate,
+  formatNumber,
+  type NumberFormat,
+} from '../statistics/estimate.ts';
 import { formatCount, plural } from '../text.ts';
 import type { Correction } from './correction.ts';
 import {
@@ -10,6 +16,7 @@ import {
   type Conclusion,
   type headlineOf,
   type JudgeReading,
+  type JudgeSummary,
   LEAST_LABELS,
   type Reading,
 } from './reading.ts';
@@ -17,17 +24,20 @@ import { LEAST_ITEMS_TESTED } from './stand-in.ts';
 
 export const PERCENT = { percent: true };
 
+const ONE_RATER =
+  'This is agreement with one rater, and not accuracy: one label a case cannot tell the judge’s errors from that rater’s.';
+
 export const membersOf = (panel: Panel): string => PANEL_NAMES[panel].members;
 export const majorityName = ({ panel, hasMajority }: Pick<Reading, 'panel' | 'hasMajority'>): string =>
   hasMajority ? `the ${PANEL_NAMES[panel].majority.toLowerCase()}` : 'one rater';
 
-const countRaters = (count: number, panel: Panel) =>
-  plural(count, panel === 'human' ? 'person' : 'simulated rater', membersOf(panel));
+const memberOf = (panel: Panel) => (panel === 'human' ? 'person' : 'simulated rater');
+const countRaters = (count: number, panel: Panel) => plural(count, memberOf(panel), membersOf(panel));
 
 const excludesZero = (estimate: Estimate): boolean =>
   estimate.value !== null && estimate.low !== null && estimate.high !== null && (estimate.low > 0 || estimate.high < 0);
 
-function warningOf(finding: Conclusion, judge: string): string | null {
+export function warningOf(finding: Conclusion, judge: string): string | null {
   if (finding === 'too_few_labels')
     return `There are too few labels to conclude anything about ${judge}: that takes at least ${LEAST_LABELS} resolved cases.`;
   return finding === 'no_better_than_chance'
@@ -35,22 +45,47 @@ function warningOf(finding: Conclusion, judge: string): string | null {
     : null;
 }
 
+type Headline = ReturnType<typeof headlineOf> & { name: string };
+
+export const boundsText = ({ low, high }: { low: number; high: number }, format: NumberFormat, word = 'and') =>
+  `${formatNumber(low, format)} ${word} ${formatNumber(high, format)}`;
+
+function unresolvedSentence({ unresolved, bounds, scale }: Headline, panel: Panel): string | false {
+  const range = scale
+    ? scale.bounds && `that average lies between ${boundsText(scale.bounds, { signed: true })}`
+    : bounds && `agreement lies between ${boundsText(bounds, PERCENT)}`;
+  return (
+    range !== null &&
+    `That leaves out ${plural(unresolved, 'unresolved case')}, on which ${membersOf(panel)} ${scale ? '' : 'tie or '}cannot tell. Whatever the truth there, ${range}.`
+  );
+}
+
 /** Is the judge right? */
-export function accuracySentence(
-  { name, items, accuracy, cohen, scale, finding }: ReturnType<typeof headlineOf> & { name: string },
-  { panel, hasMajority }: Pick<Reading, 'panel' | 'hasMajority'>,
-): string {
-  if (finding === 'too_few_labels')
-    return `${warningOf(finding, name)} There ${(scale?.items ?? items) === 1 ? 'is' : 'are'} ${scale?.items ?? items}.`;
+export function accuracySentence(judge: Headline, reading: Pick<Reading, 'panel' | 'hasMajority'>): string {
+  const { name, accuracy, cohen, scale, finding, unresolved } = judge;
+  const { panel, hasMajority } = reading;
+  const { items } = scale ?? judge;
+  if (finding === 'too_few_labels') {
+    const others = unresolved > 0 ? `, beside ${formatCount(unresolved)} unresolved` : '';
+    return `${warningOf(finding, name)} There ${items === 1 ? 'is' : 'are'} ${items}${others}.`;
+  }
   const figures = scale
-    ? `On ${plural(scale.items, 'case')}, the correlation of ${name} with ${membersOf(panel)} is ${inWords(scale.pearson)}. Its score minus theirs averages ${inWords(scale.bias, { signed: true })}.`
-    : `On ${plural(items, 'case')}, ${name} agrees with ${majorityName({ panel, hasMajority })} ${inWords(accuracy, PERCENT, ' of the time')}. Cohen’s kappa, which allows for chance, is ${inWords(cohen)}.`;
-  return sentences(figures, warningOf(finding, name));
+    ? `On ${plural(items, 'case')}, the rank correlation of ${name} with ${hasMajority ? membersOf(panel) : 'one rater'} is ${inWords(scale.spearman)}. Its score minus theirs averages ${inWords(scale.bias, { signed: true })}.`
+    : `On ${plural(items, 'case')}, ${name} agrees with ${majorityName(reading)} ${inWords(accuracy, PERCENT, ' of the time')}. Cohen’s kappa, which allows for chance, is ${inWords(cohen)}.`;
+  return sentences(
+    figures,
+    unresolvedSentence(judge, panel),
+    scale?.bySystem &&
+      `Over the means of ${scale.bySystem.systems.length} judged systems, the rank correlation is ${inWords(scale.bySystem.spearman)}.`,
+    !hasMajority && ONE_RATER,
+    warningOf(finding, name),
+  );
 }
 
 /** Can it stand in for people? */
-export function standInSentence({ name, altTest }: JudgeReading, { panel }: Reading): string {
-  const one = panel === 'human' ? 'person' : 'simulated rater';
+export function standInSentence(judge: JudgeSummary, { panel }: Pick<Reading, 'panel'>): string {
+  const { name, altTest, standsIn, scale } = judge;
+  const one = memberOf(panel);
   if (altTest.passed === null) {
     const why = new Map([
       [
@@ -66,7 +101,38 @@ export function standInSentence({ name, altTest }: JudgeReading, { panel }: Read
   }
   const { passed, tested } = altTest;
   const won = tested.filter((each) => each.won).length;
-  return `${name} ${passed ? 'can' : 'has not been shown to be able to'} stand in for a ${one}. It does well enough beside ${won} of the ${countRaters(tested.length, panel)} tested, and half are needed.`;
+  const beyondChance = scale?.spearman ?? judge.cohen;
+  const why =
+    passed && !standsIn
+      ? `It passes the alternative annotator test, but so can a judge that always gives the commonest label. Its ${scale ? 'rank correlation' : 'kappa'} must also be above 0 with its interval, and is ${inWords(beyondChance)}.`
+      : `It does well enough beside ${won} of the ${countRaters(tested.length, panel)} tested, and half are needed.`;
+  return `${name} ${standsIn ? 'can' : 'has not been shown to be able to'} stand in for a ${one}. ${why}`;
+}
+
+/** Which of several judges can stand in. Where none was tested, the reason is the first one's. */
+export function standInsSentence(reading: Reading): string {
+  const { judges, panel } = reading;
+  if (judges.length === 1 || judges.every(({ altTest }) => altTest.passed === null))
+    return standInSentence(judges[0]!, reading);
+  const names = judges.filter(({ standsIn }) => standsIn).map(({ name }) => name);
+  return names.length === 0
+    ? `None of the ${judges.length} judges has been shown to be able to stand in for a ${memberOf(panel)}.`
+    : `Of the ${judges.length} judges, ${names.length} can stand in for a ${memberOf(panel)}: ${names.join(', ')}.`;
+}
+
+/** One judge on one criterion of a rubric. */
+export type CriterionRow = JudgeSummary & Pick<Reading, 'panel' | 'hasMajority'> & { question: string };
+
+export function rubricSentence(own: readonly CriterionRow[]): string {
+  const { name, panel } = own[0]!;
+  const count = `${own.length} ${own.length === 1 ? 'criterion' : 'criteria'}`;
+  const beyondChance = own.filter(({ finding }) => finding === 'better_than_chance').length;
+  const agrees = `${name} agrees with ${own.every(({ hasMajority }) => hasMajority) ? membersOf(panel) : 'one rater'} beyond chance on ${beyondChance} of ${count}.`;
+  if (own.every(({ altTest }) => altTest.passed === null)) return agrees;
+  const able = own.filter(({ standsIn }) => standsIn).map(({ question }) => question);
+  if (able.length === 0)
+    return `${agrees} It has not been shown to be able to stand in for a ${memberOf(panel)} on any.`;
+  return `${agrees} It can stand in for a ${memberOf(panel)} on ${able.length === own.length ? 'each' : `${able.join(', ')} only`}.`;
 }
 
 export function standInMethod({ altTest }: JudgeReading, { panel }: Reading): string {
@@ -81,39 +147,39 @@ export function standInMethod({ altTest }: JudgeReading, { panel }: Reading): st
 }
 
 /** What is counted apart. Empty where there is nothing. */
-export function apartSentence(
-  { name, ties, bounds, unparsed, unparsedInSample, notJudged, scale }: JudgeReading,
-  { panel }: Reading,
-): string {
-  const range = bounds && `${formatNumber(bounds.low, PERCENT)} and ${formatNumber(bounds.high, PERCENT)}`;
+export function apartSentence({ name, unparsed, unparsedInSample, notJudged }: JudgeReading): string {
   return sentences(
-    ties > 0 &&
-      !scale &&
-      `The figures leave out ${plural(ties, 'unresolved case')}, on which ${membersOf(panel)} tie or cannot tell. Whatever the truth there, the accuracy of ${name} lies between ${range}.`,
     unparsed > 0 &&
       `${name} gave ${plural(unparsed, 'unparsed reply', 'unparsed replies')}${unparsedInSample > 0 ? `, ${formatCount(unparsedInSample)} of them on labelled cases` : ''}. An unparsed reply counts as neither right nor wrong.`,
     notJudged > 0 && `${name} has no verdict on ${plural(notJudged, 'labelled case')}.`,
   );
 }
 
-export function methodSentence({ labelled, labels, raters, rule, panel, isWeighted, judges }: Reading): string {
+export const EXTRA_LABELS =
+  'Labels that were asked for because earlier ones differed count towards the raters’ verdict. They fall on hard cases, so they are left out where the judge is set beside each rater.';
+
+export function methodSentence(reading: Reading): string {
+  const { labelled, labels, raters, withOneRater, extraLabels, rule, panel, isWeighted, judges } = reading;
   return sentences(
     `The figures rest on ${plural(labelled, 'case')}, with ${plural(labels, 'label')} from ${countRaters(raters, panel)}.`,
+    withOneRater > 0 && withOneRater < labelled && `Only one rater labelled ${plural(withOneRater, 'case')}.`,
+    extraLabels > 0 && EXTRA_LABELS,
     rule.replace(/(, which| for first place) abstains/, (_, before: string) => `${before} is unresolved`),
     isWeighted && 'Each case is weighted by one over its chance of being drawn and labelled.',
     `Intervals are 95%, from resampling ${judges[0]?.resampled}. The interval of a share is never narrower than its Jeffreys interval.`,
+    judges.some(({ scale }) => scale?.bySystem) && 'The interval by judged system holds the systems fixed.',
   );
 }
 
 export function comparisonSentence(
   { first, second, items, missing, better, worse, gain, p }: Comparison,
-  { isScale, panel }: Reading,
+  { isScale, panel, hasMajority }: Reading,
 ): string {
   if (items < LEAST_LABELS)
     return `${second} and ${first} share ${plural(items, 'resolved case')}, too few to compare them.`;
   const change = isScale
     ? `is nearer to ${membersOf(panel)} than ${first} by ${formatEstimate(gain, { signed: true })}`
-    : `differs from ${first} in accuracy by ${formatEstimate(gain, { ...PERCENT, signed: true })}`;
+    : `differs from ${first} in ${hasMajority ? 'accuracy' : 'agreement'} by ${formatEstimate(gain, { ...PERCENT, signed: true })}`;
   const isClear = excludesZero(gain) && (p === null || p < 0.05);
   return sentences(
     `On the same ${plural(items, 'case')}, ${second} ${change}: it does better on ${formatCount(better)} and worse on ${formatCount(worse)}${p === null ? '' : ` (exact p ${p < 0.001 ? '< 0.001' : `= ${formatNumber(p, { digits: 3 })}`})`}.`,

@@ -72,7 +72,8 @@ function coefficient(method: CorrelationMethod, cells: Cells, weights: Float64Ar
   const n = sumOf(weights, (weight) => weight);
   if (n < 3) return 'too_few_items';
   const [xCounts, yCounts] = [countsOf(cells.x, weights), countsOf(cells.y, weights)];
-  if (xCounts.includes(n) || yCounts.includes(n)) return 'no_variation';
+  const varies = (counts: Float64Array) => counts.findIndex(Boolean) < counts.findLastIndex(Boolean);
+  if (!varies(xCounts) || !varies(yCounts)) return 'no_variation';
   if (method === 'kendall') {
     const untied = (counts: Float64Array) => (orderedPairs(n) - sumOf(counts, orderedPairs)) / 2;
     return concordance(cells, weights) / Math.sqrt(untied(xCounts) * untied(yCounts));
@@ -152,18 +153,28 @@ export function kendall(pairs: readonly Pair[]): (Correlation & { method: 'exact
   return { value, n, method: 'normal', p: 2 * normalBelow(-score / Math.sqrt(variance)) };
 }
 
-/** A correlation with its bootstrap interval, given each unit's pairs. Ranks are taken anew in every replicate. */
+/** The correlation of a few pairs, with no test. */
+export function correlationOf(method: CorrelationMethod, pairs: readonly Pair[]): number | string {
+  const cells = tabulate(pairs);
+  return coefficient(method, cells, cells.weights);
+}
+
+/**
+ * A correlation with its bootstrap interval, given each unit's pairs. Ranks are taken anew in every replicate. A pair
+ * counts as often as its entry in `weights` says, which are in the order of the pairs and at least 1.
+ */
 export function bootstrapCorrelation(
   method: CorrelationMethod,
   groups: readonly (readonly Pair[])[],
   options: BootstrapOptions,
+  weights?: readonly number[],
 ): BootstrapEstimate {
   const cells = tabulate(groups.flat());
   const units = new UnitVectors(cells.weights.length);
   let next = 0;
   for (const group of groups) {
-    for (const end = next + group.length; next < end; next++) units.add(cells.cellOf[next]!, 1);
+    for (const end = next + group.length; next < end; next++) units.add(cells.cellOf[next]!, weights?.[next] ?? 1);
     if (group.length > 0) units.endUnit();
   }
-  return bootstrap(units, [(weights) => coefficient(method, cells, weights)], options)[0];
+  return bootstrap(units, [(counts) => coefficient(method, cells, counts)], options)[0];
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { readingBlocks } from '../../../shared/audit/blocks.ts';
+import { criterionRows, readingBlocks, rubricBlocks } from '../../../shared/audit/blocks.ts';
 import { DEFAULT_EPSILON, Epsilon } from '../../../shared/audit/request.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { quotedList } from '../../../shared/text.ts';
@@ -8,6 +8,23 @@ import { numberParser } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 import { reportText } from './report-text.ts';
 import { addRatingOptions } from './table-options.ts';
+
+type FileAudit = Awaited<ReturnType<typeof auditFiles>>;
+
+/** What holds for one question, such as its number of labels, stands at the top where there is only one. */
+function jsonOf({ parts, ...whole }: FileAudit) {
+  const questions = parts.map(({ judges: _judges, comparisons: _comparisons, warnings: _warnings, ...own }) => own);
+  return { ...(questions.length === 1 ? questions[0] : { questions }), ...whole };
+}
+
+function sectionsOf({ parts, people }: FileAudit) {
+  const title = `Audit against ${quotedList(people)}`;
+  if (parts.length === 1) return [{ title, blocks: readingBlocks(parts[0]!) }];
+  return [
+    { title, blocks: rubricBlocks(parts.flatMap((part) => criterionRows(part.question!, part))) },
+    ...parts.map((part) => ({ title: part.question!, blocks: readingBlocks(part) })),
+  ];
+}
 
 export function addAuditCommand(program: Command): void {
   const command = program
@@ -38,8 +55,8 @@ export function addAuditCommand(program: Command): void {
         );
       const audit = await auditFiles(paths, flags);
       for (const warning of audit.warnings) warn(warning);
-      if (flags.json) printJson(audit);
-      else print(reportText([{ title: `Audit against ${quotedList(audit.people)}`, blocks: readingBlocks(audit) }]));
+      if (flags.json) printJson(jsonOf(audit));
+      else print(reportText(sectionsOf(audit)));
     },
   );
 }

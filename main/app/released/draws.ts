@@ -1,6 +1,5 @@
 import type { RoundRequest } from '../../../shared/rounds/request.ts';
 import { OUTER_FACETS } from '../../../shared/rounds/select.ts';
-import { auditProcedures } from '../../features/audits/procedures.ts';
 import type { OwnerContext, Procedure } from '../../features/procedure.ts';
 import { roundProcedures } from '../../features/rounds/procedures.ts';
 import { withResult } from './with-result.ts';
@@ -22,5 +21,4 @@ export const releasedDrawProcedures = {
   previewDraw: alwaysBalanced(roundProcedures.previewRound),
   makeDraw: alwaysBalanced(roundProcedures.drawRound),
   undoDraw: roundProcedures.undoRound,
-  describeAudit: withResult(auditProcedures.describeAudit, (audit) => ({ ...audit, drawId: audit.roundId })),
 };

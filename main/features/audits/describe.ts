@@ -3,7 +3,7 @@ import { facetsOf } from '../../../shared/audit/breakdowns.ts';
 import type { Stratifier } from '../../../shared/audit/request.ts';
 import { type AuditSource, judgesOf } from '../../../shared/audit/source.ts';
 import { compareNaturally, plural } from '../../../shared/text.ts';
-import { settlementsOf, versionVerdictsOf, workOnSet } from '../../store/audits.ts';
+import { settlementsOf, workOnSet } from '../../store/audits.ts';
 import { canUndoRound, listDrawnItems } from '../../store/rounds.ts';
 import { enrolmentOf } from '../../store/enrolment.ts';
 import { getRater } from '../../store/raters.ts';
@@ -86,7 +86,8 @@ export function describeAudit(study: Study, open: OpenAudit) {
     step: stepOf(study, open),
     epsilon: request.epsilon,
     request,
-    hasVersions: versionVerdictsOf(study, id).length > 0,
+    setId: open.setId,
+    tried: open.tried,
     judges: open.judges,
     dimensions: dimensionsOf(open.source),
     facets: facetsOf(open.cases),

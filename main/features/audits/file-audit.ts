@@ -1,6 +1,7 @@
 import { UNNAMED_RATERS } from '../../../shared/analysis/agreement-words.ts';
 import { DEFAULT_RULE } from '../../../shared/analysis/majority.ts';
 import { numberIn } from '../../../shared/analysis/panel-ratings.ts';
+import { withExtraVotes } from '../../../shared/audit/extra-votes.ts';
 import { LEAST_LABELS, readSheet } from '../../../shared/audit/reading.ts';
 import { consensusOf, type Row } from '../../../shared/audit/sheet.ts';
 import { type Case, type Measure, valuesOf } from '../../../shared/audit/source.ts';
@@ -11,10 +12,11 @@ import { withCheckedProposal } from '../../../shared/tables/checked-proposals.ts
 import { labelIdentity, lookAlikes, meansAbstained, nameWarnings, scaleOffer } from '../../../shared/tables/labels.ts';
 import { namesRaters } from '../../../shared/tables/roles.ts';
 import { refuseSeparateLabels } from '../../../shared/tables/separate-labels.ts';
+import type { Table } from '../../../shared/tables/table.ts';
 import { compareNaturally, compareText, plural, quoted, quotedList } from '../../../shared/text.ts';
 import { readTable } from '../../files/document.ts';
 import { failureCodes } from './failure-codes.ts';
-import { type JoinedItem, joinFiles, type JoinSettings } from './file-labels.ts';
+import { criteriaIn, type JoinedItem, joinFiles, type JoinSettings } from './file-labels.ts';
 
 export interface FileAuditSettings extends JoinSettings {
   epsilon: number;
@@ -101,9 +103,52 @@ export const auditFiles = (paths: readonly string[], settings: FileAuditSettings
     () => true,
   );
 
+/** Each of a rubric's criteria has a part of its own. `judges` and `comparisons` hold those of every part. */
 async function auditAsRead(paths: readonly string[], settings: FileAuditSettings) {
   const files = await Promise.all(paths.map((path) => readTable(path, settings)));
-  const { items, kinds, unnamed, judges, columns, notes } = joinFiles(files, settings);
+  const criteria = settings.question === undefined ? criteriaIn(files, settings) : [];
+  const joins = criteria.map((question) => ({ question, joined: joinFiles(files, { ...settings, question }) }));
+  const judges = joins[0]?.joined.judges ?? [];
+  const audited = joins.flatMap(({ question, joined }) => {
+    const present = judges.filter((judge) => joined.kinds.has(judge));
+    const hasPeople = [...joined.kinds].some(([name, kind]) => kind !== 'model' && !judges.includes(name));
+    return present.length > 0 && hasPeople ? [{ question, joined: { ...joined, judges: present } }] : [];
+  });
+  const isAudited = (judge: string) => audited.some(({ joined }) => joined.judges.includes(judge));
+  // Where a judge is missing throughout, reading one question says so.
+  const only = { ...settings, question: settings.question ?? criteria[0] };
+  const parts =
+    audited.length > 0 && judges.every(isAudited)
+      ? audited.map(({ question, joined }) =>
+          auditJoined(files, joined, { ...levelFor(joined, settings, audited.length), question }),
+        )
+      : [auditJoined(files, joinFiles(files, only), only)];
+  const leftOut = criteria.filter((criterion) => !parts.some(({ question }) => question === criterion));
+  const warnings = parts.flatMap((part) => part.warnings);
+  if (leftOut.length > 0)
+    warnings.push(`Left out, for want of labels by a judge or by people: ${quotedList(leftOut)}.`);
+  const ofEach = <Entry>(pick: (part: (typeof parts)[number]) => Entry[]) =>
+    parts.flatMap((part) => pick(part).map((entry) => ({ question: part.question, ...entry })));
+  return {
+    parts,
+    judges: ofEach((part) => part.judges),
+    comparisons: ofEach((part) => part.comparisons),
+    people: [...new Set(parts.flatMap((part) => part.people))].sort(compareNaturally),
+    warnings: [...new Set(warnings)],
+  };
+}
+
+type Joined = ReturnType<typeof joinFiles>;
+
+/** In a rubric of scales, a criterion on which people gave no number is one of categories. */
+function levelFor({ items, judges }: Joined, settings: FileAuditSettings, criteria: number): FileAuditSettings {
+  if (criteria === 1 || settings.order || statedLevel(settings) === null) return settings;
+  const ofPeople = labelsGiven([...items.values()], (rater) => !judges.includes(rater));
+  return ofPeople.some((label) => numberIn(label) !== null) ? settings : { ...settings, level: 'nominal' };
+}
+
+function auditJoined(files: readonly Table[], joined: Joined, settings: FileAuditSettings) {
+  const { items, kinds, unnamed, judges, columns, notes } = joined;
   const where = files.map(({ name }) => name).join(', ');
   const absent = judges.find((judge) => !kinds.has(judge));
   if (absent !== undefined) {
@@ -219,12 +264,13 @@ async function auditAsRead(paths: readonly string[], settings: FileAuditSettings
     dimension: DIMENSION,
     judges,
     cases,
-    rows,
+    rows: withExtraVotes(rows),
     panel,
     rule: DEFAULT_RULE,
     isEqualProbability: true,
   };
   return {
+    question: settings.question ?? null,
     ...readSheet(sheet, { seed: settings.seed, epsilon: settings.epsilon, positionOf: 'the majority’s choice' }),
     people: [...people].sort(compareNaturally),
     warnings: warnings.filter((warning) => warning !== false),

@@ -15,6 +15,7 @@ import { type ColumnChoice, namesRaters, type Role, roleOfHeader } from '../../.
 import { hasColumn, namesIn, type ShapedTable, shapeTable } from '../../../shared/tables/shape.ts';
 import { namedNotes, type Table, Unclear } from '../../../shared/tables/table.ts';
 import { compareText, quoted, quotedList } from '../../../shared/text.ts';
+import { criteriaAmong, questionsOf, withCriterionColumn } from './file-criteria.ts';
 import { isModelFacet } from './table-source.ts';
 
 export interface JoinSettings extends TableSettings, ratings.RowChoice {
@@ -180,14 +181,32 @@ function addDetails({ items, usesSets }: Joined, file: MappedTable, { set }: Joi
   }
 }
 
-/** Reads every file as `agree` does, and joins them on the item id. A judge is a rater's name, or a column's. */
-export function joinFiles(sources: readonly Table[], given: JoinSettings) {
+function mapFiles(sources: readonly Table[], given: JoinSettings) {
   const tables = sources.map((source) => shapeFile(source, sources, given));
   const columns = tables.flatMap((table) => table.columns);
   // As with --map, a column may be named in any case.
   const judges = [...new Set(given.judge.map((name) => columns[columnsNamed(columns, name)[0] ?? -1] ?? name))];
-  const files = tables.map((table) => {
-    const roles = mapFile(table, tables, { ...given, judge: judges });
+  const settings = { ...given, judge: judges };
+  const mapped = tables.map((table) => ({
+    table,
+    roles: withCriterionColumn(table, mapFile(table, tables, settings), settings),
+  }));
+  return { tables, columns, judges, mapped };
+}
+
+export function criteriaIn(sources: readonly Table[], given: JoinSettings): string[] {
+  const { mapped, judges } = mapFiles(sources, given);
+  return criteriaAmong(mapped, { ...given, judge: judges });
+}
+
+/** Reads every file as `agree` does, and joins them on the item id. A judge is a rater's name, or a column's. */
+export function joinFiles(sources: readonly Table[], given: JoinSettings) {
+  const { tables, columns, judges, mapped } = mapFiles(sources, given);
+  // A file may hold only some of a rubric's criteria.
+  const named = mapped.map((file) => (given.question === undefined ? [] : questionsOf(file, given)));
+  const isAsked = (questions: readonly string[]) => questions.includes(given.question ?? '');
+  const wanted = mapped.filter((_, at) => !named.some(isAsked) || named[at]!.length === 0 || isAsked(named[at]!));
+  const files = wanted.map(({ table, roles }) => {
     const { mapping, isByColumns } = ratings.mappingOfQuestion(table, roles, table.choices, given.question);
     const settings = { ...given, judge: judges, question: isByColumns ? undefined : given.question };
     return { table, settings, file: new MappedTable(table, mapping, settings) };

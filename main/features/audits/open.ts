@@ -1,27 +1,26 @@
 import { panelsOf } from '../../../shared/analysis/label-table.ts';
-import { hasHiddenName } from '../../../shared/audit/blind.ts';
 import type { AuditView } from '../../../shared/audit/request.ts';
 import { type AuditSheet, consensusOf, type Vote, votesOn } from '../../../shared/audit/sheet.ts';
 import { type AuditSettings, type Case, type Dimension, judgesOf } from '../../../shared/audit/source.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { ABSTAIN_LABEL } from '../../../shared/nouns/answer.ts';
-import { ownQuestion } from '../../../shared/nouns/question.ts';
 import { facetValue } from '../../../shared/nouns/item.ts';
 import { formatCount, quotedList } from '../../../shared/text.ts';
-import { type Audit, frameOf, getAudit, versionVerdictsOf } from '../../store/audits.ts';
+import { type Audit, frameOf, getAudit, type VersionVerdict } from '../../store/audits.ts';
 import { type DrawnItem, listDrawnItems } from '../../store/rounds.ts';
 import { listItemHeads } from '../../store/items.ts';
 import type { Study } from '../../store/study.ts';
 import { loadLabelTable } from '../results/label-tables.ts';
 import { getSource, settingsOf } from './sources.ts';
+import { labelOfChoice, triedJudges } from './tried-judges.ts';
 
 type Chance = Pick<DrawnItem, 'stratum' | 'probability'>;
 
 const SAME_CHANCE: Chance = { stratum: 'all', probability: 1 };
 
-/** The cases of the audit's population, with the verdicts of any later versions of the judge. */
-function casesOf(study: Study, audit: Audit, all: readonly Case[], frame: ReadonlySet<string> | null) {
-  const versions = Map.groupBy(versionVerdictsOf(study, audit.id), ({ key }) => key);
+/** The cases of the audit's population, with the verdicts of any judges that were tried on it. */
+function casesOf(audit: Audit, all: readonly Case[], tried: VersionVerdict[], frame: ReadonlySet<string> | null) {
+  const versions = Map.groupBy(tried, ({ key }) => key);
   const isUnparsed = ({ verdicts }: Case) =>
     verdicts.every(({ judge, label }) => judge !== audit.request.judge || label === null);
   const cases = all
@@ -50,13 +49,15 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
   const audit = getAudit(study, id);
   const source = getSource(study, audit.request.source, settings);
   const setId = audit.sample?.setId ?? source.labelledIn!;
-  const sampled = new Map(audit.sample ? listItemHeads(study, setId).map((head) => [head.key, head.id]) : []);
+  const sample = audit.sample ? listItemHeads(study, setId) : [];
+  const sampled = new Map(sample.map((head) => [head.key, head.id]));
   const few =
     sampleOnly && audit.sample
       ? (source.casesWithKeys?.([...sampled.keys()]) ?? source.cases()).filter(({ key }) => sampled.has(key))
       : null;
   const frame = few ? null : frameOf(study, id);
-  const { cases, notes } = casesOf(study, audit, few ?? source.cases(), frame);
+  const tried = triedJudges(study, audit, source, few ?? source.cases(), sample);
+  const { cases, notes } = casesOf(audit, few ?? source.cases(), tried.verdicts, frame);
   const judges = judgesOf(cases).sort((a, b) => Number(b === audit.request.judge) - Number(a === audit.request.judge));
   if (judges.length === 0)
     throw new UserError('not-found', 'The verdicts that this audit is about are no longer in the study.');
@@ -80,15 +81,9 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
     const labelled = inSample.flatMap((head) => {
       const { table, items } = tables.get(questionOf(head))!;
       const item = items.get(itemIdOf(head)!)!;
-      // A sample's options are those of the case, in their order, with models' names hidden.
-      const unblinded = (label: string) =>
-        (audit.sample &&
-          hasHiddenName(label) &&
-          ownQuestion(source.show(head), asked).options?.[item.options.indexOf(label)]) ||
-        label;
       const votes = votesOn(table, item, ({ kind }) => kind === panel).map(({ rater, label }): Vote => ({
         rater,
-        label: label === ABSTAIN_LABEL ? label : (source.interpret?.(head, unblinded(label)) ?? unblinded(label)),
+        label: label === ABSTAIN_LABEL ? label : labelOfChoice(source, head, audit.sample && item.head, asked, label),
       }));
       const consensus = consensusOf(votes, dimension, rule);
       return consensus ? [{ head, votes, ...consensus }] : [];
@@ -147,6 +142,17 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
     return dimension;
   }
 
-  return { audit, source, setId, cases, judges, judge: judges[0]!, itemIdOf, sheetOf, dimensionNamed };
+  return {
+    audit,
+    source,
+    setId,
+    cases,
+    judges,
+    judge: judges[0]!,
+    tried: tried.names,
+    itemIdOf,
+    sheetOf,
+    dimensionNamed,
+  };
 }
 export type OpenAudit = ReturnType<typeof open>;

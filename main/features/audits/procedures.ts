@@ -4,7 +4,6 @@ import { z } from 'zod';
 import { forecastWidths } from '../../../shared/audit/forecast.ts';
 import { AuditRequest, AuditView, CasesBehind, Design, Settlement } from '../../../shared/audit/request.ts';
 import { allocate, problemWith, stratify } from '../../../shared/audit/sample.ts';
-import { comparisonSentence } from '../../../shared/audit/words.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { ExportFormat } from '../../../shared/export-kinds.ts';
 import { RaterName } from '../../../shared/nouns/rater.ts';
@@ -20,13 +19,13 @@ import { describeAudit, describeSources } from './describe.ts';
 import { adoptLabels, askAnotherRater, drawAudit } from './draw.ts';
 import { askForMarks } from './marking.ts';
 import { openAudit, openSample } from './open.ts';
-import { correctionOf, readingOf, scalesOf } from './results.ts';
-import { isDisputed, regressionScores, regressionTable, reviewOf, settle } from './settle.ts';
+import { correctionOf, readingOf, rubricOf } from './results.ts';
+import { isDisputed, regressionTable, reviewOf, settle } from './settle.ts';
 import { getSource } from './sources.ts';
 import { addVersion } from './versions.ts';
 
 /** The report's default, so that the screen and the report agree. */
-const SEED = 1;
+export const SEED = 1;
 
 const OfAudit = z.object({ id: Id });
 
@@ -89,20 +88,18 @@ export const auditProcedures = {
 
   describeAudit: readingJob(OfAudit, ({ study }, { id }) => describeAudit(study, openSample(study, id))),
 
-  readAudit: readingJob(AuditView, ({ study, progress }, view) => {
-    const open = openAudit(study, view.id);
-    return { ...readingOf(open, view, SEED, progress), scales: scalesOf(open, view.where, SEED) };
-  }),
+  readAudit: readingJob(AuditView, ({ study, progress }, view) =>
+    readingOf(openAudit(study, view.id), view, SEED, progress),
+  ),
+
+  readRubric: readingJob(AuditView.pick({ id: true, where: true }), ({ study }, { id, where }) =>
+    rubricOf(openSample(study, id), where, SEED),
+  ),
 
   correctAudit: readingJob(
     AuditView.extend({ score: z.int().min(0), judge: z.string().nullable() }),
     ({ study }, view) => correctionOf(openAudit(study, view.id), view, SEED),
   ),
-
-  compareJudges: readingJob(AuditView, ({ study, progress }, view) => {
-    const reading = readingOf(openSample(study, view.id), view, SEED, progress);
-    return reading.comparisons.map((comparison) => comparisonSentence(comparison, reading));
-  }),
 
   listAuditCases: readingJob(AuditView.extend(CasesBehind.shape), ({ study }, { id, dimension, where, ...behind }) => {
     const open = openSample(study, id);
@@ -112,8 +109,8 @@ export const auditProcedures = {
   listDisagreements: readingJob(AuditView, ({ study }, view) => {
     const open = openSample(study, view.id);
     const dimension = open.dimensionNamed(view.dimension);
-    const disputed = reviewOf(study, open, dimension, view.where).filter(isDisputed);
-    return { panel: open.sheetOf(dimension).panel, disputed, regression: regressionScores(open.judges, disputed) };
+    const disputed = reviewOf(study, open, dimension, view.where, { judge: view.judge }).filter(isDisputed);
+    return { panel: open.sheetOf(dimension).panel, disputed };
   }),
 
   auditCaseText: ownerCall(z.object({ itemId: Id }), ({ study }, { itemId }) => getItem(study, itemId).blocks),
@@ -122,7 +119,7 @@ export const auditProcedures = {
     AuditView.extend({ key: z.string(), settlement: Settlement.nullable() }),
     ({ study }, request) => {
       const open = openSample(study, request.id);
-      settle(study, open, open.dimensionNamed(request.dimension), request.key, request.settlement);
+      settle(study, open, open.dimensionNamed(request.dimension), request.key, request.settlement, request.judge);
     },
   ),
 

@@ -1,5 +1,4 @@
-import { correctionBlocks, readingBlocks } from '../../../shared/audit/blocks.ts';
-import { dimensionsTable } from '../../../shared/audit/tables.ts';
+import { correctionBlocks, criterionRows, readingBlocks, rubricBlocks } from '../../../shared/audit/blocks.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { paragraphs, type ReportBlock, type ReportPart } from '../../../shared/report.ts';
 import { compareText, formatCount, plural } from '../../../shared/text.ts';
@@ -34,7 +33,7 @@ function dimensionPart({ study, seed, progress }: ReportContext, open: OpenAudit
     const outcome = `${formatCount(judge)} for the judge, ${formatCount(people)} for the raters and ${formatCount(neither)} for neither`;
     blocks.push(
       ...paragraphs(
-        `The owner has settled ${formatCount(judge + people + neither)} of ${plural(disputed.length, 'disagreement')}${judge + people + neither > 0 ? `: ${outcome}. That changes no figure above` : ''}.`,
+        `The owner has settled ${formatCount(judge + people + neither)} of ${plural(disputed.length, 'disagreement')} with ${open.judge}${judge + people + neither > 0 ? `: ${outcome}. That changes no figure above` : ''}.`,
       ),
     );
   }
@@ -54,8 +53,16 @@ function auditPart(context: ReportContext, { id, name, request }: Audit): AuditP
   const { study, credit, rule, withExcluded, group } = context;
   const open = openAudit(study, id, { credit, rule, withExcluded, group });
   const parts = open.source.dimensions.map(({ question }) => dimensionPart(context, open, question.id));
-  const scales = scalesOf(open, null, context.seed);
-  const ofWhole = [dimensionsTable(scales), ...paragraphs(designSentence(open))];
+  const design = paragraphs(designSentence(open));
+  const mark = parts.some(({ reading }) => reading.panel === 'simulated') ? ' (simulated raters)' : '';
+  const criteria = parts.flatMap(({ json, reading }) => criterionRows(json.dimension, reading));
+  const sections =
+    parts.length === 1
+      ? [{ title: `${name}${mark}`, blocks: [...parts[0]!.blocks, ...design] }]
+      : [
+          { title: `${name}${mark}`, blocks: [...rubricBlocks(criteria), ...design] },
+          ...parts.map(({ json, blocks }) => ({ title: `${name}: ${json.dimension}${mark}`, blocks })),
+        ];
   return {
     results: [{ design: designSentence(open), dimensions: parts }],
     json: {
@@ -63,13 +70,10 @@ function auditPart(context: ReportContext, { id, name, request }: Audit): AuditP
       source: open.source.title,
       seed: request.seed,
       strata: strataOf(context.study, open),
-      scales,
+      scales: scalesOf(open, null, context.seed),
       dimensions: parts.map(({ json }) => json),
     },
-    sections: parts.map(({ json, blocks }, place) => ({
-      title: `${name}${parts.length > 1 ? `: ${json.dimension}` : ''}${json.panel === 'simulated' ? ' (simulated raters)' : ''}`,
-      blocks: place === 0 ? [...blocks, ...ofWhole] : blocks,
-    })),
+    sections,
   };
 }
 

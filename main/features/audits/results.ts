@@ -1,21 +1,49 @@
 import { correctScores } from '../../../shared/audit/correction.ts';
-import { readSheet } from '../../../shared/audit/reading.ts';
+import { hasMajority, readSheet, summariseJudge } from '../../../shared/audit/reading.ts';
 import type { AuditView } from '../../../shared/audit/request.ts';
 import { scaleFigures, scoredPairs } from '../../../shared/audit/scales.ts';
-import { judgedRows } from '../../../shared/audit/sheet.ts';
-import { PEOPLE } from '../../../shared/audit/source.ts';
+import { type AuditSheet, judgedRows } from '../../../shared/audit/sheet.ts';
+import { PEOPLE, verdictOf } from '../../../shared/audit/source.ts';
+import type { CriterionRow } from '../../../shared/audit/words.ts';
 import type { ReportProgress } from '../../../shared/progress.ts';
+import { formatCount, plural } from '../../../shared/text.ts';
 import type { OpenAudit } from './open.ts';
 
 type Part = Pick<AuditView, 'dimension' | 'where'>;
 
-export function readingOf(open: OpenAudit, { dimension, where }: Part, seed: number, progress: ReportProgress) {
-  const sheet = open.sheetOf(open.dimensionNamed(dimension), where);
+/** A judge need not have answered every criterion. */
+const judgesOn = ({ judges, cases, dimension }: AuditSheet) =>
+  judges.filter((judge) => cases.some((each) => verdictOf(each, judge, dimension)));
+
+const flatteryNote = (tried: readonly string[]) =>
+  `Tried after the audit began: ${tried.join(', ')}. A judge or prompt that was tuned or picked on these labels is flattered by them. Confirm it on a new sample before you report it.`;
+
+export function readingOf(
+  open: OpenAudit,
+  view: Part & Pick<AuditView, 'judge'>,
+  seed: number,
+  progress: ReportProgress,
+) {
+  const sheet = open.sheetOf(open.dimensionNamed(view.dimension), view.where);
+  const present = judgesOn(sheet);
+  const judges = [...new Set([view.judge ?? present[0] ?? open.judge, ...present])];
+  const tried = open.tried.filter((name) => judges.includes(name));
   const { focus, positionOf } = open.source;
   return {
-    ...readSheet(sheet, { seed, epsilon: open.audit.request.epsilon, focus, positionOf }, progress),
-    notes: sheet.notes,
+    ...readSheet({ ...sheet, judges }, { seed, epsilon: open.audit.request.epsilon, focus, positionOf }, progress),
+    tried,
+    notes: tried.length > 0 ? [...sheet.notes, flatteryNote(tried)] : sheet.notes,
   };
+}
+
+/** Every judge on every criterion of a rubric. */
+export function rubricOf(open: OpenAudit, where: Part['where'], seed: number): CriterionRow[] {
+  return open.source.dimensions.flatMap((dimension) => {
+    const sheet = open.sheetOf(dimension, where);
+    const about = { question: dimension.question.name, panel: sheet.panel, hasMajority: hasMajority(sheet) };
+    const options = { seed, epsilon: open.audit.request.epsilon };
+    return judgesOn(sheet).map((judge) => ({ ...summariseJudge(sheet, judge, options), ...about }));
+  });
 }
 
 /** For a judge that scores several scales: each beside the others, then all of their differences pooled. */
@@ -36,6 +64,20 @@ export function scalesOf(open: OpenAudit, where: Part['where'], seed: number) {
   }));
 }
 
+/** What a judge's corrected scores cannot be taken for. */
+function limitsOfCorrection({ tried }: OpenAudit, sheet: AuditSheet, judge: string): string[] {
+  const judged = sheet.cases.filter((each) => verdictOf(each, judge, sheet.dimension)).length;
+  const limits = [
+    sheet.rows.length > 0 &&
+      !hasMajority(sheet) &&
+      'These scores are corrected to agreement with one rater. A single rater errs too, so their intervals can miss the score that a majority would give.',
+    tried.includes(judge) &&
+      judged < sheet.cases.length &&
+      `${judge} has a verdict on only ${formatCount(judged)} of ${plural(sheet.cases.length, 'case')}, so these scores describe those alone.`,
+  ];
+  return limits.filter((limit) => limit !== false);
+}
+
 /** Null where the judge's labels make no score. */
 export function correctionOf(open: OpenAudit, view: Part & { score: number; judge: string | null }, seed: number) {
   const dimension = open.dimensionNamed(view.dimension);
@@ -49,5 +91,6 @@ export function correctionOf(open: OpenAudit, view: Part & { score: number; judg
     ...correction,
     gapTo: hasPeople ? 'people' : (open.source.referenceName?.() ?? 'people'),
     notes: sheet.notes,
+    limits: limitsOfCorrection(open, sheet, correction.judge),
   };
 }

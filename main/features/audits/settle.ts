@@ -13,6 +13,12 @@ import { getItem } from '../../store/items.ts';
 import type { Study } from '../../store/study.ts';
 import type { OpenAudit } from './open.ts';
 
+/** A settlement says what the right label is, so one made beside any judge holds for the others. */
+const asSeenBeside = (judged: string, settlement: Settlement | undefined): Settlement | null =>
+  !settlement || settlement.right === 'people'
+    ? (settlement ?? null)
+    : { ...settlement, right: settlement.label === judged ? 'judge' : 'neither' };
+
 /** The labelled cases with all that raters were not shown, the judge's widest misses first. */
 export function reviewOf(
   study: Study,
@@ -38,28 +44,20 @@ export function reviewOf(
       said: peopleSaid(row, dimension, row.judged),
       error: errorOf(row, dimension) ?? 0,
       votes: row.votes,
-      verdicts: open.judges.flatMap((name) => verdictOf(row.head, name, sheet.dimension) ?? []),
-      settlement: settlements.get(row.head.key) ?? null,
+      verdicts: [...new Set([judge, ...open.judges])].flatMap(
+        (name) => verdictOf(row.head, name, sheet.dimension) ?? [],
+      ),
+      settlement: asSeenBeside(row.judged, settlements.get(row.head.key)),
     }))
     .filter((each) => (judged ?? each.judged) === each.judged && (said ?? each.said) === each.said)
     .sort((a, b) => b.error - a.error || compareNaturally(a.name, b.name));
 }
-export type Reviewed = ReturnType<typeof reviewOf>[number];
+type Reviewed = ReturnType<typeof reviewOf>[number];
 
-/** A case stays in the queue once it is settled, even if a later label has ended the disagreement. */
-export const isDisputed = ({ said, judged, settlement }: Reviewed): boolean =>
-  settlement !== null || (said !== null && said !== judged);
-
-/** For each version of the judge: of the settled cases that it has a verdict on, how many it gets right. */
-export function regressionScores(judges: readonly string[], reviewed: readonly Reviewed[]) {
-  return judges.map((judge) => {
-    const outcomes = reviewed.flatMap(({ settlement, verdicts }) => {
-      const verdict = verdicts.find((each) => each.judge === judge);
-      return settlement?.label && verdict ? [verdict.label === settlement.label] : [];
-    });
-    return { judge, cases: outcomes.length, right: outcomes.filter(Boolean).length };
-  });
-}
+/** A settled case stays in the queue even if a later label has ended the disagreement, unless it is another judge's. */
+export const isDisputed = ({ said, judged, verdicts, settlement }: Reviewed): boolean =>
+  (said !== null && said !== judged) ||
+  (settlement !== null && (said === null || verdicts.every(({ label }) => (label ?? said) === said)));
 
 /** Records who was right, apart from the blind labels, which nothing here changes. */
 export function settle(
@@ -68,8 +66,11 @@ export function settle(
   dimension: Dimension,
   key: string,
   given: Settlement | null,
+  judge = open.judge,
 ): void {
-  const disputed = reviewOf(study, open, dimension).find((each) => each.key === key && isDisputed(each));
+  const disputed = reviewOf(study, open, dimension, null, { judge }).find(
+    (each) => each.key === key && isDisputed(each),
+  );
   if (!disputed) throw new UserError('not-found', 'The judge and people do not disagree on that case.');
   const label = given && { judge: disputed.judged, people: disputed.said, neither: given.label }[given.right];
   if (label !== null && !dimension.labels.includes(label))

@@ -3,20 +3,13 @@ import { UserError } from '../../../shared/errors.ts';
 import { keptUntilChanged } from '../../store/kept.ts';
 import type { Study } from '../../store/study.ts';
 import { majorityRule } from '../results/settings.ts';
-import { tableAudits } from './table-source.ts';
+import { tableAuditNamed, tableAudits } from './table-source.ts';
 import { writtenAudits } from './written-source.ts';
 
 export type FindSources = (study: Study, settings: AuditSettings) => AuditSource[];
 
 /** Filled by `addBenchmark`. */
 export const SOURCE_FINDERS: FindSources[] = [];
-
-/** A set that a benchmark's own source reads is not offered again as a plain table. */
-function findSources(study: Study, settings: AuditSettings): AuditSource[] {
-  const own = [...SOURCE_FINDERS, writtenAudits].flatMap((find) => find(study, settings));
-  const claimed = new Set(own.map(({ labelledIn }) => labelledIn));
-  return [...own, ...tableAudits(study).filter(({ labelledIn }) => !claimed.has(labelledIn))];
-}
 
 function readingOnce(source: AuditSource): AuditSource {
   let cases: ReturnType<AuditSource['cases']> | undefined;
@@ -27,16 +20,34 @@ export const settingsOf = (study: Study): AuditSettings => ({ rule: majorityRule
 
 const keptSources = keptUntilChanged(() => new Map<string, AuditSource[]>());
 
-/** Every judge that the study might hold, including those with no cases. */
+function kept(study: Study, key: string, find: () => AuditSource[]): AuditSource[] {
+  const known = keptSources(study);
+  if (!known.has(key)) known.set(key, find().map(readingOnce));
+  return known.get(key)!;
+}
+
+const ownSources = (study: Study, settings: AuditSettings) =>
+  kept(study, JSON.stringify(settings), () =>
+    [...SOURCE_FINDERS, writtenAudits].flatMap((find) => find(study, settings)),
+  );
+
+/** Every judge that the study might hold. A set that a benchmark's own source reads is not offered again as a plain table. */
 export function listSources(study: Study, settings = settingsOf(study)): AuditSource[] {
-  const [kept, key] = [keptSources(study), JSON.stringify(settings)];
-  const sources = kept.get(key) ?? findSources(study, settings).map(readingOnce);
-  kept.set(key, sources);
-  return sources;
+  const own = ownSources(study, settings);
+  const claimed = new Set(own.map(({ labelledIn }) => labelledIn));
+  return [
+    ...own,
+    ...kept(study, 'tables', () => tableAudits(study)).filter(({ labelledIn }) => !claimed.has(labelledIn)),
+  ];
+}
+
+export function findSource(study: Study, id: string, settings = settingsOf(study)): AuditSource | undefined {
+  const [table] = kept(study, `id ${id}`, () => [tableAuditNamed(study, id) ?? []].flat());
+  return table ?? ownSources(study, settings).find((each) => each.id === id);
 }
 
 export function getSource(study: Study, id: string, settings?: AuditSettings): AuditSource {
-  const source = listSources(study, settings).find((each) => each.id === id);
+  const source = findSource(study, id, settings);
   if (!source) throw new UserError('not-found', 'The verdicts that this audit is about are no longer in the study.');
   return source;
 }

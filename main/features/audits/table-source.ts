@@ -1,9 +1,22 @@
-import { type AuditSource, type Case, dimensionOf } from '../../../shared/audit/source.ts';
+import {
+  type AuditSource,
+  type Case,
+  type CaseVerdict,
+  type Dimension,
+  dimensionOf,
+} from '../../../shared/audit/source.ts';
 import { ABSTAIN_LABEL, TextList } from '../../../shared/nouns/answer.ts';
-import { plainText } from '../../../shared/nouns/item.ts';
-import { isContinuous, isGradable, optionsFor, ownQuestion, type Question } from '../../../shared/nouns/question.ts';
+import { type ItemHead, plainText } from '../../../shared/nouns/item.ts';
+import {
+  isContinuous,
+  isGradable,
+  mapQuestions,
+  optionsFor,
+  ownQuestion,
+  type Question,
+} from '../../../shared/nouns/question.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
-import { listModelLabels } from '../../store/audit-replies.ts';
+import { hasModelLabels, listModelLabels, type ModelLabel } from '../../store/audit-replies.ts';
 import { getItem, iterateItems, listItemHeads } from '../../store/items.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
@@ -28,67 +41,93 @@ function measureOf(study: Study, set: ItemSet, question: Question) {
   return { ...withAbstain, question, optionsDiffer, scores: optionsDiffer ? [] : withAbstain.scores };
 }
 
-function sourceOf(study: Study, set: ItemSet, question: Question): AuditSource {
-  const dimension = measureOf(study, set, question);
+/** A model's answer as a judge's verdict. `interpret` gives the label that its choice amounts to. */
+export function verdictOfAnswer(
+  { judge, state, value, optionOrder, raw }: ModelLabel,
+  item: Pick<ItemHead, 'questions'>,
+  { question, labels }: Dimension,
+  interpret = (choice: string) => choice,
+): CaseVerdict {
+  const label = state === 'abstained' ? ABSTAIN_LABEL : value && interpret(value);
+  const shown = optionOrder === null ? ownQuestion(item, question.id).options : TextList.parse(JSON.parse(optionOrder));
+  return {
+    judge,
+    dimension: question.id,
+    label: label !== null && labels.includes(label) ? label : null,
+    reasoning: raw,
+    position: (shown?.indexOf(value ?? '') ?? -1) + 1 || null,
+  };
+}
+
+/** An id names the questions, so that an audit keeps those that it began with, whatever a judge answers later. */
+const BETWEEN_QUESTIONS = '\t';
+
+const idOf = (set: ItemSet, questions: readonly Question[]) =>
+  `table/${set.id}/${questions.map(({ id }) => id).join(BETWEEN_QUESTIONS)}`;
+
+function sourceOf(study: Study, set: ItemSet, questions: readonly Question[]): AuditSource {
+  const dimensions = questions.map((question) => measureOf(study, set, question));
 
   function cases(): Case[] {
-    const byItem = Map.groupBy(listModelLabels(study, set.id, question.id), ({ itemId }) => itemId);
-    if (byItem.size === 0) return [];
+    const answers = dimensions.flatMap((dimension) =>
+      listModelLabels(study, set.id, dimension.question.id).map((answer) => ({ answer, dimension })),
+    );
+    if (answers.length === 0) return [];
+    const byItem = Map.groupBy(answers, ({ answer }) => answer.itemId);
     return iterateItems(study, set.id)
-      .flatMap((item): Case[] => {
-        const answers = byItem.get(item.id);
-        if (!answers) return [];
-        const { value, optionOrder } = answers[0]!;
-        const shown =
-          optionOrder === null ? ownQuestion(item, question.id).options : TextList.parse(JSON.parse(optionOrder));
-        const verdicts = answers.map((answer) => {
-          const label = answer.state === 'abstained' ? ABSTAIN_LABEL : answer.value;
-          return {
-            judge: answer.judge,
-            dimension: question.id,
-            label: label !== null && dimension.labels.includes(label) ? label : null,
-            reasoning: answer.raw,
-          };
-        });
+      .filter(({ id }) => byItem.has(id))
+      .map((item): Case => {
         const { key, facets, cluster, family } = item;
-        const model = Object.entries(facets).find(([name]) => isModelFacet(name))?.[1] ?? null;
-        const position = (shown?.indexOf(value ?? '') ?? -1) + 1 || null;
-        return [
-          {
-            key,
-            name: key,
-            model,
-            facets,
-            cluster,
-            family,
-            verdicts,
-            length: plainText(item.blocks).length,
-            position,
-            itemId: item.id,
-          },
-        ];
+        return {
+          key,
+          name: key,
+          model: Object.entries(facets).find(([name]) => isModelFacet(name))?.[1] ?? null,
+          facets,
+          cluster,
+          family,
+          verdicts: byItem.get(item.id)!.map(({ answer, dimension }) => verdictOfAnswer(answer, item, dimension)),
+          length: plainText(item.blocks).length,
+          position: null,
+          itemId: item.id,
+        };
       })
       .toArray();
   }
 
+  const isRubric = questions.length > 1;
+  const part = isRubric ? `${questions.length} criteria` : questions[0]!.name;
   return {
-    id: `table/${set.id}/${question.id}`,
-    title: `A model’s labels on “${set.name}”${set.questions.length > 1 ? `, ${question.name}` : ''}`,
-    description: 'People answer the question that the judge answered.',
+    id: idOf(set, questions),
+    title: `A model’s labels on “${set.name}”${set.questions.length > 1 ? `, ${part}` : ''}`,
+    description: isRubric
+      ? 'People see a case once, and answer every question that the judge answered.'
+      : 'People answer the question that the judge answered.',
     instructions: set.instructions,
-    dimensions: [dimension],
+    dimensions,
     cases,
     show({ itemId }) {
       const item = getItem(study, itemId!);
-      return { blocks: item.blocks, questions: { [question.id]: ownQuestion(item, question.id) } };
+      return { blocks: item.blocks, questions: mapQuestions({ questions }, ({ id }) => ownQuestion(item, id)) };
     },
     labelledIn: set.id,
     positionOf: 'the judge’s choice',
   };
 }
 
-/** A judge in a table is a model rater on an ordinary set. */
+/** A judge in a table is a model rater on an ordinary set. All the questions that models answered are one rubric. */
 export const tableAudits = (study: Study): AuditSource[] =>
   listSets(study)
     .filter(({ origin }) => origin === null)
-    .flatMap((set) => set.questions.filter(isGradable).map((question) => sourceOf(study, set, question)));
+    .flatMap((set) => {
+      const judged = set.questions.filter((each) => isGradable(each) && hasModelLabels(study, set.id, each.id));
+      return judged.length > 0 ? [sourceOf(study, set, judged)] : [];
+    });
+
+/** The source with this id, which may name any of a set's questions. */
+export function tableAuditNamed(study: Study, id: string): AuditSource | undefined {
+  const [, setId, named = ''] = /^table\/(\d+)\/(.*)$/s.exec(id) ?? [];
+  const set = listSets(study).find((each) => each.id === Number(setId));
+  const wanted = [named, ...named.split(BETWEEN_QUESTIONS)];
+  const questions = set?.questions.filter((question) => isGradable(question) && wanted.includes(question.id)) ?? [];
+  return set && questions.length > 0 ? sourceOf(study, set, questions) : undefined;
+}

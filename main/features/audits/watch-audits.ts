@@ -1,10 +1,10 @@
 import { type Audit, listAudits, settlementsOf } from '../../store/audits.ts';
 import { listItemHeads } from '../../store/items.ts';
 import type { Study } from '../../store/study.ts';
-import { listSources } from './sources.ts';
+import { findSource } from './sources.ts';
 
 function judgedCases(study: Study, { request }: Audit) {
-  const source = listSources(study).find(({ id }) => id === request.source);
+  const source = findSource(study, request.source);
   const cases = source?.cases() ?? [];
   const keysOf = (judge: string | null) =>
     new Set(

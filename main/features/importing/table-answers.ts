@@ -60,6 +60,8 @@ function withDetails(plan: FilePlan, mapped: MappedTable, row: Row, plain: Incom
       'a verdict is on a model’s reply. Map the column of names as the model or, if a person wrote this, add a kind column that says human.',
     );
   }
+  // A model that labels the item itself is a judge, and its reasoning is kept as what it wrote.
+  const reasoning = rater.kind === 'model' && label !== '' && !judged ? cellText(mapped.cell(row, 'reasoning')) : '';
   const answer: IncomingAnswer = {
     item,
     question,
@@ -68,7 +70,7 @@ function withDetails(plan: FilePlan, mapped: MappedTable, row: Row, plain: Incom
     // A person has one voice on an item, however many rows, unless our own export says that a second was kept.
     sample: rater.kind === 'model' || mapped.isOwnExport ? sample : 0,
     label,
-    response: cellText(mapped.cell(row, 'response')),
+    response: cellText(mapped.cell(row, 'response')) || reasoning,
     state: judged && label === '' ? undefined : state,
     judged,
     isKindGiven,

@@ -35,7 +35,7 @@ export const replyProcedures = {
     const counts = countModelAnswers(study).map((row) => {
       const { name, questions } = sets.get(row.setId)!;
       const asked = questions.find(({ id }) => id === row.question)?.name ?? row.question;
-      return { ...row, title: questions.length > 1 ? `${name}: ${asked}` : name };
+      return { ...row, setName: name, title: questions.length > 1 ? `${name}: ${asked}` : name };
     });
     counts.sort((a, b) => compareNaturally(a.model, b.model) || compareNaturally(a.title, b.title));
     return { counts, rules: listReplyRules(study) };

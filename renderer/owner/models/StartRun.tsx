@@ -24,14 +24,18 @@ interface StartRunProps {
   /** The task's own settings, to go under More, and a few words on what they are. */
   more: ReactNode;
   moreHint: string;
+  /** For a model that answers as a judge: what it is called unless the owner names it. */
+  judgeName?(model: string): string;
   children?: ReactNode;
 }
 
 /** The end of every form: which model, the settings that have defaults, and the button. */
-export function StartRun({ task, action, more, moreHint, children }: StartRunProps) {
-  const isJudge = task.kind === 'judge-replies' || task.kind === 'judge-episodes';
+export function StartRun({ task, action, more, moreHint, judgeName, children }: StartRunProps) {
+  const isJudge = judgeName !== undefined || task.kind === 'judge-replies' || task.kind === 'judge-episodes';
   const [server, setServer] = useModelAccess(isJudge ? 'judge' : 'model');
   const [run, field] = useFields({ name: '', concurrency: 4 });
+  const usualName = judgeName?.(server.model) ?? defaultName(server.model, task);
+  const request = { ...run, name: run.name.trim() || usualName, server, task };
   return (
     <>
       <ModelFields label={isJudge ? 'Judge model' : 'Model'} value={server} onChange={setServer} moreHint={moreHint}>
@@ -39,14 +43,14 @@ export function StartRun({ task, action, more, moreHint, children }: StartRunPro
         <div className="row fields">
           <TextField
             label="Name in results"
-            placeholder={server.model ? defaultName(server.model, task) : 'The model’s name'}
+            placeholder={server.model ? usualName : 'The model’s name'}
             {...field('name')}
           />
           <NumberField label="Requests at a time" min={1} max={MOST_CONCURRENCY} {...field('concurrency')} />
         </div>
       </ModelFields>
       <div className="row">
-        <ActionButton className="primary" run={() => owner.startModelRun({ ...run, server, task })}>
+        <ActionButton className="primary" run={() => owner.startModelRun(request)}>
           {action}
         </ActionButton>
         <span className="muted">{children}</span>

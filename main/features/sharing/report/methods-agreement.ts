@@ -1,5 +1,5 @@
 import { coefficientRows } from '../../../../shared/analysis/agreement-tables.ts';
-import { correctionMethodSentence } from '../../../../shared/audit/words.ts';
+import { correctionMethodSentence, EXTRA_LABELS } from '../../../../shared/audit/words.ts';
 import { PANEL_NAMES } from '../../../../shared/baseline/voters.ts';
 import { formatCount } from '../../../../shared/text.ts';
 import type { AuditResults } from '../../audits/report.ts';
@@ -46,7 +46,7 @@ export function agreementMethods(questions: readonly QuestionResults[]): Topic {
 }
 
 function describeDimension({ reading, correction }: AuditResults['dimensions'][number]): string[] {
-  const { isScale, isWeighted, hasMajority, labelled, judges } = reading;
+  const { isScale, isWeighted, hasMajority, labelled, judges, extraLabels, tried } = reading;
   if (labelled === 0) return [];
   const { member, members } = PANEL_NAMES[reading.panel];
   const tested = judges.flatMap(({ altTest }) => (altTest.passed === null ? [] : [altTest.epsilon]));
@@ -54,7 +54,14 @@ function describeDimension({ reading, correction }: AuditResults['dimensions'][n
     ? `the ${isScale ? 'mean' : 'majority'} of ${members}`
     : `one ${member}’s label on each case`;
   return [
-    `The judge is set against ${reference}, by ${isScale ? 'Pearson’s r and the mean difference' : 'accuracy and Cohen’s kappa'}.`,
+    `The judge is set against ${reference}, by ${isScale ? 'Spearman’s rho, Kendall’s tau-b, Pearson’s r and the mean difference' : 'accuracy and Cohen’s kappa'}.`,
+    ...when(
+      judges.some(({ scale }) => scale?.bySystem),
+      'The correlations are also taken over the judged systems’ means, holding the systems fixed.',
+    ),
+    ...when(extraLabels, EXTRA_LABELS),
+    ...when(judges.length > 1, 'Judges are compared by paired differences, with no correction for their number.'),
+    ...when(tried.length, `These judges were tried after the audit began, on the same labels: ${tried.join(', ')}.`),
     ...when(
       !isScale && judges.some(({ ties }) => ties > 0),
       'Cases on which raters tie or cannot tell are left out, and accuracy is bounded by their extremes.',
@@ -63,7 +70,7 @@ function describeDimension({ reading, correction }: AuditResults['dimensions'][n
     'Its intervals come from a bootstrap, hold the raters fixed, and for a share are never narrower than Jeffreys’.',
     ...when(
       tested.length,
-      `Whether the judge can stand in for a rater is the alternative annotator test, with ε = ${tested[0]} and the Benjamini-Yekutieli correction at 5%.`,
+      `A judge can stand in for a rater if it passes the alternative annotator test, with ε = ${tested[0]} and the Benjamini-Yekutieli correction at 5%, and the interval of its ${isScale ? 'rho' : 'kappa'} lies above 0.`,
     ),
     ...(correction ? [correctionMethodSentence(correction)] : []),
   ];

@@ -1,3 +1,4 @@
+import { sumOf } from '../../../../shared/sums.ts';
 import { formatCount } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
@@ -10,14 +11,32 @@ import { UnparsedReplies } from './UnparsedReplies.tsx';
 
 type ModelAnswers = OutputOf<typeof owner.listModelAnswers>;
 
-const sourceOf = ({ imported, run }: ModelAnswers['counts'][number]) =>
+/** One row for a model on a set, however many questions it has. */
+function bySet(counts: ModelAnswers['counts']) {
+  return Array.from(Map.groupBy(counts, ({ raterId, setId }) => `${raterId}/${setId}`).values(), (own) => {
+    const { model, setName, title } = own[0]!;
+    const total = (field: 'answered' | 'abstained' | 'unparsed' | 'imported' | 'run') =>
+      sumOf(own, (row) => row[field]);
+    return {
+      model,
+      title: own.length > 1 ? `${setName} (${own.length} questions)` : title,
+      answered: total('answered'),
+      abstained: total('abstained'),
+      unparsed: total('unparsed'),
+      imported: total('imported'),
+      run: total('run'),
+    };
+  });
+}
+
+const sourceOf = ({ imported, run }: { imported: number; run: number }) =>
   imported > 0 && run > 0 ? 'Imported and run' : imported > 0 ? 'Imported' : run > 0 ? 'Run here' : 'Simulated';
 
 function Counts({ counts }: Pick<ModelAnswers, 'counts'>) {
   return (
     <Table
       label="Answers of each model"
-      rows={counts}
+      rows={bySet(counts)}
       columns={[
         { title: 'Model', cell: ({ model }) => model },
         { title: 'Set', cell: ({ title }) => title },

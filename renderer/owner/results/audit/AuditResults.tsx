@@ -1,7 +1,6 @@
-import { correctionBlocks, readingBlocks } from '../../../../shared/audit/blocks.ts';
+import { correctionBlocks, readingBlocks, rubricBlocks } from '../../../../shared/audit/blocks.ts';
 import type { AuditView } from '../../../../shared/audit/request.ts';
-import { dimensionsTable } from '../../../../shared/audit/tables.ts';
-import { findings, fold } from '../../../../shared/report.ts';
+import { findings } from '../../../../shared/report.ts';
 import { plural } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
@@ -12,33 +11,48 @@ import { Loaded } from '../../../ui/states.tsx';
 import { ResultView } from '../ResultView.tsx';
 import { CasesDialog, casesTarget } from './CasesDialog.tsx';
 import { type Audit, NextStep } from './figures.tsx';
-import { Regression } from './Regression.tsx';
 import { SampleFold } from './SampleFold.tsx';
 import { Settling } from './Settling.tsx';
+import { TryJudge } from './TryJudge.tsx';
 
 interface Props {
   audit: Audit;
-  view: AuditView;
+  view: Required<AuditView>;
 }
 
-function useView({ id, dimensions, facets }: Audit): AuditView {
+function useView({ id, judges, dimensions, facets }: Audit): Props['view'] {
+  const wanted = useParam('judge');
+  const judge = judges.find((name) => name === wanted) ?? judges[0]!;
   const [named, facet, value] = [useParam('dimension'), useParam('facet'), useParam('value')];
   const dimension = (dimensions.find((each) => each.id === named) ?? dimensions[0])?.id ?? null;
   const values = facets.find(({ name }) => name === facet)?.values ?? [];
-  return { id, dimension, where: facet !== null && value !== null && values.includes(value) ? { facet, value } : null };
+  return {
+    id,
+    judge,
+    dimension,
+    where: facet !== null && value !== null && values.includes(value) ? { facet, value } : null,
+  };
 }
 
-function ViewFields({ audit: { dimensions, facets }, view }: Props) {
+function ViewFields({ audit: { judges, dimensions, facets }, view }: Props) {
   const parts = facets.flatMap(({ name, values }) => values.map((value) => ({ facet: name, value })));
   const shown = parts.find(({ facet, value }) => facet === view.where?.facet && value === view.where.value) ?? null;
   return (
     <div className="row fields">
       {dimensions.length > 1 && (
         <SelectField
-          label="Dimension"
+          label="Criterion"
           value={view.dimension}
           choices={dimensions.map(({ id, name }) => [id, name])}
           onChange={(dimension) => setParams({ dimension })}
+        />
+      )}
+      {judges.length > 1 && (
+        <SelectField
+          label="Judge"
+          value={view.judge}
+          choices={judges.map((name) => [name, name])}
+          onChange={(judge) => setParams({ judge })}
         />
       )}
       {parts.length > 0 && (
@@ -54,32 +68,21 @@ function ViewFields({ audit: { dimensions, facets }, view }: Props) {
 }
 
 function CorrectedScores({ audit, view }: Props) {
-  const { dimensions, judges } = audit;
-  const scores = dimensions.find(({ id }) => id === view.dimension)?.scores ?? [];
-  const [wanted, named] = [useNumberParam('score') ?? 0, useParam('judge')];
-  const [score, judge] = [scores[wanted] ? wanted : 0, judges.find((name) => name === named) ?? judges[0]!];
+  const scores = audit.dimensions.find(({ id }) => id === view.dimension)?.scores ?? [];
+  const wanted = useNumberParam('score') ?? 0;
+  const score = scores[wanted] ? wanted : 0;
   const noScore = findings('There is no score to correct, because the options differ between items.');
   return (
     <>
-      <div className="row fields">
-        {judges.length > 1 && (
-          <SelectField
-            label="Judge"
-            value={judge}
-            choices={judges.map((name) => [name, name])}
-            onChange={(name) => setParams({ judge: name })}
-          />
-        )}
-        {scores.length > 1 && (
-          <SelectField
-            label="Score"
-            value={score}
-            choices={scores.map((name, place) => [place, name])}
-            onChange={(place) => setParams({ score: place })}
-          />
-        )}
-      </div>
-      <Loaded query={useQuery(owner.correctAudit, { ...view, score, judge })}>
+      {scores.length > 1 && (
+        <SelectField
+          label="Score"
+          value={score}
+          choices={scores.map((name, place) => [place, name])}
+          onChange={(place) => setParams({ score: place })}
+        />
+      )}
+      <Loaded query={useQuery(owner.correctAudit, { ...view, score })}>
         {(correction) => (
           <ResultView
             blocks={correction ? correctionBlocks(correction) : noScore}
@@ -101,11 +104,20 @@ function Next({ audit, disputed, panel }: { audit: Audit } & OutputOf<typeof own
   return <NextStep href={hrefTo('report')}>save the report</NextStep>;
 }
 
+function Rubric({ audit, view: { id, where } }: Props) {
+  return (
+    <Loaded query={useQuery(owner.readRubric, { id, where })}>
+      {(rows) => <ResultView blocks={rubricBlocks(rows)} targetOf={(link) => casesTarget(audit, link)} />}
+    </Loaded>
+  );
+}
+
 export function AuditResults({ audit }: { audit: Audit }) {
   const view = useView(audit);
   const disagreements = useQuery(owner.listDisagreements, view);
   return (
     <>
+      {audit.dimensions.length > 1 && <Rubric audit={audit} view={view} />}
       <div className="row fields spread">
         <ViewFields audit={audit} view={view} />
         {disagreements.data && <Next audit={audit} {...disagreements.data} />}
@@ -113,17 +125,17 @@ export function AuditResults({ audit }: { audit: Audit }) {
       <Loaded query={useQuery(owner.readAudit, view)}>
         {(reading) => (
           <ResultView
-            blocks={[...readingBlocks(reading), fold('Every dimension', [dimensionsTable(reading.scales)])]}
+            blocks={readingBlocks(reading, { firstOnly: true })}
             targetOf={(link) => casesTarget(audit, link)}
           >
             <Fold id="correct" title="Models’ scores, corrected for the judge’s errors">
               <CorrectedScores audit={audit} view={view} />
             </Fold>
-            <Fold id="settle" title="Settle the disagreements">
+            <Fold id="settle" title={`Where ${view.judge} and the raters disagree`}>
               <Settling key={JSON.stringify(view)} audit={audit} view={view} />
             </Fold>
-            <Fold id="versions" title="Try another version of the judge">
-              <Regression audit={audit} view={view} regression={disagreements.data?.regression ?? []} />
+            <Fold id="versions" title="Try another judge or prompt on these labels">
+              <TryJudge audit={audit} />
             </Fold>
             <SampleFold audit={audit} />
             <CasesDialog view={view} panel={reading.panel} />

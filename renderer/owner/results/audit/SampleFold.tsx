@@ -7,12 +7,12 @@ import { goTo, hrefWith } from '../../../ui/route.tsx';
 import { offerUndo } from '../../parts/undo.tsx';
 import { type Audit, StrataTable } from './figures.tsx';
 
-function UndoRound({ audit: { name, request, hasVersions }, roundId }: { audit: Audit; roundId: number }) {
+function UndoRound({ audit: { name, request, tried }, roundId }: { audit: Audit; roundId: number }) {
   const [isAsking, setAsking] = useState(false);
   const undo = () => owner.undoRound({ id: roundId }).then(() => goTo('audit'));
   const drawAgain = () => owner.drawAudit(request).then((audit) => goTo('audit', { audit }));
-  // The same request draws the same sample, but brings back no version of the judge.
-  if (!hasVersions) {
+  // The same request draws the same sample, but brings back no judge that was tried on it.
+  if (tried.length === 0) {
     const run = () => undo().then(() => offerUndo(`“${name}” is taken back.`, drawAgain));
     return <ActionButton run={run}>Undo this round</ActionButton>;
   }
@@ -29,7 +29,7 @@ function UndoRound({ audit: { name, request, hasVersions }, roundId }: { audit: 
           closeLabel="Keep it"
           onClose={() => setAsking(false)}
         >
-          <p>The versions of the judge that you added to “{name}” will be lost for good.</p>
+          <p>The verdicts of the judges that you tried on “{name}” will be lost for good.</p>
         </FormDialog>
       )}
     </>

@@ -6,13 +6,7 @@ import { adoptLabels, askAnotherRater, drawAudit } from '../../../../main/featur
 import { openAudit, openSample } from '../../../../main/features/audits/open.ts';
 import { auditReport } from '../../../../main/features/audits/report.ts';
 import { correctionOf, readingOf } from '../../../../main/features/audits/results.ts';
-import {
-  isDisputed,
-  regressionScores,
-  regressionTable,
-  reviewOf,
-  settle,
-} from '../../../../main/features/audits/settle.ts';
+import { isDisputed, regressionTable, reviewOf, settle } from '../../../../main/features/audits/settle.ts';
 import { addVersion } from '../../../../main/features/audits/versions.ts';
 import { standingOf } from '../../../../main/features/labelling/labelling.ts';
 import { markAssignment } from '../../../../main/store/assignments.ts';
@@ -177,7 +171,7 @@ describe('settling', () => {
     const add = (name, text) => addVersion(study, openAudit(study, id), name, tableOf(text));
     expect(add('v2', ['case,verdict', ...lines].join('\n'))).toEqual({ verdicts: 120, unparsed: 1 });
     expect(read(study, id).comparisons).toMatchObject([{ second: 'v2', items: 119, missing: 1, better: 6, worse: 0 }]);
-    expect(regressionScores(['HIDDEN-judge', 'v2'], queue()).map(({ right }) => right)).toEqual([0, 1]);
+    expect(queue()[0].verdicts.map(({ label }) => label === queue()[0].settlement.label)).toEqual([false, true]);
 
     expect(() => add('v2', 'case,verdict\nnobody,correct')).toThrow(/v2.csv, row 2: "nobody" is not a case/);
     expect(() => add('v2', `case,verdict\n${lines[0]}\n${lines[0]}`)).toThrow(/row 3: .* second verdict/);
