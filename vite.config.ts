@@ -55,6 +55,26 @@ const page = (file: string, { emptyOutDir }: { emptyOutDir: boolean }): Environm
   },
 });
 
+/** One classic script and one style sheet, which main/features/packets/packet-file.ts puts inside a packet. */
+const packet = (folder: string, { markdown }: { markdown: boolean }): EnvironmentOptions => ({
+  consumer: 'client',
+  define: { 'import.meta.env.WITHOUT_MARKDOWN': String(!markdown) },
+  build: {
+    outDir: `../dist/${folder}`,
+    emptyOutDir: true,
+    copyPublicDir: false,
+    cssCodeSplit: false,
+    modulePreload: false,
+    assetsInlineLimit: () => true,
+    chunkSizeWarningLimit: 1500,
+    rolldownOptions: {
+      input: 'renderer/app/packet/main.tsx',
+      plugins: [notices(`dist/${folder}/notices.txt`)],
+      output: { format: 'iife', entryFileNames: 'packet.js', assetFileNames: 'packet[extname]' },
+    },
+  },
+});
+
 export default defineConfig({
   logLevel: 'warn',
   builder: { sharedConfigBuild: true },
@@ -63,23 +83,8 @@ export default defineConfig({
     client: page('index.html', { emptyOutDir: true }),
     // A build of its own, so that no chunk is shared and none of the owner's code reaches a rater.
     rater: page('rate.html', { emptyOutDir: false }),
-    // One classic script and one style sheet, which main/features/packets/packet-file.ts puts inside each packet.
-    packet: {
-      consumer: 'client',
-      build: {
-        outDir: '../dist/packet',
-        emptyOutDir: true,
-        copyPublicDir: false,
-        cssCodeSplit: false,
-        modulePreload: false,
-        chunkSizeWarningLimit: 1500,
-        rolldownOptions: {
-          input: 'renderer/app/packet/main.tsx',
-          plugins: [notices('dist/packet/notices.txt')],
-          output: { format: 'iife', entryFileNames: 'packet.js', assetFileNames: 'packet[extname]' },
-        },
-      },
-    },
+    packet: packet('packet', { markdown: false }),
+    markdownPacket: packet('packet/markdown', { markdown: true }),
     ssr: {
       resolve: { noExternal: true, external: ['better-sqlite3', 'electron'] },
       build: {

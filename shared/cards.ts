@@ -1,13 +1,17 @@
+import { withoutWriters } from './audit/blind.ts';
 import { UserError } from './errors.ts';
 import { type AnswerRow, TextList } from './nouns/answer.ts';
 import type { Card, CardQuestion, Response } from './nouns/card.ts';
-import { type Block, type ShownItem, TEXT_NAMES } from './nouns/item.ts';
+import { type Block, type Facets, type ShownItem, TEXT_NAMES } from './nouns/item.ts';
 import { asksPair } from './nouns/pair.ts';
 import { isGradable, optionsFor, promptFor, type Question } from './nouns/question.ts';
 import type { SetContent } from './nouns/set.ts';
 import { type Random, shuffled } from './random.ts';
 
-export type CardFace = Pick<Card, 'instructions' | 'toldCredit' | 'blocks' | 'questions'>;
+export type CardFace = Pick<Card, 'instructions' | 'toldCredit' | 'blocks' | 'markdown' | 'questions'>;
+
+/** Its facets say whose names to keep out of a pair. */
+type ItemToShow = ShownItem & { facets?: Facets };
 
 function optionsInOrder(question: Question, item: ShownItem, random: Random, swapped: boolean): string[] {
   const options = optionsFor(question, item);
@@ -27,21 +31,24 @@ function cardQuestion(question: Question, item: ShownItem, options: string[]): C
   };
 }
 
-const withTextsSwapped = (block: Block): Block =>
-  block.kind === 'pair' ? { ...block, texts: [block.texts[1], block.texts[0]] } : block;
+export const blocksShown = (item: ItemToShow, swapped: boolean): Block[] =>
+  withoutWriters(item).map((block) =>
+    swapped && block.kind === 'pair' ? { ...block, texts: [block.texts[1], block.texts[0]] } : block,
+  );
 
 /**
  * What a rater is shown of an item. Fields are copied one by one, so that nothing new on an item can slip through.
  * A pair's texts change places by chance, unless `swap` says. Its options follow them and are still the stored labels:
  * whoever answers gets `optionWords` in their place.
  */
-export function cardFace(set: SetContent, item: ShownItem, random: Random, swap?: boolean): CardFace {
+export function cardFace(set: SetContent, item: ItemToShow, random: Random, swap?: boolean): CardFace {
   const isPair = set.questions.some(asksPair) && item.blocks.some(({ kind }) => kind === 'pair');
   const swapped = isPair && (swap ?? random() < 0.5);
   return {
     instructions: set.instructions,
     toldCredit: set.toldCredit,
-    blocks: swapped ? item.blocks.map(withTextsSwapped) : item.blocks,
+    blocks: blocksShown(item, swapped),
+    ...(set.markdown && { markdown: true }),
     questions: set.questions.map((question) => ({
       ...cardQuestion(question, item, optionsInOrder(question, item, random, swapped)),
       ...(isPair && asksPair(question) && { pair: true }),
@@ -56,6 +63,8 @@ export function optionWords({ options, pair }: Pick<CardQuestion, 'options' | 'p
   if (!pair) return options;
   return options.map((label, place) => TEXT_NAMES[place] ?? (options.length === 3 ? TIE : label));
 }
+
+export const asWorded = (question: CardQuestion): CardQuestion => ({ ...question, options: optionWords(question) });
 
 export type StoredResponse = Pick<AnswerRow, 'state' | 'value'>;
 

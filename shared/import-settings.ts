@@ -63,6 +63,9 @@ export const FileSettings = TableSettings.extend({
   question: z.string().trim().default(''),
   options: z.array(z.string()).default([]),
   gold: z.string().trim().default(''),
+  /** The labels that mean a pair's first text, its second and, if there is one, a tie. */
+  pair: z.array(z.string()).min(2).optional(),
+  markdown: z.boolean().default(false),
   /** The file overrides what was edited in the study. */
   replaceEdits: z.boolean().default(false),
 });

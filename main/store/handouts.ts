@@ -7,7 +7,9 @@ import type { Study } from './study.ts';
 const Shown = z.object({
   textDigest: z.string(),
   toldCredit: z.number().nullable(),
-  questions: z.array(z.object({ id: z.string(), options: z.array(z.string()), allowAbstain: z.boolean() })),
+  questions: z.array(
+    z.object({ id: z.string(), options: z.array(z.string()), allowAbstain: z.boolean(), pair: z.boolean().optional() }),
+  ),
   /** For a request to a model: the batch that it was in, and whose answer it will be. */
   request: z.object({ batch: z.string(), model: z.string(), sample: z.int() }).nullable(),
 });

@@ -16,7 +16,8 @@ export function itemLines(study: Study, ids: readonly number[]): ItemLine[] {
   const select = study.sql<ItemLine>(`
     SELECT item.id, item.key, set_id AS setId, item.id IN retired_item AS retired,
       (SELECT group_concat(gold, ' / ') FROM item_question WHERE item_id = item.id) AS gold,
-      substr(coalesce(blocks ->> '$[0].text', blocks ->> '$[0].lines[0].text', blocks ->> '$[0].facts[0].value', ''), 1, 200) AS excerpt,
+      substr(coalesce(blocks ->> '$[0].text', blocks ->> '$[0].lines[0].text', blocks ->> '$[0].facts[0].value',
+        blocks ->> '$[0].texts[0][0].text', blocks ->> '$[0].texts[0]', ''), 1, 200) AS excerpt,
       (SELECT count(DISTINCT rater_id) FROM current_answer JOIN rater ON rater.id = rater_id
         WHERE item_id = item.id AND kind <> 'model' AND state <> 'skipped') AS peopleAnswers,
       (SELECT count(*) FROM remark WHERE item_id = item.id AND (flagged OR note <> '')) AS flags

@@ -7,13 +7,17 @@ import { Packet } from '../../shared/packet.ts';
 import { Stage } from '../../shared/people/steps.ts';
 import type { Study } from './study.ts';
 
+/** For each question on a pair, the labels that its options stand for, in the order shown. */
+const pairLabels = z.array(z.array(z.string()).nullable()).optional();
+
 /** What a card stands for. `questions` names its questions, in order. It never reaches a rater. */
 export const CardSource = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('item'), itemId: z.int(), questions: z.array(z.string()) }),
+  z.object({ kind: z.literal('item'), itemId: z.int(), questions: z.array(z.string()), pairLabels }),
   z.object({
     kind: z.literal('screening'),
     screeningId: z.int(),
     questions: z.array(z.string()),
+    pairLabels,
     /** One for each question. A packet from a study of format 9 holds the first alone, and in no list. */
     gold: z.union([z.array(z.string().nullable()), z.string().nullable()]),
   }),

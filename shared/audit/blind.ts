@@ -1,4 +1,5 @@
-import type { Block, PairText, ShownItem, TranscriptLine } from '../nouns/item.ts';
+import type { Block, Facets, PairText, ShownItem, TranscriptLine } from '../nouns/item.ts';
+import { writersOf } from '../nouns/pair.ts';
 import { ownQuestions } from '../nouns/question.ts';
 
 /** A shorter name may also be an ordinary word. */
@@ -39,7 +40,7 @@ function nameReplacer(names: readonly string[], standInFor: (found: string) => s
 function hideInBlock(given: Block, hide: (text: string) => string): Block {
   const block = given.heading ? { ...given, heading: hide(given.heading) } : given;
   const inLines = (lines: readonly TranscriptLine[]) =>
-    lines.map(({ speaker, text }) => ({ speaker: speaker && hide(speaker), text: hide(text) }));
+    lines.map(({ speaker, text }) => ({ ...(speaker && { speaker: hide(speaker) }), text: hide(text) }));
   const inText = (text: PairText) => (typeof text === 'string' ? hide(text) : inLines(text));
   switch (block.kind) {
     case 'prose':
@@ -55,6 +56,22 @@ function hideInBlock(given: Block, hide: (text: string) => string): Block {
 
 /** An answer without its writer's name, by a stand-in that fits a person and a model alike. */
 export const unsigned = (text: string, writer: string): string => nameReplacer([writer], () => '[name]')(text);
+
+/** A writer who is called by their part in a study has no name for a text to give away, and the word must stay readable. */
+const PART_IN_A_STUDY =
+  /^(humans?|person|people|expert|user|assistant|model|ai|llm|ours|base(line)?|reference|gold|original|chosen|rejected)$/i;
+
+/** The names by which a pair's texts could give their writers away. */
+export const namedWriters = (item: { facets: Facets }): string[] =>
+  writersOf(item).flatMap((name) => (name === null || PART_IN_A_STUDY.test(name) ? [] : [name]));
+
+/** An item's blocks, with neither writer's name in either text of a pair. */
+export function withoutWriters({ blocks, facets = {} }: { blocks: Block[]; facets?: Facets }): Block[] {
+  const names = namedWriters({ facets });
+  if (names.length === 0) return blocks;
+  const hide = nameReplacer(names, () => '[name]');
+  return blocks.map((block) => (block.kind === 'pair' ? hideInBlock(block, hide) : block));
+}
 
 /** Whether a label may be an option that `blinded` reworded. */
 export const hasHiddenName = (label: string): boolean => /\[model \d+]/.test(label);

@@ -103,6 +103,8 @@ export interface AuditSource<Own extends Case = Case> {
   description: string;
   /** For raters. Like everything from `show`, it must not hint at any verdict. */
   instructions: string;
+  /** Whether its cases are shown as Markdown. Where it does not say, they are if some plainly is. */
+  markdown?: boolean;
   dimensions: readonly Dimension[];
   cases(): Own[];
   /** A quicker way to a few cases, where there may be very many. They need no `reference`. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { readReply } from '../models/read-reply.ts';
+import type { Block, PairText } from '../nouns/item.ts';
 import { type Entry, isRecord } from '../tables/table.ts';
 import { formatCount, plural, quoted, quotedList } from '../text.ts';
 import { damageOf, type ForeignFile, type ForeignRow, Id, NO_CONTENT, type Work } from './foreign.ts';
@@ -24,22 +25,50 @@ const GAMES = [
   { game: 'g1', order: ['model_1', 'model_2', 'tie'] },
   { game: 'g2', order: ['model_2', 'model_1', 'tie'] },
 ] as const;
-const PROMPT = 'Which answer is better? model_1 is assistant A, and model_2 is assistant B.';
 
 export const isFastChatPairs = ([first]: readonly unknown[]): boolean =>
   isRecord(first) && ['question_id', 'model_1', 'model_2', 'g1_winner', 'g2_winner'].every((key) => key in first);
 
 const keyOf = ({ question_id, turn, model_1, model_2 }: Judgement) => [question_id, turn, model_1, model_2].join('/');
 
+/** What a judge's prompt holds between "[The Start of X]" and "[The End of X]". One of several turns marks it with <| and |>. */
+function partOf(prompt: string, name: string): PairText | undefined {
+  const between = (open: string, close: string) =>
+    prompt.split(`${open}The Start of ${name}${close}`)[1]?.split(`${open}The End of ${name}${close}`)[0]?.trim();
+  const turns = between('<|', '|>');
+  if (turns === undefined) return between('[', ']');
+  // The letter is left out, since it would tell a rater the original order.
+  const [, ...parts] = turns.split(/^### (User|Assistant|Reference answer)(?: [AB])?:$/m);
+  return parts.flatMap((speaker, at) => (at % 2 === 0 ? [{ speaker, text: parts[at + 1]!.trim() }] : []));
+}
+
+/** Null where the prompt is not from one of FastChat's own templates. */
+function blocksOf(prompt: string): Block[] | null {
+  const [first, second] = ['A', 'B'].map(
+    (letter) =>
+      partOf(prompt, `Assistant ${letter}'s Answer`) ?? partOf(prompt, `Assistant ${letter}'s Conversation with User`),
+  );
+  if (first === undefined || second === undefined) return null;
+  const blocks: Block[] = [];
+  const question = prompt
+    .split(/\[The Start of |<\|The Start of /)[0]!
+    .replace('[User Question]', '')
+    .trim();
+  if (question) blocks.push({ kind: 'prose', text: question });
+  const [heading, reference] = ['Reference answer', partOf(prompt, 'Reference Answer')];
+  if (typeof reference === 'string') blocks.push({ kind: 'prose', heading, text: reference });
+  else if (reference) blocks.push({ kind: 'transcript', heading, lines: reference });
+  return [...blocks, { kind: 'pair', texts: [first, second] }];
+}
+
 function itemOf(line: Judgement): Work['item'] {
-  const { question_id: question, turn, model_1, model_2 } = line;
-  const text = line.g1_user_prompt || `Question ${question}, turn ${turn}. The file does not hold the two answers.`;
-  const facets = { model_1, model_2, turn };
-  const asked = { prompt: PROMPT, options: [...GAMES[0].order] };
-  return {
-    key: keyOf(line),
-    content: { ...NO_CONTENT, ...asked, blocks: [{ kind: 'prose', text }], facets, cluster: question },
-  };
+  const { question_id: question, turn, model_1, model_2, g1_user_prompt: given } = line;
+  const text = given || `Question ${question}, turn ${turn}. The file does not hold the two answers.`;
+  const blocks = blocksOf(text);
+  const prompt = 'Which answer is better? model_1 is assistant A, and model_2 is assistant B.';
+  const shown = blocks ? { blocks } : { blocks: [{ kind: 'prose' as const, text }], prompt };
+  const facets = { 'first-by': model_1, 'second-by': model_2, turn };
+  return { key: keyOf(line), content: { ...NO_CONTENT, ...shown, facets, cluster: question } };
 }
 
 /** FastChat takes [[A]] wherever it stands, even in a judgement that goes on to another verdict. */
@@ -88,5 +117,5 @@ export function readFastChat(entries: Iterable<Entry>): ForeignFile {
       return { ...where, work: [{ item: itemOf(line), rater, sample, answers: [answer] }] };
     });
   });
-  return { rows, notes: notesOn(lines) };
+  return { rows, notes: notesOn(lines), pair: [...GAMES[0].order] };
 }

@@ -53,6 +53,8 @@ export interface ForeignFile {
   notes: string[];
   /** What to call a new set, if not after the file. */
   setName?: string;
+  /** Its items are pairs, and these labels mean the first text, the second and a tie. */
+  pair?: string[];
   /** The name of the metric behind `loggedRight`. */
   metric?: string;
 }

@@ -1,4 +1,4 @@
-import type { CardFace } from '../cards.ts';
+import { asWorded, type CardFace } from '../cards.ts';
 import { ABSTAIN_LABEL } from '../nouns/answer.ts';
 import type { CardQuestion } from '../nouns/card.ts';
 import { plainText } from '../nouns/item.ts';
@@ -24,11 +24,13 @@ export function labellingConfig(questions: readonly CardQuestion[]): string {
 export function taskOf(token: string, { instructions, toldCredit, blocks, questions }: CardFace) {
   const credit =
     toldCredit === null ? '' : `A right answer earns 1, "${ABSTAIN_LABEL}" ${toldCredit} and a wrong answer 0.`;
-  const asked = questions.flatMap(({ kind, prompt, anchors, options, allowAbstain }, index): [string, unknown][] => {
-    const choices = [...new Set([...options, ...(allowAbstain ? [ABSTAIN_LABEL] : [])])].map((value) => ({ value }));
-    const wording: [string, unknown] = [`${tagOf(index)}_prompt`, `${prompt}\n${anchors}`.trim()];
-    return kind === 'text' ? [wording] : [wording, [`${tagOf(index)}_options`, choices]];
-  });
+  const asked = questions
+    .map(asWorded)
+    .flatMap(({ kind, prompt, anchors, options, allowAbstain }, index): [string, unknown][] => {
+      const choices = [...new Set([...options, ...(allowAbstain ? [ABSTAIN_LABEL] : [])])].map((value) => ({ value }));
+      const wording: [string, unknown] = [`${tagOf(index)}_prompt`, `${prompt}\n${anchors}`.trim()];
+      return kind === 'text' ? [wording] : [wording, [`${tagOf(index)}_options`, choices]];
+    });
   return {
     data: {
       item_id: token,

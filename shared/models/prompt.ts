@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type CardFace, optionWords } from '../cards.ts';
+import { asWorded, type CardFace } from '../cards.ts';
 import { ABSTAIN_LABEL } from '../nouns/answer.ts';
 import type { CardQuestion } from '../nouns/card.ts';
 import { plainText } from '../nouns/item.ts';
@@ -53,7 +53,7 @@ export function writePrompt(face: CardFace, question: CardQuestion, template = D
     instructions: face.instructions,
     text: plainText(face.blocks),
     question: question.prompt,
-    options: optionsText({ ...question, options: optionWords(question) }),
+    options: optionsText(asWorded(question)),
     abstain: abstainText(question, face.toldCredit),
     format: REPLY_FORMS[question.kind],
   };

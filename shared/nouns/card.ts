@@ -36,6 +36,7 @@ export const Card = z.object({
   instructions: z.string(),
   toldCredit: z.number().nullable(),
   blocks: Blocks,
+  markdown: z.boolean().optional(),
   questions: z.array(CardQuestion),
   /** The rater's own responses so far, one for each question. */
   responses: z.array(Response),

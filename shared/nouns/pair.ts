@@ -12,6 +12,8 @@ export interface PairLabels {
   ties: string[];
 }
 
+export const PAIR_PROMPT = 'Which text is better?';
+
 export const asksPair = (question: Question): boolean => question.kind === 'single' && question.pair === true;
 
 /** Null unless the question asks which of two texts wins. */
@@ -34,3 +36,14 @@ export function pairTexts(blocks: readonly Block[]): [first: string, second: str
 /** Whether an answer was given with the second text shown first, by its `optionOrder`. Null where that is unknown. */
 export const wasSwapped = ({ second }: PairLabels, optionOrder: readonly string[] | null): boolean | null =>
   optionOrder && optionOrder[0] === second;
+
+/** What the owner's screens call an item's two texts: by their original places, with their labels and writers. */
+export function ownersTextNames(set: { questions: readonly Question[] }, item: { facets: Facets }): string[] {
+  const labels = set.questions.map((question) => pairLabels(question)).find(Boolean);
+  const writers = writersOf(item);
+  return (['first', 'second'] as const).map((place, at) =>
+    [`${at === 0 ? 'First' : 'Second'} text`, labels && `label “${labels[place]}”`, writers[at] && `by ${writers[at]}`]
+      .filter(Boolean)
+      .join(', '),
+  );
+}

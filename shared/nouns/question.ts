@@ -38,7 +38,9 @@ export const hasWholeSteps = ({ min, max }: { min: number; max: number }): boole
   Number.isInteger(min) && Number.isInteger(max) && max - min < MOST_STEPS;
 
 export const Question = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('single'), ...common, ...choices, level, pair }),
+  z
+    .object({ kind: z.literal('single'), ...common, ...choices, level, pair })
+    .refine((question) => !question.pair || question.options.length > 1, 'Give each of the two texts a label.'),
   z.object({ kind: z.literal('multiple'), ...common, ...choices }),
   z
     .object({

@@ -15,6 +15,8 @@ export const SetContent = z.object({
   retiredQuestions: z.array(Question).optional(),
   /** The options were gathered from imported labels, and later imports may add more until the owner confirms them. */
   optionsOpen: z.boolean(),
+  /** Its items' text is shown as Markdown, with tables, code and formulas. */
+  markdown: z.boolean().optional(),
   /** The id of the metric that was chosen for it. Until one is, the shape of its items decides. */
   metric: z.string().optional(),
   /** What raters are told that "can't tell" earns, or null if they are told nothing. */

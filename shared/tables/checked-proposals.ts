@@ -10,7 +10,7 @@ export type Trial = 'read' | Recipe | null;
 
 export interface CheckedProposal {
   proposal: Recipe | null;
-  /** False where the choices only find the rows, and more are needed to read them. */
+  /** False where the choices only find the rows or a pair's texts, and more are needed to read them. */
   isEnough: boolean;
 }
 
@@ -26,8 +26,9 @@ export async function checkProposal(
     if (trial === null) break;
     proposal = withChoices(proposal, trial);
   }
-  const { rows, headerRow } = first;
-  return { proposal: rows !== undefined || headerRow !== undefined ? first : null, isEnough: false };
+  const { rows, headerRow, map = [] } = first;
+  const isStart = rows !== undefined || headerRow !== undefined || map.some(({ role }) => role === 'first');
+  return { proposal: isStart ? first : null, isEnough: false };
 }
 
 /** Reads with these settings. A refusal proposes only flags with which `read` gives a result that `isUseful`. */

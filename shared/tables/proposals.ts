@@ -20,6 +20,7 @@ import {
   textsOf,
 } from './fields.ts';
 import { matchOption } from './labels.ts';
+import { proposePair } from './pair-proposals.ts';
 import { type ColumnChoice, isBookkeeping, ITEM_TEXT_ROLES, Role } from './roles.ts';
 import { cellEntries, cellText, isRecord, type Table } from './table.ts';
 
@@ -169,12 +170,20 @@ export function proposeValues(table: Table, mapping: readonly Role[], ratingsOnl
   return { map, ...(coded && { coded }) };
 }
 
+/** The choices that would read a table as pairs; none if it does not look like one, or is read so already. */
+export const proposePairs = (table: Table, mapping: readonly Role[]): ColumnChoice[] =>
+  mapping.includes('first')
+    ? []
+    : proposePair(fieldsOf(table, columnsIn(table, mapping, 'facet', 'votes', 'question')));
+
 /** What a table that was refused seems to need; null if nothing is evident. */
 export function proposeChoices(table: Table, mapping: readonly Role[], ratingsOnly = false): Recipe | null {
   const has = (...roles: readonly Role[]) => roles.some((role) => mapping.includes(role));
   const rows = proposeRows(table);
   if (rows !== undefined) return { rows };
   if (!has('id') && lacksHeader(table)) return { headerRow: 0 };
+  const pairs = ratingsOnly ? [] : proposePairs(table, mapping);
+  if (pairs.length > 0) return { map: pairs };
   const freeColumns = columnsIn(table, mapping, 'facet', 'votes');
   if (!has('label') && areItemHeaders(table, freeColumns)) return { ratersInRows: true };
 

@@ -12,7 +12,7 @@ import { addImportHistoryCommands } from './import-history.ts';
 import { printTally } from './import-tally.ts';
 import { collect, jsonOption, seedOption } from './options.ts';
 import { printJson, showProgress, warn } from './output.ts';
-import { addReadingOptions } from './table-options.ts';
+import { addReadingOptions, parsePair } from './table-options.ts';
 
 const LONGEST_WAIT_MS = 20_000;
 
@@ -67,6 +67,12 @@ export function addImportCommand(program: Command): void {
     .option('--question <text>', 'the question, for items whose file has none')
     .option('--option <text>', 'an option, for items whose file has none; repeat it for each', collect)
     .option('--gold <text>', 'the right option, for items whose file has none')
+    .option(
+      '--pair <first,second,tie>',
+      'the labels that choose a pair’s first text, its second and any tie',
+      parsePair,
+    )
+    .option('--markdown', 'show the items’ text as Markdown, with tables, code and formulas')
     .option('--replace-edits', 'let the files override what was edited in the study')
     .option('--skip-bad', 'leave refused rows out, and import the rest')
     .option('--dry-run', 'show the tally and write nothing')

@@ -11,6 +11,7 @@ import {
 } from '../../../shared/import-settings.ts';
 import { RaterKind } from '../../../shared/nouns/rater.ts';
 import { LEVELS } from '../../../shared/statistics/alpha.ts';
+import { labelIdentity } from '../../../shared/tables/labels.ts';
 import { type ColumnChoice, QUESTION_ROLES, Role, roleNamed } from '../../../shared/tables/roles.ts';
 import { encodingOption, jsonOption, numberParser, seedOption } from './options.ts';
 import { applyRecipe, saveRecipe } from './recipe-file.ts';
@@ -56,6 +57,13 @@ function parseOrder(text: string): string[] {
   if (!labels.includes('') && new Set(labels.map((label) => numberIn(label) ?? label)).size === labels.length)
     return labels;
   throw new InvalidArgumentError('List each label once, lowest first, as in low,medium,high.');
+}
+
+export function parsePair(text: string): string[] {
+  const labels = text.split(',').map((label) => label.trim());
+  if (labels.length > 1 && !labels.includes('') && new Set(labels.map(labelIdentity)).size === labels.length)
+    return labels;
+  throw new InvalidArgumentError('Give the labels for the first text, the second and any tie, as in A,B or 1,2,0.');
 }
 
 /** A flag for each of `TableSettings`, under the same name. The command's action gets them with their defaults. */

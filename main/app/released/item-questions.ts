@@ -6,6 +6,7 @@ import { itemProcedures } from '../../features/items/procedures.ts';
 import { setProcedures } from '../../features/items/set-procedures.ts';
 import { screeningProcedures } from '../../features/people/screening-procedures.ts';
 import { Id, ownerCall, type OwnerContext, type Procedures, runProcedure } from '../../features/procedure.ts';
+import { getItem } from '../../store/items.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { withResult } from './with-result.ts';
@@ -34,4 +35,5 @@ export const releasedItemProcedures: Procedures<OwnerContext> = {
     items.map((item) => flattened(study, item)),
   ),
   saveScreeningItem,
+  auditCaseText: ownerCall(z.object({ itemId: Id }), ({ study }, { itemId }) => getItem(study, itemId).blocks),
 };

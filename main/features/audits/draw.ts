@@ -1,8 +1,9 @@
-import { blinded } from '../../../shared/audit/blind.ts';
+import { blinded, namedWriters } from '../../../shared/audit/blind.ts';
 import type { AuditRequest } from '../../../shared/audit/request.ts';
 import { drawSample, problemWith, stratify } from '../../../shared/audit/sample.ts';
 import { type AuditSource, PEOPLE } from '../../../shared/audit/source.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { isPlainlyMarkdown } from '../../../shared/markdown.ts';
 import type { ItemHead } from '../../../shared/nouns/item.ts';
 import { seededRandom } from '../../../shared/random.ts';
 import { assignItems } from '../../../shared/rounds/assign.ts';
@@ -76,7 +77,8 @@ function sampleOf(source: AuditSource, request: AuditRequest) {
   const strata = stratify(source.cases(), request);
   const problem = problemWith(strata, request.size);
   if (problem) throw new UserError('bad-input', problem);
-  const models = [...new Set(source.cases().map(({ model }) => model ?? PEOPLE))].filter((model) => model !== PEOPLE);
+  const judged = source.cases().flatMap((each) => [each.model ?? PEOPLE, ...namedWriters(each)]);
+  const models = [...new Set(judged)].filter((model) => model !== PEOPLE);
   const drawn = drawSample(strata, request.size, seededRandom(request.seed, 'audit')).map(({ member, ...chance }) => {
     // No gold, facet or family: an audit item tells nothing of its case, and bars its raters from no other item.
     const item = { ...blinded(source.show(member), models), key: member.key, facets: {}, cluster: null, family: null };
@@ -103,6 +105,7 @@ export function drawAudit(study: Study, request: AuditRequest): number {
     const setId = insertSet(study, {
       name,
       instructions: source.instructions,
+      markdown: source.markdown ?? drawn.some(({ item }) => isPlainlyMarkdown(item.blocks)),
       questions,
       optionsOpen: false,
       toldCredit: null,

@@ -23,6 +23,7 @@ function addMarkingItems(study: Study, set: ItemSet, question: Question): number
     insertSet(study, {
       name: freeName(study, `Marking of ${set.name}`),
       instructions: source.instructions,
+      markdown: set.markdown,
       questions: source.dimensions.map((dimension) => dimension.question),
       optionsOpen: false,
       toldCredit: null,

@@ -12,7 +12,6 @@ import { readDocument } from '../../files/document.ts';
 import { FORMATS } from '../../files/table-writers.ts';
 import { Transfer } from '../../files/transfers.ts';
 import { getAudit, listAudits, setAuditRemoved } from '../../store/audits.ts';
-import { getItem } from '../../store/items.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { Id, NoInput, ownerCall, readingJob, writingJob } from '../procedure.ts';
 import { describeAudit, describeSources } from './describe.ts';
@@ -112,8 +111,6 @@ export const auditProcedures = {
     const disputed = reviewOf(study, open, dimension, view.where, { judge: view.judge }).filter(isDisputed);
     return { panel: open.sheetOf(dimension).panel, disputed };
   }),
-
-  auditCaseText: ownerCall(z.object({ itemId: Id }), ({ study }, { itemId }) => getItem(study, itemId).blocks),
 
   settleCase: writingJob(
     AuditView.extend({ key: z.string(), settlement: Settlement.nullable() }),

@@ -104,6 +104,7 @@ function sourceOf(study: Study, set: ItemSet, questions: readonly Question[]): A
       : 'People answer the question that the judge answered.',
     instructions: set.instructions,
     dimensions,
+    markdown: set.markdown ?? false,
     cases,
     show({ itemId }) {
       const item = getItem(study, itemId!);

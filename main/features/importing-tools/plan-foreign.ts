@@ -8,6 +8,8 @@ import type { AskedItem, DraftRater, IncomingAnswer } from '../importing/draft-r
 import { questionNamed } from '../importing/find-question.ts';
 import type { FilePlan } from '../importing/plan.ts';
 import { checkAnswer, keepAll } from '../importing/put-answer.ts';
+import { askForMarkdown } from '../importing/put-markdown.ts';
+import { askAsPair } from '../importing/put-pair.ts';
 import { joinItem, keyOf, setFor } from './foreign-items.ts';
 import { compareScore, notesOnScore, type ScoreComparison } from './logged-score.ts';
 import { askedOf, returned } from './returned.ts';
@@ -76,7 +78,7 @@ function labelFor(question: Question, labels: readonly string[]): string {
 }
 
 /** Plans another tool's file, once its reader has reduced it to raters' work on items. */
-export function planForeign(plan: FilePlan, { rows, notes, setName, metric = '' }: ForeignFile): void {
+export function planForeign(plan: FilePlan, { rows, notes, setName, pair, metric = '' }: ForeignFile): void {
   if (rows.length === 0)
     throw new UserError('bad-input', `${plan.name} holds no answers. Check that the export was whole.`);
   for (const note of notes) plan.warn(note);
@@ -96,6 +98,8 @@ export function planForeign(plan: FilePlan, { rows, notes, setName, metric = '' 
     byTime.map(({ item }) => item),
     setName,
   );
+  askForMarkdown(plan, set);
+  if (pair) askAsPair(plan, set, defaultQuestion(set.content), pair);
   const findRater = raterFinder(plan, byTime);
   const answerKey = (work: Work, question: string) =>
     JSON.stringify([keyOf(work.item), work.rater, work.sample, question]);
@@ -118,9 +122,9 @@ export function planForeign(plan: FilePlan, { rows, notes, setName, metric = '' 
       : joinItem(plan, set, work.item, row, questionOf);
     const answers = work.answers.flatMap((answer): IncomingAnswer[] => {
       if (!work.rater) return [];
-      const { question, details } = handout
+      const { question, details, labelOf } = handout
         ? askedOf(handout, Number(answer.question.slice(1) || 1) - 1)
-        : { question: questionOf(item, answer), details: { optionOrder: answer.optionOrder } };
+        : { question: questionOf(item, answer), details: { optionOrder: answer.optionOrder }, labelOf: String };
       const { state, response = '', judged } = answer;
       const activeMs = work.seconds && work.seconds > 0 ? Math.min(Math.round(work.seconds * 1000), 2 ** 31 - 1) : null;
       const verdict = judged && { ...judged, judge: plan.draft.raterNamed(judged.judge, 'model') };
@@ -130,7 +134,7 @@ export function planForeign(plan: FilePlan, { rows, notes, setName, metric = '' 
         {
           ...key,
           ...timing,
-          label: labelFor(question, answer.labels),
+          label: labelFor(question, answer.labels.map(labelOf)),
           wasOffered: true,
           state,
           response,

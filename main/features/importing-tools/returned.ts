@@ -1,3 +1,4 @@
+import { optionWords } from '../../../shared/cards.ts';
 import { Refusal } from '../../../shared/errors.ts';
 import type { Question } from '../../../shared/nouns/question.ts';
 import { quoted } from '../../../shared/text.ts';
@@ -28,6 +29,8 @@ export function askedOf({ item, shown }: ReturnType<typeof returned>, index: num
   return {
     question,
     asked,
+    /** The stored label of an option, from the words that it was offered in. */
+    labelOf: (words: string) => asked.options[optionWords(asked).indexOf(words)] ?? words,
     details: { optionOrder, abstainOffered: asked.allowAbstain, toldCredit: shown.toldCredit },
   };
 }

@@ -1,5 +1,6 @@
 import { TextList } from '../../../shared/nouns/answer.ts';
 import type { ItemContent } from '../../../shared/nouns/item.ts';
+import { ownersTextNames } from '../../../shared/nouns/pair.ts';
 import { optionsFor, ownQuestion, promptFor, type Question } from '../../../shared/nouns/question.ts';
 import type { DraftItem, IncomingAnswer } from './draft-rows.ts';
 
@@ -56,6 +57,8 @@ export class FirstItems {
       key: content.key,
       set: item.set.content.name,
       blocks: content.blocks,
+      markdown: item.set.content.markdown,
+      textNames: ownersTextNames(item.set.content, content),
       unshownAnswers: answerCount - answers.length,
       questions: item.set.content.questions.map((question) => ({
         name: question.name,

@@ -21,7 +21,7 @@ export function takesNewOptions(
   question: Question,
   item: Pick<ItemFacts, 'questions'>,
 ): boolean {
-  if (question.kind !== 'single' || question.ordered || closed.has(question)) return false;
+  if (question.kind !== 'single' || question.ordered || question.pair || closed.has(question)) return false;
   return content.optionsOpen && ownQuestion(item, question.id).options === null;
 }
 

@@ -21,6 +21,8 @@ import { type DraftItem, type DraftSet, UNWRITTEN } from './draft-rows.ts';
 import { withEditsKept } from './keep-edits.ts';
 import { adoptOption, takesNewOptions } from './options-seen.ts';
 import type { FilePlan } from './plan.ts';
+import { askForMarkdown, offerMarkdown } from './put-markdown.ts';
+import { inPairTerms } from './put-pair.ts';
 import { scaleLabel } from './read-label.ts';
 
 const LARGEST_ITEM = 2 * 1024 ** 2;
@@ -37,11 +39,12 @@ function checkQuestion(plan: FilePlan, set: DraftSet, question: Question, item: 
     throw new Refusal(`an item needs two or more different options${where}, and this has ${quotedList(own.options)}.`);
   }
   if (own.gold === null || question.kind === 'text') return own;
+  const label = inPairTerms(plan, set, question, item, own.gold);
   const options = optionsFor(question, item);
-  const named = question.kind === 'scale' ? scaleLabel(question, own.gold) : matchOption(own.gold, options);
+  const named = question.kind === 'scale' ? scaleLabel(question, label) : matchOption(label, options);
   const gold = named ?? (takesNewOptions(set, question, item) ? own.gold : undefined);
   if (gold !== undefined) {
-    plan.noteSpelling(own.gold, gold);
+    plan.noteSpelling(label, gold);
     return { ...own, gold };
   }
   plan.noteStrayLabel(own.gold, options);
@@ -111,6 +114,7 @@ function noteRepeated(plan: FilePlan, { id, set }: DraftItem, incoming: ItemCont
 function checkNewItem(plan: FilePlan, set: DraftSet, content: ItemContent, row: number): Checked & { item: DraftItem } {
   const item: DraftItem = { id: UNWRITTEN, set, questions: content.questions, facets: content.facets, content };
   plan.firstItems.noteItem(item, content);
+  offerMarkdown(plan, set, content);
   const keep = () => {
     plan.draft.keepSet(plan, set);
     plan.draft.itemsOf(set).set(content.key, item);
@@ -132,6 +136,7 @@ export function checkItem(
   row: number,
 ): Checked & { item: DraftItem } {
   const { draft } = plan;
+  askForMarkdown(plan, set);
   const item = draft.itemsOf(set).get(incoming.key);
   if (!item) return checkNewItem(plan, set, checkContent(plan, set, incoming), row);
 

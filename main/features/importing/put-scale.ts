@@ -1,5 +1,6 @@
 import { Refusal } from '../../../shared/errors.ts';
 import { type ScaleRange, statedLevel } from '../../../shared/import-settings.ts';
+import { asksPair } from '../../../shared/nouns/pair.ts';
 import { hasWholeSteps, levelOf, optionsFor, type Question } from '../../../shared/nouns/question.ts';
 import { oncePer } from '../../../shared/once.ts';
 import { matchOption } from '../../../shared/tables/labels.ts';
@@ -55,7 +56,7 @@ function putInOrder({ settings: { level } }: FilePlan, question: Question, order
 /** Gives a question the file's scale or order, before `label` is read on it. A question that the owner confirmed stays. */
 export function applyScale(plan: FilePlan, item: AskedItem, question: Question, label: string): void {
   const { scale, order, level, replaceEdits } = plan.settings;
-  if (!scale && !order) return;
+  if ((!scale && !order) || asksPair(question)) return;
   const mayChange = item.set.content.optionsOpen || replaceEdits;
   if (!settled(plan).has(question)) {
     const before = JSON.stringify(question);

@@ -4,7 +4,7 @@ import { rangeOfRatings, recoded } from '../../../shared/tables/labels.ts';
 import { MappedTable } from '../../../shared/tables/mapped-table.ts';
 import { checkMapping, hasRole, mapColumns, type Mapping, mappingsByQuestion } from '../../../shared/tables/mapping.ts';
 import { isOwnExport } from '../../../shared/tables/own-export.ts';
-import { proposeChoices, proposeValues } from '../../../shared/tables/proposals.ts';
+import { proposeChoices, proposePairs, proposeValues } from '../../../shared/tables/proposals.ts';
 import { rolesAcross, withRowPerAnswer } from '../../../shared/tables/raters-in-rows.ts';
 import { ITEM_TEXT_ROLES } from '../../../shared/tables/roles.ts';
 import { shapeTable } from '../../../shared/tables/shape.ts';
@@ -77,6 +77,11 @@ export function readByRole(
     }
     if (given.ratersInRows || isOwnExport(table.columns)) return null;
     if (filePlan.tally.refused > 0) return proposeChoices(table, mapping);
+    const pairs = hasRole(mapping, ...ITEM_TEXT_ROLES) ? { map: proposePairs(table, mapping) } : { map: [] };
+    if (pairs.map.length > 0) {
+      filePlan.warn(`two columns look like texts to compare. To read them so, add ${flagsOf(pairs)}`);
+      return pairs;
+    }
     const { map = [], coded } = hasRole(mapping, ...ITEM_TEXT_ROLES) ? proposeValues(table, mapping) : {};
     if (map.length === 0 || mappings.size > 1) return null;
     const proposal = { map, ...(coded && { coded }) };

@@ -2,6 +2,7 @@ import { Refusal } from '../../../shared/errors.ts';
 import { orderShown } from '../../../shared/models/order-shown.ts';
 import { type ReadReply, readReply } from '../../../shared/models/read-reply.ts';
 import { ABSTAIN_LABEL, type AnswerRow } from '../../../shared/nouns/answer.ts';
+import { asksPair } from '../../../shared/nouns/pair.ts';
 import { defaultQuestion, optionsFor, type Question } from '../../../shared/nouns/question.ts';
 import { decoded, placeOfLetter } from '../../../shared/tables/coded.ts';
 import { distinctLabels, isRewordedAbstention, matchOption, recoded } from '../../../shared/tables/labels.ts';
@@ -9,6 +10,7 @@ import { quoted, quotedList } from '../../../shared/text.ts';
 import type { IncomingAnswer } from './draft-rows.ts';
 import { takesNewOptions } from './options-seen.ts';
 import type { FilePlan } from './plan.ts';
+import { HOW_TO_SAY, inPairTerms } from './put-pair.ts';
 import { readLabel } from './read-label.ts';
 
 export type Reply = Pick<AnswerRow, 'state' | 'value' | 'raw'>;
@@ -28,6 +30,7 @@ function mayDefineOption(plan: FilePlan, { item, question, rater }: IncomingAnsw
 
 function remedyFor(question: Question, label: string): string {
   const remedy = 'Correct it, or recode it (--recode FROM=TO).';
+  if (asksPair(question)) return `${remedy} ${HOW_TO_SAY}`;
   if (!/^-?[\d.]+$/.test(label)) return remedy;
   if (question.kind === 'scale') return `${remedy} If it is a rating, give a --scale that holds it.`;
   return `${remedy} If it is an option's position, add --coded from-0 or --coded from-1.`;
@@ -37,6 +40,7 @@ function remedyFor(question: Question, label: string): string {
 function byPosition(plan: FilePlan, { item, question, details, wasOffered }: IncomingAnswer, label: string): string {
   const { coded, order } = plan.settings;
   if (question.kind !== 'single' || label === '' || wasOffered || (!coded && placeOfLetter(label) < 0)) return label;
+  if (!coded && asksPair(question)) return label;
   const isDeclared = !item.set.content.optionsOpen || order !== undefined;
   const placed = orderShown(question, item, details?.optionOrder ?? null) ?? (isDeclared ? question.options : []);
   if (coded && placed.length === 0)
@@ -63,7 +67,11 @@ function parseReply(plan: FilePlan, { item, question, details }: IncomingAnswer,
     }
     options = distinctLabels([...options, ...golds]);
   }
-  return readReply(text, { kind: question.kind, options, allowAbstain: true }, { lettered: order !== null });
+  return readReply(
+    text,
+    { kind: question.kind, options, allowAbstain: true, pair: asksPair(question) },
+    { lettered: order !== null },
+  );
 }
 
 /** The reply that a row gives; null if it gives none, as when it holds only a verdict. */
@@ -77,9 +85,12 @@ export function replyOf(plan: FilePlan, incoming: IncomingAnswer): Reply | null 
   if (label === '' && judged) return { state: 'unparsed', value: null, raw };
 
   const response = recoded(plan, incoming.response).trim();
-  const text = label || (plan.settings.coded ? byPosition(plan, incoming, response) : response);
-  const read = readLabel(item, question, text);
-  if (read?.value && label !== '' && question.kind === 'single') plan.noteSpelling(label, read.value);
+  const written = label || (plan.settings.coded ? byPosition(plan, incoming, response) : response);
+  // A reply names a pair's texts by the places that it was shown them in.
+  const isAsShown = label === '' && asksPair(question) && Boolean(incoming.details?.optionOrder);
+  const text = isAsShown ? written : inPairTerms(plan, item.set, question, item, written);
+  const read = isAsShown ? null : readLabel(item, question, text);
+  if (read?.value && label !== '' && question.kind === 'single') plan.noteSpelling(text, read.value);
   if (read?.state === 'abstained' && isRewordedAbstention(label)) {
     if (incoming.wasOffered && mayDefineOption(plan, incoming)) return { state: 'answered', value: label, raw };
     plan.noteSpelling(label, ABSTAIN_LABEL);
@@ -95,5 +106,7 @@ export function replyOf(plan: FilePlan, incoming: IncomingAnswer): Reply | null 
   }
   const parsed = parseReply(plan, incoming, text);
   if (label !== '' && parsed.state === 'unparsed') plan.noteStrayLabel(label, options);
+  if (parsed.state === 'unparsed' && asksPair(question) && /^\d$/.test(label))
+    plan.warnOnce(`some labels are numbers that name neither text. ${HOW_TO_SAY}`);
   return { ...parsed, raw: raw ?? label };
 }

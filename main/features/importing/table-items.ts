@@ -8,6 +8,7 @@ import {
   ownQuestions,
   type Question,
 } from '../../../shared/nouns/question.ts';
+import { oncePer } from '../../../shared/once.ts';
 import { decoded, lettersFacet, lettersOf } from '../../../shared/tables/coded.ts';
 import { textAt } from '../../../shared/tables/columns.ts';
 import { transcriptOf } from '../../../shared/tables/events.ts';
@@ -21,19 +22,7 @@ import type { DraftSet } from './draft-rows.ts';
 import { questionToFill } from './find-question.ts';
 import type { FilePlan } from './plan.ts';
 import { applyScale } from './put-scale.ts';
-
-const PAIR_HEADINGS = { first: 'First text', second: 'Second text' } as const;
-
-/** The headings are never the columns' own, which may say who wrote a text or which one won. */
-function pairBlocks(mapped: MappedTable, row: Row): Block[] {
-  if (!mapped.has('first')) return [];
-  return (['first', 'second'] as const).map((role): Block => {
-    const [cell, heading] = [mapped.cell(row, role), PAIR_HEADINGS[role]];
-    const turns = Array.isArray(cell) ? transcriptOf(cell) : null;
-    if (!turns) return { kind: 'prose', heading, text: cellText(cell) };
-    return { kind: 'transcript', heading, lines: turns.flatMap((block) => ('lines' in block ? block.lines : [])) };
-  });
-}
+import { askPairs, pairBlocks } from './table-pairs.ts';
 
 export function blocksOf(mapped: MappedTable, row: Row): Block[] {
   if (mapped.text(row, 'blocks') !== '') {
@@ -77,7 +66,9 @@ function ownQuestionIn(plan: FilePlan, mapped: MappedTable, row: Row, name: stri
   const { coded, order = [] } = plan.settings;
   const supplied = name === '' ? plan.settings : { question: '', options: [], gold: '' };
   const listed = mapped.options(row);
-  const options = listed.length > 0 ? listed : cellList(supplied.options);
+  // Those supplied for pairs have become the set's own.
+  const options =
+    listed.length > 0 || (mapped.has('first') && !plan.settings.order) ? listed : cellList(supplied.options);
   const placed = listed.length > 0 ? mapped.placedOptions(row) : options;
   const given = recoded(plan, mapped.text(row, 'gold') || supplied.gold);
   const gold = decoded(given, placed.length > 0 ? placed : order, coded);
@@ -107,7 +98,12 @@ export function itemReader(plan: FilePlan, mapped: MappedTable, byQuestion: Read
   });
   const definesSets = mapped.has('set_definition');
   const holdsItemsAlone = byQuestion.size === 1 && !mapped.has(...ANSWER_ROLES);
+  const askPairsOnce = oncePer((set: DraftSet) => {
+    askPairs(plan, set, byQuestion, (name) => questionToFill(plan, set, name, isDefaultFilled));
+    return true;
+  });
   return (row: Row, set: DraftSet): ItemContent => {
+    if (mapped.has('first')) askPairsOnce(set);
     const values = mapped.writers(row);
     const questions: [id: string, own: OwnQuestion][] = [];
     for (const [name, columns] of byQuestion) {

@@ -1,5 +1,6 @@
 import { UserError } from '../../../shared/errors.ts';
 import { TextList } from '../../../shared/nouns/answer.ts';
+import { pairLabels } from '../../../shared/nouns/pair.ts';
 import { isOnScale, optionsFor, type Question, storedAs } from '../../../shared/nouns/question.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { parseNumber } from '../../../shared/tables/table.ts';
@@ -16,6 +17,11 @@ import { metricIdOf, metricWithId } from '../results/metrics.ts';
 
 const refuse = (message: string) => new UserError('conflict', message);
 
+function textLabels(question: Question): string {
+  const labels = pairLabels(question);
+  return JSON.stringify(labels && [labels.first, labels.second]);
+}
+
 /** Why these questions in place of the set's would orphan an answer or a gold label; null if they would not. */
 export function findOrphan(
   study: Study,
@@ -30,6 +36,9 @@ export function findOrphan(
     if (!after) return `The question ${name} has ${isAnswer ? 'answers' : 'gold labels'}, so it cannot be removed.`;
     if (isAnswer && storedAs(after) !== storedAs(before)) {
       return `The question ${name} has answers, so it cannot become another kind. Add a new question instead.`;
+    }
+    if (isAnswer && textLabels(after) !== textLabels(before)) {
+      return `The question ${name} has answers, so which label means which text cannot change. If a file was misread, undo its import and read it again.`;
     }
     if (value === null || after.kind === 'text' || (hasOwnOptions && after.kind !== 'scale')) continue;
     const labels = isAnswer && after.kind === 'multiple' ? TextList.parse(JSON.parse(value)) : [value];

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { type CardFace, cardFace, type StoredResponse, responseOf } from '../../../shared/cards.ts';
+import { asWorded, type CardFace, cardFace, type StoredResponse, responseOf } from '../../../shared/cards.ts';
 import type { Card } from '../../../shared/nouns/card.ts';
 import { isGradable, ownQuestion } from '../../../shared/nouns/question.ts';
 import type { Stage } from '../../../shared/people/steps.ts';
@@ -67,7 +67,9 @@ function screeningFace(
 ): Pick<CardParts, 'source' | 'face' | 'key'> {
   const item = getScreeningItem(study, screeningId);
   const set = getSet(study, item.setId);
-  const face = cardFace(set, item, seededRandom(studyId.read(study), stage, raterId, screeningId));
+  // An explanation speaks of a pair's texts as its writer saw them.
+  const swap = stage === 'practice' && item.explanation !== '' ? false : undefined;
+  const face = cardFace(set, item, seededRandom(studyId.read(study), stage, raterId, screeningId), swap);
   const gold = set.questions.map((question) => (isGradable(question) ? ownQuestion(item, question.id).gold : null));
   const places = face.questions.map(({ options }, at) => options.findIndex((option) => option === gold[at]));
   // The released card has room for one place.
@@ -102,6 +104,7 @@ export function deal(study: Study, raterId: number, stage: Stage, slot: Slot, po
   const remark = remarks.find((each) => each.raterId === raterId);
   const card = {
     ...face,
+    questions: face.questions.map(asWorded),
     position,
     version,
     responses: face.questions.map((question, index) => responseOf(question, current[index])),
@@ -110,5 +113,6 @@ export function deal(study: Study, raterId: number, stage: Stage, slot: Slot, po
     flagged: remark?.flagged ?? false,
     ...(key && { key }),
   };
-  return { card, source };
+  const pairLabels = face.questions.map(({ pair, options }) => (pair ? options : null));
+  return { card, source: pairLabels.some(Boolean) ? { ...source, pairLabels } : source };
 }

@@ -1,6 +1,6 @@
 import { storedResponseOf } from '../../../shared/cards.ts';
 import type { AnswerRow } from '../../../shared/nouns/answer.ts';
-import type { Card, Submission } from '../../../shared/nouns/card.ts';
+import type { Card, CardQuestion, Submission } from '../../../shared/nouns/card.ts';
 import type { Stage } from '../../../shared/people/steps.ts';
 import { saveRemark, type RemarkText } from '../../store/assignments.ts';
 import type { CardSource } from '../../store/packets.ts';
@@ -15,9 +15,13 @@ export interface Given extends Pick<Submission, 'id' | 'device' | 'sequence' | '
   at: string;
 }
 
+/** A card's questions, with the labels that are stored in place of a pair's neutral words. */
+const inStoredTerms = ({ questions }: Card, { pairLabels }: CardSource): CardQuestion[] =>
+  questions.map((shown, index) => ({ ...shown, options: pairLabels?.[index] ?? shown.options }));
+
 /** A row of the answer log for each of the card's questions. */
 export function answerRows(card: Card, source: SourceOf<'item'>, given: Given, via: AnswerRow['source']): AnswerRow[] {
-  return card.questions.map((shown, index) => ({
+  return inStoredTerms(card, source).map((shown, index) => ({
     ...storedResponseOf(shown, given.responses[index]!),
     uid: `${given.raterId}/${given.id}/${index}`,
     raterId: given.raterId,
@@ -41,12 +45,13 @@ export function answerRows(card: Card, source: SourceOf<'item'>, given: Given, v
 export function screeningRow(card: Card, source: SourceOf<'screening'>, given: Given, stage: Stage): ScreeningAnswer {
   const { raterId, device, sequence, activeMs } = given;
   const { screeningId, gold } = source;
-  const outcomes = card.questions.map((shown, index) => ({
+  const questions = inStoredTerms(card, source);
+  const outcomes = questions.map((shown, index) => ({
     question: source.questions[index]!,
     ...storedResponseOf(shown, given.responses[index]!),
   }));
   const marks = [gold].flat().flatMap((key, at) => {
-    const isGraded = key !== null && card.questions[at]?.options.includes(key) && outcomes[at]?.state !== 'cleared';
+    const isGraded = key !== null && questions[at]?.options.includes(key) && outcomes[at]?.state !== 'cleared';
     return isGraded ? [outcomes[at]?.value === key] : [];
   });
   const correct = marks.length > 0 ? marks.every(Boolean) : null;

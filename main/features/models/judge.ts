@@ -1,3 +1,5 @@
+import { optionWords } from '../../../shared/cards.ts';
+import { asksPair } from '../../../shared/nouns/pair.ts';
 import { MARKING_WORDS, markingBlocks } from '../../../shared/audit/marking.ts';
 import type { CardFace } from '../../../shared/cards.ts';
 import { UserError } from '../../../shared/errors.ts';
@@ -76,8 +78,10 @@ function judgingOf(study: Study, item: ShownItem, question: Question, answer: St
     return { card, verdictOf: (choice: string) => Verdict.parse(choice) };
   }
   const options = answer.optionOrder ?? optionsFor(question, item);
-  const card = replyCard({ ...written, options, lettered: answer.optionOrder !== null });
-  return { card, verdictOf: (choice: string) => verdictFor(choice, gold) };
+  const lettered = answer.optionOrder !== null;
+  const words = optionWords({ options, pair: lettered && asksPair(question) });
+  const card = replyCard({ ...written, options: words, lettered });
+  return { card, verdictOf: (choice: string) => verdictFor(choice, words[options.indexOf(gold)] ?? gold) };
 }
 
 async function judgeReply(work: Work<JudgeRepliesTask>, set: ItemSet, key: AnswerKey): Promise<void> {

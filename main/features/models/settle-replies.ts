@@ -5,6 +5,7 @@ import { type ReadReply, readReply } from '../../../shared/models/read-reply.ts'
 import { describeRule, type Meaning, type ReplyRule } from '../../../shared/models/reply-rule.ts';
 import { withoutReasoning } from '../../../shared/models/reply-text.ts';
 import type { ItemHead } from '../../../shared/nouns/item.ts';
+import { asksPair } from '../../../shared/nouns/pair.ts';
 import { optionsFor, type Question } from '../../../shared/nouns/question.ts';
 import { matchOption } from '../../../shared/tables/labels.ts';
 import { plural, quoted } from '../../../shared/text.ts';
@@ -38,7 +39,7 @@ function meant(meaning: Meaning, question: Question, reply: ReplyOnItem, words: 
   const order = isVote ? null : orderShown(question, reply.item, reply.optionOrder);
   if (meaning.kind === 'abstained') return { state: 'abstained', value: null };
   if (meaning.kind === 'parsed') {
-    const asked = { kind: question.kind, options: order ?? options, allowAbstain: true };
+    const asked = { kind: question.kind, options: order ?? options, allowAbstain: true, pair: asksPair(question) };
     return readReply(words, asked, { lettered: order !== null });
   }
   // Where no order was recorded, the owner's word that a letter is meant vouches for the declared one.

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isComplete, joinLabels } from '../../../shared/cards.ts';
+import { blocksShown, isComplete, joinLabels } from '../../../shared/cards.ts';
 import { Refusal } from '../../../shared/errors.ts';
 import { type AnswerRow, TextList } from '../../../shared/nouns/answer.ts';
 import type { Card, CardQuestion } from '../../../shared/nouns/card.ts';
@@ -25,10 +25,10 @@ export const itemNow = (draft: StudyDraft, itemId: number): DraftItem => itemsBy
 
 /** Until a ballot comes, the study takes a packed item for unanswered, and lets its text be replaced. */
 export function warnIfRewritten(plan: FilePlan, item: DraftItem, shown: Card): void {
-  const { key, blocks } = plan.draft.contentOf(item);
-  if (isDeepStrictEqual(blocks, shown.blocks)) return;
+  const content = plan.draft.contentOf(item);
+  if ([false, true].some((swapped) => isDeepStrictEqual(blocksShown(content, swapped), shown.blocks))) return;
   plan.warnOnce(
-    `the item ${quoted(key)} has been rewritten since packing. The answer is kept, and is to its earlier text`,
+    `the item ${quoted(content.key)} has been rewritten since packing. The answer is kept, and is to its earlier text`,
   );
 }
 

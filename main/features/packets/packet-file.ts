@@ -3,18 +3,20 @@ import { readFileSync } from 'node:fs';
 import type { Packet } from '../../../shared/packet.ts';
 import { packagePath } from '../../files/package-path.ts';
 
-const built = (name: string) => readFileSync(packagePath('dist', 'packet', name), 'utf8');
 const allowed = (code: string) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`;
 
 /** A page that needs nothing but itself. Its policy lets only its own script and style run, and allows no request. */
 export function packetHtml(packet: Packet): string {
+  const hasMarkdown = packet.decks.some(({ cards }) => cards.some(({ markdown }) => markdown));
+  const built = (name: string) =>
+    readFileSync(packagePath('dist', 'packet', hasMarkdown ? 'markdown' : '', name), 'utf8');
   // An HTML parser would end the script at the one, and alter the other.
   const script = built('packet.js')
     .replace(/<(?=\/script|!--)/gi, '\\x3C')
     .replaceAll('\0', '\\x00');
   const style = built('packet.css');
   const notices = built('notices.txt').replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-  const policy = `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}; img-src data:; font-src data:; base-uri 'none'; form-action 'none'`;
   // With no "<" in it, the study's text cannot end the element that holds it.
   const data = JSON.stringify(packet).replaceAll('<', '\\u003c');
   return `<!doctype html>

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { withoutWriters } from '../../../shared/audit/blind.ts';
 import { UserError } from '../../../shared/errors.ts';
 import type { ItemHead } from '../../../shared/nouns/item.ts';
+import { asksPair, pairTexts } from '../../../shared/nouns/pair.ts';
 import { isGradable, OptionList, optionsFor, ownQuestion, type Question } from '../../../shared/nouns/question.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { StoredQuestion } from '../../../shared/nouns/stored-item.ts';
@@ -42,6 +44,8 @@ function checkKey(set: ItemSet, item: ScreeningContent): void {
   const questions = gradableQuestions(set);
   if (questions.some((question) => optionsFor(question, item).length < 2))
     throw new UserError('bad-input', 'Give at least two options.');
+  if (questions.some(asksPair) && !pairTexts(item.blocks))
+    throw new UserError('bad-input', 'Give the two texts to compare.');
   const keyed = questions.filter(({ id }) => ownQuestion(item, id).gold !== null);
   for (const question of keyed.length > 0 ? keyed : questions) {
     const options = optionsFor(question, item);
@@ -70,7 +74,7 @@ function borrowItems(
     }
     for (const [head] of families.slice(0, count)) {
       const item = getItem(study, head!.id);
-      insertScreeningItem(study, { ...item, explanation: '', role }, item.id);
+      insertScreeningItem(study, { ...item, blocks: withoutWriters(item), explanation: '', role }, item.id);
     }
     logChange(study, `Took ${plural(count, NOUNS[role])} from ${quoted(set.name)}`);
   });

@@ -1,3 +1,4 @@
+import { asksPair, pairLabels } from '../../../shared/nouns/pair.ts';
 import {
   isGradable,
   optionsFor,
@@ -10,6 +11,12 @@ import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { cellList } from '../../../shared/tables/table.ts';
 import { type Choice, SelectField, TextField } from '../../ui/fields.tsx';
 import { OptionsField } from './OptionsField.tsx';
+
+function nameOf(question: Question, option: string): string {
+  const labels = pairLabels(question);
+  if (!labels) return option;
+  return `${option === labels.first ? 'The first text' : option === labels.second ? 'The second text' : 'A tie'} (${option})`;
+}
 
 const offeredBy = (question: Question, own: OwnQuestion) => optionsFor(question, { questions: { [question.id]: own } });
 
@@ -49,7 +56,7 @@ export function OwnQuestionsFields({ set, value, goldLabel, hasReference, onChan
           value={typed.prompt ?? ''}
           onChange={(prompt) => change({ prompt })}
         />
-        {'options' in question && (
+        {'options' in question && !asksPair(question) && (
           <OptionsField
             label="Options, one a line, if not the set’s"
             placeholder={question.options}
@@ -61,7 +68,10 @@ export function OwnQuestionsFields({ set, value, goldLabel, hasReference, onChan
           <SelectField
             label={goldLabel}
             value={own.gold}
-            choices={[[null, 'None'], ...offeredBy(question, own).map((option): Choice<string> => [option, option])]}
+            choices={[
+              [null, 'None'],
+              ...offeredBy(question, own).map((option): Choice<string> => [option, nameOf(question, option)]),
+            ]}
             onChange={(gold) => change({ gold })}
           />
         )}

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { type Block, plainText } from '../../../shared/nouns/item.ts';
+import { asksPair, pairTexts } from '../../../shared/nouns/pair.ts';
 import { mapQuestions, ownQuestion } from '../../../shared/nouns/question.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
 import type { ScreeningItem, ScreeningRole } from '../../../shared/people/protocol.ts';
@@ -49,21 +50,29 @@ function blocksOf(text: string, isTranscript: boolean): Block[] {
 }
 
 export function ScreeningDialog({ role, sets, item, onClose }: DialogProps & { item: ScreeningItem | null }) {
+  const storedPair = item?.blocks.filter(({ kind }) => kind === 'pair') ?? [];
+  const storedText = item?.blocks.filter(({ kind }) => kind !== 'pair') ?? [];
+  const [first, second] = pairTexts(storedPair) ?? ['', ''];
   const [before] = useState({
+    first,
+    second,
     setId: item?.setId ?? sets[0].id,
-    text: plainText(item?.blocks ?? []),
+    text: plainText(storedText),
     isTranscript: item?.blocks.some(({ kind }) => kind === 'transcript') ?? false,
     questions: item?.questions ?? {},
     explanation: item?.explanation ?? '',
   });
   const [draft, field] = useFields(before);
   const set = sets.find(({ id }) => id === draft.setId) ?? sets[0];
+  const isPair = storedPair.length > 0 || set.questions.some(asksPair);
 
   function save() {
     const { setId, text, isTranscript, explanation } = draft;
     // A copied item keeps its scenes and headings unless its text is changed.
-    const blocks =
-      item && text === before.text && isTranscript === before.isTranscript ? item.blocks : blocksOf(text, isTranscript);
+    const isSameText = text === before.text && isTranscript === before.isTranscript;
+    const isSamePair = draft.first === before.first && draft.second === before.second;
+    const pair: Block[] = isSamePair || !isPair ? storedPair : [{ kind: 'pair', texts: [draft.first, draft.second] }];
+    const blocks = [...(isSameText ? storedText : blocksOf(text, isTranscript)), ...pair];
     const questions = mapQuestions(set, (question) => tidiedOwn(question, ownQuestion(draft, question.id)));
     return owner.saveScreeningItem({ id: item?.id, role, setId, blocks, questions, explanation });
   }
@@ -73,8 +82,20 @@ export function ScreeningDialog({ role, sets, item, onClose }: DialogProps & { i
       {!item && sets.length > 1 && (
         <SelectField label="Asked like the items of" choices={choicesOf(sets)} {...field('setId')} />
       )}
-      <TextField label="Text" rows={7} {...field('text')} />
+      <TextField label="Text" rows={isPair ? 3 : 7} {...field('text')} />
       <CheckField label="Show it as a transcript, from lines of “Name: words”" {...field('isTranscript')} />
+      {isPair && (
+        <>
+          <div className="columns">
+            <TextField label="First text" rows={5} {...field('first')} />
+            <TextField label="Second text" rows={5} {...field('second')} />
+          </div>
+          <p className="caption">
+            Raters get the two in either order.
+            {role === 'practice' && ' With an explanation, the first is always “Text A”.'}
+          </p>
+        </>
+      )}
       <OwnQuestionsFields set={set} goldLabel="Right answer" {...field('questions')} />
       {role === 'practice' && <TextField label="Explanation" rows={2} {...field('explanation')} />}
     </FormDialog>

@@ -76,7 +76,7 @@ export function CardView({ store, card: asStored }: { store: LabelStore; card: C
           aria-label={t('item', { number: card.position + 1 })}
           tabIndex={0}
         >
-          <Blocks blocks={card.blocks} />
+          <Blocks blocks={card.blocks} markdown={card.markdown} textNames={[t('textA'), t('textB')]} />
         </article>
       )}
       <div className="rubric">

@@ -10,6 +10,7 @@ import type { Surround } from '../parts/Sheet.tsx';
 import { CardView } from './CardView.tsx';
 import type { Decision, LabelStore } from './label-store.ts';
 import './label.css';
+import { withPairTranslated } from './phrasebooks.ts';
 import { keepFocus } from './QuestionControl.tsx';
 import { useLabelStrings } from './strings.ts';
 
@@ -26,6 +27,7 @@ const SHORTCUTS = [
   ['S', 'keySkip'],
   ['F', 'keyFlag'],
   ['N', 'keyNote'],
+  ['R', 'keyRaw'],
   ['?', 'keyList'],
 ] as const;
 
@@ -34,7 +36,7 @@ function describeDecision({ card, after }: Decision, t: ReturnType<typeof useLab
   if (response?.state === 'skipped') return t('wasSkipped');
   if (after.length > 1 || question?.kind === 'text') return t('wasAnswered');
   if (response?.state !== 'answered') return t('wasAbstained');
-  return response.chosen.map((place) => question?.options[place]).join(', ');
+  return response.chosen.map((place) => question && withPairTranslated(question, t).options[place]).join(', ');
 }
 
 function Navigation({ store, standing }: { store: LabelStore; standing: Standing }) {

@@ -1,3 +1,6 @@
+import { TIE } from '../../../shared/cards.ts';
+import { TEXT_NAMES } from '../../../shared/nouns/item.ts';
+import { PAIR_PROMPT } from '../../../shared/nouns/pair.ts';
 import { defineStrings } from '../../ui/language/strings.ts';
 
 export const useLabelStrings = defineStrings('label', {
@@ -31,6 +34,10 @@ export const useLabelStrings = defineStrings('label', {
     note: 'Note',
     noteHint: 'Leave a note (N; Esc when done)',
     defaultPrompt: 'Which answer fits best?',
+    textA: TEXT_NAMES[0],
+    textB: TEXT_NAMES[1],
+    tie: TIE,
+    pairPrompt: PAIR_PROMPT,
     chooseAll: 'Choose all that apply.',
     optional: 'Optional.',
     textHint: 'To write here, click or press T',
@@ -51,6 +58,7 @@ export const useLabelStrings = defineStrings('label', {
     keySkip: 'Skip this item',
     keyFlag: 'Flag a problem with this item',
     keyNote: 'Leave a note; Esc when done',
+    keyRaw: 'Show formatted text as it was written',
     keyList: 'This list',
   },
   zh: {
@@ -83,6 +91,10 @@ export const useLabelStrings = defineStrings('label', {
     note: '备注',
     noteHint: '写备注（按 N 开始，按 Esc 结束）',
     defaultPrompt: '哪个答案最合适？',
+    textA: '文本 A',
+    textB: '文本 B',
+    tie: '不相上下',
+    pairPrompt: '哪段文本更好？',
     chooseAll: '可多选。',
     optional: '选答。',
     textHint: '点击此处或按 T 开始输入',
@@ -103,6 +115,7 @@ export const useLabelStrings = defineStrings('label', {
     keySkip: '跳过本题',
     keyFlag: '标记本题有问题',
     keyNote: '写备注，按 Esc 结束',
+    keyRaw: '查看带格式文本的原始写法',
     keyList: '显示本列表',
   },
 });

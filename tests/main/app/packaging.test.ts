@@ -54,6 +54,8 @@ describe.runIf(process.platform === 'linux')('the packed folder', () => {
       'dist/renderer/rate.html',
       'dist/packet/packet.js',
       'dist/packet/notices.txt',
+      'dist/packet/markdown/packet.js',
+      'dist/packet/markdown/notices.txt',
       'dist/THIRD-PARTY-NOTICES.txt',
     ]) {
       expect(existsSync(join(app, file)), file).toBe(true);

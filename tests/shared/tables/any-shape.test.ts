@@ -492,7 +492,7 @@ describe('items', () => {
     expect(storedItems(study)).toMatchObject([
       {
         id: 't/1',
-        text: 'Why?\n\nFirst text\nBecause\n\nSecond text\nNo idea',
+        text: 'Why?\n\n[Text A]\nBecause\n[End of Text A]\n\n[Text B]\nNo idea\n[End of Text B]',
         'first-by': 'gpt-4',
         'second-by': 'llama-7b',
       },

@@ -51,13 +51,14 @@ function faceOf(set: ItemSet, item: Item, seed: number, sample: number): CardFac
   );
 }
 
-function shownOf(set: ItemSet, face: CardFace): Shown {
-  const questions = face.questions.map(({ options, allowAbstain }, index) => ({
+function shownOf(set: ItemSet, item: Item, face: CardFace): Shown {
+  const questions = face.questions.map(({ options, allowAbstain, pair }, index) => ({
     id: set.questions[index]!.id,
     options,
     allowAbstain,
+    pair,
   }));
-  return { textDigest: textDigestOf(face.blocks), toldCredit: face.toldCredit, questions, request: null };
+  return { textDigest: textDigestOf(item.blocks), toldCredit: face.toldCredit, questions, request: null };
 }
 
 /** Puts the entries on record, and divides their JSON among as few files as a tool's limits allow. */
@@ -90,7 +91,7 @@ function labelStudioTasks(study: Study, request: HandoutRequest, progress: Repor
   const faces = items.map((item) => ({ item, face: faceOf(set, item, request.seed, 0) }));
   const entries = faces.map(({ item, face }): Entry => ({
     item,
-    shown: shownOf(set, face),
+    shown: shownOf(set, item, face),
     record: (token) => taskOf(token, face),
   }));
   const parts = issue(study, set, entries, { entries: 250_000, bytes: 49 * MB }, progress);
@@ -117,7 +118,7 @@ function batchRequests(study: Study, request: HandoutRequest, progress: ReportPr
   const batch = JSON.stringify([set.id, model, seed, textDigestOf([{ kind: 'prose', text: template }])]);
   const entriesOf = (item: Item, sample: number) => {
     const face = faceOf(set, item, seed, sample);
-    const shown = shownOf(set, face);
+    const shown = shownOf(set, item, face);
     return face.questions.map((question, index): Entry => ({
       item,
       shown: { ...shown, questions: [shown.questions[index]!], request: { batch, model, sample } },

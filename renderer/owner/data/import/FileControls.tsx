@@ -62,17 +62,27 @@ function ScaleFields({ settings: { scale }, onChange }: { settings: FileSettings
   );
 }
 
-function OrderField({ settings: { order = [] }, onChange }: { settings: FileSettings; onChange: Change }) {
+interface LabelsFieldProps {
+  label: string;
+  fewest: number;
+  value: string[] | undefined;
+  onChange(labels: string[] | undefined): void;
+}
+
+function LabelsField({ label, fewest, value, onChange }: LabelsFieldProps) {
   const [typed, setTyped] = useState('');
-  const linesOf = (text: string) => cellList(text.split('\n'));
+  function labelsIn(text: string) {
+    const labels = [...new Set(cellList(text.split('\n')))];
+    return labels.length >= fewest ? labels : undefined;
+  }
   return (
     <TextField
-      label="Every label, lowest first, one a line"
-      rows={2}
-      value={linesOf(typed).join('\n') === order.join('\n') ? typed : order.join('\n')}
+      label={label}
+      rows={fewest + 1}
+      value={labelsIn(typed)?.join('\n') === value?.join('\n') ? typed : (value?.join('\n') ?? '')}
       onChange={(text) => {
         setTyped(text);
-        onChange({ order: linesOf(text).length > 0 ? linesOf(text) : undefined });
+        onChange(labelsIn(text));
       }}
     />
   );
@@ -185,7 +195,15 @@ function controlsFor(report: FileReport, settings: FileSettings, onChange: Chang
         ]}
       />
     ),
-    order: <OrderField settings={settings} onChange={onChange} />,
+    order: <LabelsField label="Every label, lowest first, one a line" fewest={1} {...field('order')} />,
+    pair: isTable && (
+      <LabelsField
+        label="Labels for the first text, the second and any tie, one a line"
+        fewest={2}
+        {...field('pair')}
+      />
+    ),
+    markdown: <CheckField label="Show the text as Markdown, with tables, code and formulas" {...field('markdown')} />,
     question: (report.needsQuestion || table !== null) && <QuestionFields settings={settings} onChange={onChange} />,
     recode: (
       <Recoding strays={report.strayLabels} recode={settings.recode} onChange={(recode) => onChange({ recode })} />
@@ -245,7 +263,7 @@ export function FileControls({ report, settings, onChange, children }: FileContr
     <>
       {row(true)}
       {children}
-      <More hint="Encoding, which rows, whose answers, scales, recoding, recipes">
+      <More hint="Encoding, which rows, whose answers, scales, Markdown, recoding, recipes">
         {row(false)}
         <RecipeControls name={report.name} settings={settings} onChange={onChange} />
       </More>

@@ -87,7 +87,7 @@ export function FirstItems({ items }: { items: readonly ShownItem[] }) {
       {item ? (
         <div className="shown-item stack">
           <div className="shown-text" tabIndex={0} role="group" aria-label="Item text">
-            <Blocks blocks={item.blocks} />
+            <Blocks blocks={item.blocks} markdown={item.markdown} textNames={item.textNames} />
           </div>
           {item.questions.map((question) => (
             <QuestionWithAnswers key={question.name} question={question} isNamed={item.questions.length > 1} />
@@ -96,6 +96,7 @@ export function FirstItems({ items }: { items: readonly ShownItem[] }) {
             This is the item “{item.key}” of the set “{item.set}”.{' '}
             {item.unshownAnswers > 0 && `It has ${plural(item.unshownAnswers, 'more answer')}. `}
             Raters see neither the right answer nor anyone else’s.
+            {item.blocks.some(({ kind }) => kind === 'pair') && ' They see “Text A” and “Text B”, with no writers.'}
           </p>
         </div>
       ) : (

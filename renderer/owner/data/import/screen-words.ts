@@ -8,7 +8,9 @@ const REWORDINGS: [RegExp, string][] = [
   [/use --map id=@row for all/, 'make “The row’s number” the id in each'],
   [/use --map [\w-]+=COLUMN,COLUMN/, 'point at them below'],
   [/with --map [\w-]+=COLUMN(,COLUMN)?(?=\.)/, 'by pointing'],
-  [/use --replace-edits/, 'tick the box below'],
+  [/use --replace-edits|add --markdown/, 'tick the box below'],
+  [/ \(--pair\)/, ''],
+  [/ \((--pair [A-Z,]+|--scale or --order)\)/g, ' below'],
   [/ \(--(set|coded|model|rater|recode|map)\b[\w =]*\)/, ' below'],
 ];
 

@@ -1,4 +1,5 @@
 import { ABSTAIN_LABEL, type AnswerRow } from '../../../../shared/nouns/answer.ts';
+import { pairLabels, wasSwapped } from '../../../../shared/nouns/pair.ts';
 import { optionsFor, ownQuestion, promptFor, type Question } from '../../../../shared/nouns/question.ts';
 import { cellList } from '../../../../shared/tables/table.ts';
 import { compareNaturally } from '../../../../shared/text.ts';
@@ -23,9 +24,11 @@ function labelOf(question: Question, { state, value, verdicts = [] }: Given): st
 }
 
 function AnswerCell({ question, answer }: { question: Question; answer: Answer }) {
+  const pair = pairLabels(question);
   return (
     <div className="stack tight">
       <span className={answer.value === null ? 'muted' : undefined}>{labelOf(question, answer)}</span>
+      {pair && wasSwapped(pair, answer.optionOrder) && <span className="caption">Saw the second text first.</span>}
       {answer.raw !== null && <q className="caption">{answer.raw}</q>}
       {answer.verdicts.map(({ judge, verdict, reasoning }) => (
         <span key={judge} className="caption">

@@ -2,11 +2,11 @@ import { useState } from 'react';
 import { ownQuestion } from '../../../../shared/nouns/question.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { type Query, useQuery } from '../../../api/hooks.ts';
-import { Blocks } from '../../../ui/Blocks.tsx';
 import { FormDialog } from '../../../ui/FormDialog.tsx';
 import { RaterLabel } from '../../../ui/layout.tsx';
 import { Loaded } from '../../../ui/states.tsx';
 import { Term } from '../../../ui/Term.tsx';
+import { ItemText } from '../../parts/ItemText.tsx';
 import { OwnQuestionsFields, tidiedOwn } from '../../parts/OwnQuestionFields.tsx';
 import { shownSelection } from '../../parts/show-items.ts';
 import { type DescribedItem, ItemAnswers } from './ItemAnswers.tsx';
@@ -64,7 +64,7 @@ function Detail({ described }: { described: DescribedItem }) {
           )}
         </p>
       </div>
-      {!answersFirst && <Blocks blocks={item.blocks} />}
+      {!answersFirst && <ItemText set={set} item={item} />}
       {remarks.map(({ rater, note, flagged }) => (
         <p key={rater.id} className={flagged ? 'notice problem' : 'notice'}>
           <RaterLabel {...rater} /> {flagged ? 'flagged this' : 'left a note'}
@@ -74,7 +74,7 @@ function Detail({ described }: { described: DescribedItem }) {
       {set.questions.map((question) => (
         <ItemAnswers key={question.id} described={described} question={question} />
       ))}
-      {answersFirst && <Blocks blocks={item.blocks} />}
+      {answersFirst && <ItemText set={set} item={item} />}
       {editing && <EditQuestion described={described} onClose={() => setEditing(false)} />}
     </>
   );

@@ -1,4 +1,6 @@
+import { asksPair } from '../../../../shared/nouns/pair.ts';
 import { levelOf, type Question } from '../../../../shared/nouns/question.ts';
+import { quotedList } from '../../../../shared/text.ts';
 import { CheckField, NumberField, SelectField, TextField } from '../../../ui/fields.tsx';
 import { OptionsField } from '../../parts/OptionsField.tsx';
 
@@ -11,6 +13,7 @@ function asKind(question: Question, kind: Question['kind']): Question {
 
 interface QuestionEditorProps {
   question: Question;
+  holdsPairs: boolean;
   /** How the items' own wording and options bear on this question. */
   hints: { prompt?: string; options?: string };
   onChange(question: Question): void;
@@ -23,7 +26,49 @@ export function QuestionName({ question, onChange }: Pick<QuestionEditorProps, '
   );
 }
 
-export function QuestionEditor({ question, hints, onChange, onRemove }: QuestionEditorProps) {
+type SingleChoice = Extract<Question, { kind: 'single' }>;
+
+function PairFields({ question, onChange }: { question: SingleChoice; onChange(question: Question): void }) {
+  const { options, pair = false } = question;
+  const [first = 'first', second = 'second', ...ties] = options;
+  const withLabels = (labels: string[]) => onChange({ ...question, pair: true, ordered: false, options: labels });
+  return (
+    <>
+      <CheckField
+        label="It asks which text wins: give each rater the two in an order of their own"
+        value={pair}
+        onChange={(on) => (on ? withLabels([first, second, ...ties]) : onChange({ ...question, pair: undefined }))}
+      />
+      {pair && (
+        <>
+          <div className="row fields">
+            <TextField
+              label="Label for the first text"
+              value={first}
+              onChange={(label) => withLabels([label, second, ...ties])}
+            />
+            <TextField
+              label="Label for the second"
+              value={second}
+              onChange={(label) => withLabels([first, label, ...ties])}
+            />
+            <CheckField
+              label={ties.length > 0 ? `Offer a tie (${quotedList(ties)})` : 'Offer a tie'}
+              value={ties.length > 0}
+              onChange={(on) => withLabels([first, second, ...(on ? ['tie'] : [])])}
+            />
+          </div>
+          <p className="caption">
+            Results use these labels. Raters see only “Text A” and “Text B”, so no wording should name a text by its
+            place.
+          </p>
+        </>
+      )}
+    </>
+  );
+}
+
+export function QuestionEditor({ question, holdsPairs, hints, onChange, onRemove }: QuestionEditorProps) {
   return (
     <fieldset className="stack question-editor" aria-label={`Question ${question.name}`}>
       <TextField
@@ -53,7 +98,10 @@ export function QuestionEditor({ question, hints, onChange, onRemove }: Question
           </>
         )}
       </div>
-      {(question.kind === 'single' || question.kind === 'multiple') && (
+      {question.kind === 'single' && (holdsPairs || question.pair) && (
+        <PairFields question={question} onChange={onChange} />
+      )}
+      {(question.kind === 'single' || question.kind === 'multiple') && !asksPair(question) && (
         <>
           <OptionsField
             label="Options, one a line"

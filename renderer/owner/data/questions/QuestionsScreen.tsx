@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { asksPair } from '../../../../shared/nouns/pair.ts';
 import { choiceQuestion } from '../../../../shared/nouns/question.ts';
 import { type ItemSet, lacksOptions } from '../../../../shared/nouns/set.ts';
 import { cellList } from '../../../../shared/tables/table.ts';
@@ -45,6 +46,8 @@ function SetEditor({ saved }: { saved: ListedSet }) {
   }, [id, savedName, edit, savedEdit]);
   const set = edit ?? saved;
   const metrics = useQuery(owner.listMetrics, {}).data ?? [];
+  const sample = useQuery(owner.sampleItem, { setId: id, offset: 0 }).data;
+  const holdsPairs = sample?.blocks.some(({ kind }) => kind === 'pair') ?? false;
   const change = (changed: Partial<ItemSet>) => setEdit({ ...set, ...changed });
   const ownHint = (question: string, what: 'wording' | 'options') => {
     const own = saved.byQuestion.find((each) => each.id === question);
@@ -64,7 +67,10 @@ function SetEditor({ saved }: { saved: ListedSet }) {
   }
   const hasNoOptions = lacksOptions(saved, saved);
   const needsConfirming =
-    !hasNoOptions && saved.optionsOpen && saved.byQuestion.some((own) => own.withOwnOptions < saved.items);
+    !hasNoOptions &&
+    saved.optionsOpen &&
+    !saved.questions.every(asksPair) &&
+    saved.byQuestion.some((own) => own.withOwnOptions < saved.items);
   async function save() {
     await owner.editSet(tidied(set));
     setSavedEdit(edit);
@@ -88,6 +94,7 @@ function SetEditor({ saved }: { saved: ListedSet }) {
           <QuestionEditor
             key={question.id}
             question={question}
+            holdsPairs={holdsPairs}
             hints={{ prompt: ownHint(question.id, 'wording'), options: ownHint(question.id, 'options') }}
             onChange={(changed) => change({ questions: set.questions.with(index, changed) })}
             onRemove={set.questions.length > 1 ? () => remove(index) : undefined}
@@ -99,6 +106,11 @@ function SetEditor({ saved }: { saved: ListedSet }) {
           placeholder="Optional. Raters see these beside every item."
           value={set.instructions}
           onChange={(instructions) => change({ instructions })}
+        />
+        <CheckField
+          label="Show the items’ text as Markdown, with tables, code and formulas"
+          value={set.markdown ?? false}
+          onChange={(markdown) => change({ markdown })}
         />
         <More hint="names and scoring">
           <TextField label="Set name" value={set.name} onChange={(name) => change({ name })} />

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { cardFace } from '../../../../shared/cards.ts';
+import { asWorded, cardFace } from '../../../../shared/cards.ts';
 import type { ItemSet } from '../../../../shared/nouns/set.ts';
 import { seededRandom } from '../../../../shared/random.ts';
 import { owner } from '../../../api/client.ts';
@@ -27,14 +27,14 @@ export function RaterPreview({ set, itemCount }: { set: ItemSet; itemCount: numb
       {face && (
         <div className="rater-preview">
           <div className="card-text" tabIndex={0} role="group" aria-label="Item text">
-            <Blocks blocks={face.blocks} />
+            <Blocks blocks={face.blocks} markdown={face.markdown} />
           </div>
           <div className="rubric">
             <div className="questions">
               {face.questions.map((question, index) => (
                 <QuestionControl
                   key={index}
-                  question={question}
+                  question={asWorded(question)}
                   response={{ state: 'cleared' }}
                   active={false}
                   pending={null}

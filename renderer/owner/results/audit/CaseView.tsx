@@ -3,8 +3,9 @@ import { membersOf } from '../../../../shared/audit/words.ts';
 import type { Panel } from '../../../../shared/nouns/rater.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
-import { Blocks, Facts } from '../../../ui/Blocks.tsx';
+import { Facts } from '../../../ui/Blocks.tsx';
 import { Loaded } from '../../../ui/states.tsx';
+import { ItemText } from '../../parts/ItemText.tsx';
 import { hrefToItem } from '../../parts/show-items.ts';
 
 export type ReviewedCase = OutputOf<typeof owner.listAuditCases>[number];
@@ -12,10 +13,10 @@ export type ReviewedCase = OutputOf<typeof owner.listAuditCases>[number];
 /** A case as raters read it, beside all that was kept from them. */
 export function CaseView({ shown, panel, children }: { shown: ReviewedCase; panel: Panel; children?: ReactNode }) {
   const { itemId, name, gold, verdicts, votes, said } = shown;
-  const text = useQuery(owner.auditCaseText, { itemId });
+  const text = useQuery(owner.describeItem, { id: itemId });
   return (
     <div className="audit-case">
-      <Loaded query={text}>{(blocks) => <Blocks blocks={blocks} />}</Loaded>
+      <Loaded query={text}>{({ set, item }) => <ItemText set={set} item={item} />}</Loaded>
       <div className="stack loose">
         <div className="stack tight">
           <a href={hrefToItem(itemId)}>{name}</a>
