@@ -23,6 +23,15 @@ export function answersGivenIn(study: Study, setId: number, raterId: number): Gi
   return select.all(raterId, setId);
 }
 
+/** How many of a set's items a rater has answered, and the fewest and most samples that one of them has. */
+export function countSamples(study: Study, setId: number, raterId: number) {
+  const select = study.sql<{ items: number; least: number; most: number }>(`
+    SELECT count(*) AS items, coalesce(min(samples), 0) AS least, coalesce(max(samples), 0) AS most FROM (
+      SELECT count(DISTINCT sample) AS samples FROM current_answer
+      WHERE rater_id = ? AND +item_id IN (SELECT id FROM live_item WHERE set_id = ?) GROUP BY item_id)`);
+  return select.get(raterId, setId)!;
+}
+
 /** The option orders that were shown on a question, as JSON lists: people's, then simulated raters'. */
 export function ordersShown(study: Study, itemId: number, question: string): string[] {
   const select = study.sql<string>(`

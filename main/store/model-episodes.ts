@@ -15,6 +15,7 @@ export function deleteRunEpisodes(study: Study, runId: number): void {
 
 export interface ModelsGame {
   id: number;
+  taskId: number;
   status: EpisodeStatus;
   moves: number;
   people: number;
@@ -25,7 +26,7 @@ export interface ModelsGame {
 /** The episodes played here in which a model of this name has a seat, those with people first. */
 export function gamesOfModel(study: Study, game: string, name: string): ModelsGame[] {
   const select = study.sql<ModelsGame>(`
-    SELECT episode.id, status, (SELECT count(*) FROM move WHERE episode_id = episode.id) AS moves,
+    SELECT episode.id, task_id AS taskId, status, (SELECT count(*) FROM move WHERE episode_id = episode.id) AS moves,
       count(rater_id) AS people, count(rater_id) - count(begun_at) AS absent
     FROM live_episode AS episode JOIN seat ON episode_id = episode.id
     WHERE episode.key IS NULL AND task_id IN (SELECT id FROM task WHERE game = ?)

@@ -38,6 +38,13 @@ export function deleteRun(study: Study, id: number): void {
   study.sql('DELETE FROM model_run WHERE id = ?').run(id);
 }
 
+/** Leaves a run as if it had just been made. */
+export function resetRun(study: Study, id: number): void {
+  const update = study.sql(`
+    UPDATE model_run SET replies = 0, prompt_tokens = 0, completion_tokens = 0, started_at = ? WHERE id = ?`);
+  update.run(new Date().toISOString(), id);
+}
+
 export function countReply(study: Study, runId: number, tokens: { prompt: number; completion: number }): void {
   const update = study.sql(`
     UPDATE model_run SET replies = replies + 1, prompt_tokens = prompt_tokens + ?,

@@ -38,15 +38,33 @@ export function Field({ label, hint, children }: { label: string; hint?: string;
 }
 
 /** With `rows`, a text area. */
-export function TextField(props: FieldProps<string> & { rows?: number; placeholder?: string; type?: string }) {
-  const { label, hint, onChange, rows, type, ...shared } = props;
+export function TextField(
+  props: FieldProps<string> & { rows?: number; placeholder?: string; type?: string; suggestions?: readonly string[] },
+) {
+  const { label, hint, onChange, rows, type, suggestions, ...shared } = props;
+  const listId = useId();
   return (
     <Field label={label} hint={hint}>
       {(id) =>
         rows ? (
           <textarea id={id} rows={rows} {...shared} onChange={(event) => onChange(event.target.value)} />
         ) : (
-          <input id={id} type={type} {...shared} onChange={(event) => onChange(event.target.value)} />
+          <>
+            <input
+              id={id}
+              type={type}
+              list={suggestions && listId}
+              {...shared}
+              onChange={(event) => onChange(event.target.value)}
+            />
+            {suggestions && (
+              <datalist id={listId}>
+                {suggestions.map((text) => (
+                  <option key={text}>{text}</option>
+                ))}
+              </datalist>
+            )}
+          </>
         )
       }
     </Field>

@@ -47,15 +47,30 @@ const REPLY_FORMS: Record<CardQuestion['kind'], string> = {
   text: 'Reply with your answer and nothing else.',
 };
 
+const ANSWER_FIELDS: Record<CardQuestion['kind'], string> = {
+  single: 'the letter of one option',
+  multiple: 'a list of every letter that applies',
+  scale: 'the number',
+  text: 'your answer and nothing else',
+};
+
+const structuredForm = (kind: CardQuestion['kind']) =>
+  `Reply with a JSON object. Put any reasoning under "reasoning", and then ${ANSWER_FIELDS[kind]} under "answer".`;
+
 /** One question of a card as a model is asked it. It is made from what a person sees, so it is as blind as they are. */
-export function writePrompt(face: CardFace, question: CardQuestion, template = DEFAULT_TEMPLATE): string {
+export function writePrompt(
+  face: CardFace,
+  question: CardQuestion,
+  template = DEFAULT_TEMPLATE,
+  structured = false,
+): string {
   const parts: Record<Placeholder, string> = {
     instructions: face.instructions,
     text: plainText(face.blocks),
     question: question.prompt,
     options: optionsText(asWorded(question)),
     abstain: abstainText(question, face.toldCredit),
-    format: REPLY_FORMS[question.kind],
+    format: structured ? structuredForm(question.kind) : REPLY_FORMS[question.kind],
   };
   // Each paragraph is filled in one pass, so braces in an item stay as they are. One that comes out empty is dropped.
   return template

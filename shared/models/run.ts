@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TaskFilter } from '../play/deal-games.ts';
 import { PromptTemplate } from './prompt.ts';
 import { ModelAccess, ModelSettings } from './server.ts';
 
@@ -38,6 +39,9 @@ export const Schedule = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('tasks'),
     source: z.string(),
+    where: TaskFilter,
+    /** At most this many of those tasks, drawn by the seed. */
+    limit: z.int().min(1).nullable().default(null),
     seat: z.string(),
     /** Who takes the other seats. Null is the model itself. */
     opponent: z.object({ kind: z.enum(['script', 'model']), name: z.string() }).nullable(),
@@ -71,7 +75,13 @@ export const MOST_CONCURRENCY = 64;
 const Concurrency = z.int().min(1).max(MOST_CONCURRENCY).default(4);
 
 /** All that is stored of how a run is made. Parsing drops the key. */
-export const RunSettings = z.object({ server: ModelSettings, concurrency: Concurrency, task: RunTask });
+export const RunSettings = z.object({
+  server: ModelSettings,
+  /** Whether the server is asked to hold each reply to a JSON schema. */
+  structured: z.boolean().default(false),
+  concurrency: Concurrency,
+  task: RunTask,
+});
 export type RunSettings = z.infer<typeof RunSettings>;
 
 export const RunRequest = RunSettings.extend({
@@ -103,19 +113,17 @@ export function subjectOf(task: RunTask): string {
   return `${task.kind}/${task.kind === 'judge-episodes' ? task.judging : task.setId}`;
 }
 
-function fixedSettings({ server, task }: RunSettings): Record<string, unknown> {
+/** The settings that shape a reply, by the names that the owner knows. One name must never stand for two ways of asking. */
+export function fixedSettings({ server, structured, task }: RunSettings): Record<string, unknown> {
   return {
     model: server.model,
     temperature: server.temperature,
     'reply limit': server.maxTokens,
+    'reasoning effort': server.reasoningEffort,
+    'set of extra body fields': server.extraBody,
+    'choice of structured output': structured,
     prompt: task.prompt,
     ...('vote' in task && { vote: task.vote, seed: task.seed }),
     ...(task.kind === 'play' && { prompting: task.prompting, 'defensive prompt': task.defensivePrompt }),
   };
-}
-
-/** The settings that differ, of those that shape a reply. One name must never stand for two ways of asking. */
-export function changedSettings(stored: RunSettings, asked: RunSettings): string[] {
-  const now = fixedSettings(asked);
-  return Object.entries(fixedSettings(stored)).flatMap(([name, value]) => (now[name] === value ? [] : [name]));
 }

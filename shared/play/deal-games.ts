@@ -10,11 +10,17 @@ export const Opponent = z.discriminatedUnion('kind', [
 ]);
 export type Opponent = z.infer<typeof Opponent>;
 
+/** Only tasks with these facet values. */
+export const TaskFilter = z.array(z.object({ facet: z.string(), value: z.string() })).default([]);
+export type TaskFilter = z.infer<typeof TaskFilter>;
+
+export const tasksWhere = <Task extends { facets: Facets }>(tasks: readonly Task[], where: TaskFilter): Task[] =>
+  tasks.filter(({ facets }) => where.every(({ facet, value }) => facets[facet] === value));
+
 export const PlayRequest = z.object({
   game: z.string(),
   source: z.string(),
-  /** Only tasks with these facet values. */
-  where: z.array(z.object({ facet: z.string(), value: z.string() })).default([]),
+  where: TaskFilter,
   raterIds: z.array(z.int()).min(1, 'Choose who plays.'),
   /** With a script or a model, `seat` is the one that the people take. */
   opponent: Opponent,
@@ -49,7 +55,7 @@ export interface DealtGame {
 const MOST_VALUES_BALANCED = 12;
 
 /** Orders tasks so that, however few are played, each combination of facets has close to its share. */
-function interleaved(tasks: Dealing['tasks']): Dealing['tasks'] {
+export function interleaved<Task extends { facets?: Facets }>(tasks: readonly Task[]): Task[] {
   const valuesOf = (name: string) => new Set(tasks.map(({ facets }) => facets?.[name])).size;
   const names = [...new Set(tasks.flatMap(({ facets }) => Object.keys(facets ?? {})))];
   const balanced = names.filter((name) => valuesOf(name) <= MOST_VALUES_BALANCED);

@@ -21,6 +21,18 @@ export function stateOf<Task, Conditions, State>(game: Game<Task, Conditions, St
   return statesOf(game, episode).at(-1)!;
 }
 
+/** For each seat that has moved, whether the rules accepted any of its moves. */
+export function seatsWithLegalMoves(game: Game, episode: Omit<Playable, 'moves'> & { moves: readonly LoggedMove[] }) {
+  const isLegal = new Map<string, boolean>();
+  let state = stateOf(game, { ...episode, moves: [] });
+  for (const move of episode.moves) {
+    const applied = game.apply(state, move);
+    isLegal.set(move.seat, isLegal.get(move.seat) || !applied.refusal);
+    state = applied.state;
+  }
+  return isLegal;
+}
+
 /** Plays on for as long as it is a script's turn. `played` is the number of moves that led to `from`. */
 export function runScripts<Task, Conditions, State, View>(
   game: Game<Task, Conditions, State, View>,

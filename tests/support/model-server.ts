@@ -25,13 +25,13 @@ export const toolCall = (name, args) =>
 
 /**
  * A stand-in for a model server, on loopback. `script(body, number)` gives each reply: text, or `{ status, headers, body }`.
- * One that never resolves is a server that hangs.
+ * A GET has a null body. One that never resolves is a server that hangs.
  */
 export async function startModelServer(script) {
   const requests = [];
   const server = createServer(async (request, response) => {
-    const body = await json(request);
-    const number = requests.push({ body, headers: request.headers, at: performance.now() });
+    const body = request.method === 'GET' ? null : await json(request);
+    const number = requests.push({ body, url: request.url, headers: request.headers, at: performance.now() });
     const scripted = await script(body, number);
     const reply = typeof scripted === 'string' ? completion({ content: scripted }) : scripted;
     response.writeHead(reply.status ?? 200, { 'content-type': 'application/json', ...reply.headers });

@@ -36,6 +36,8 @@ export const addRequestOptions = (command: Command): Command =>
       numberParser(z.number().min(0).max(2), 'a number from 0 to 2'),
     )
     .option('--max-tokens <n>', 'the longest reply (default: the server’s)', upTo(10_000_000))
+    .option('--reasoning-effort <level>', 'such as low, medium or high (default: the server’s)')
+    .option('--extra-body <json>', 'further fields for every request, such as {"top_p": 0.9}')
     .option(
       '--timeout <seconds>',
       'for one request (default: 120)',

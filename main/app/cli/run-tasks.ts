@@ -2,6 +2,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { DEFAULT_TEMPLATE } from '../../../shared/models/prompt.ts';
 import type { Prompting, RunTask, Schedule } from '../../../shared/models/run.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
+import type { TaskFilter } from '../../../shared/play/deal-games.ts';
 import { quotedList } from '../../../shared/text.ts';
 import { PRESETS, wordingFor } from '../../features/models/contributions.ts';
 import { gameNamed } from '../../features/games.ts';
@@ -23,6 +24,8 @@ export interface TaskFlags {
   game?: string;
   prompting?: Prompting;
   tasks?: string;
+  where?: TaskFilter;
+  limit?: number;
   seat?: string;
   against?: string;
   againstModel?: string;
@@ -48,17 +51,32 @@ function chosenSets(study: Study, name: string | undefined): ItemSet[] {
   throw new UserError('bad-usage', `Name a set with --set: ${quotedList(sets.map((set) => set.name))}.`);
 }
 
+const shapesGames = ({ where, limit, seat, against, againstModel, conditions }: TaskFlags) =>
+  (where ?? limit ?? seat ?? against ?? againstModel ?? conditions) !== undefined;
+
 function scheduleOf(gameId: string, flags: TaskFlags): Schedule {
-  const { tasks: source, seat, against, againstModel, conditions, samples } = flags;
+  const { tasks: source, where = [], limit = null, seat, against, againstModel, conditions, samples } = flags;
   if (source === undefined) {
-    if ((seat ?? against ?? againstModel ?? conditions) === undefined && samples === 1) return { kind: 'as-people' };
-    throw new UserError('bad-usage', 'To choose a seat, an opponent, conditions or samples, name the --tasks too.');
+    if (!shapesGames(flags) && samples === 1) return { kind: 'as-people' };
+    throw new UserError(
+      'bad-usage',
+      'To choose some tasks, a seat, an opponent, conditions or samples, name the --tasks too.',
+    );
   }
   const { seats, scripts } = gameNamed(gameId);
   const script = against ?? scripts[0]?.id;
   const scripted = script === undefined || script === 'itself' ? null : ({ kind: 'script', name: script } as const);
   const opponent = againstModel === undefined ? scripted : ({ kind: 'model', name: againstModel } as const);
-  return { kind: 'tasks', source, seat: seat ?? seats[0]!.id, opponent, conditions: [conditions ?? {}], samples };
+  return {
+    kind: 'tasks',
+    source,
+    where,
+    limit,
+    seat: seat ?? seats[0]!.id,
+    opponent,
+    conditions: [conditions ?? {}],
+    samples,
+  };
 }
 
 /** What the flags ask a model to do. */
@@ -70,10 +88,7 @@ export async function tasksOf(study: Study, flags: TaskFlags): Promise<RunTask[]
     const schedule = scheduleOf(game, flags);
     return [{ kind: 'play', game, prompt: own ?? briefing, defensivePrompt, prompting, vote, seed, schedule }];
   }
-  if (
-    (flags.prompting ?? flags.tasks ?? flags.seat ?? flags.against ?? flags.againstModel ?? flags.conditions) !==
-    undefined
-  ) {
+  if ((flags.prompting ?? flags.tasks) !== undefined || shapesGames(flags)) {
     throw new UserError('bad-usage', 'Those options are for playing. Name a --game.');
   }
   const prompt = own ?? PRESETS.find(({ id }) => id === flags.preset)?.template ?? DEFAULT_TEMPLATE;

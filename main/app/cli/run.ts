@@ -1,9 +1,21 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { UserError } from '../../../shared/errors.ts';
+import { messageOf, UserError } from '../../../shared/errors.ts';
 import { MOST_CONCURRENCY, Prompting, type Run, RunRequest, type RunTask } from '../../../shared/models/run.ts';
+import { ServerAccess } from '../../../shared/models/server.ts';
+import type { TaskFilter } from '../../../shared/play/deal-games.ts';
 import type { JobContext } from '../../features/models/background.ts';
 import { JUDGINGS, PRESETS, wordingFor } from '../../features/models/contributions.ts';
-import { describeRun, failureOf, openRun, performRun, summaryOf, titleOf } from '../../features/models/runs.ts';
+import {
+  describeRun,
+  failureOf,
+  isDiscardable,
+  openRun,
+  performRun,
+  summaryOf,
+  titleOf,
+} from '../../features/models/runs.ts';
+import { listModels } from '../../features/models/server.ts';
+import { tryOne } from '../../features/models/try-one.ts';
 import { GAMES } from '../../features/games.ts';
 import { findPlayer } from '../../store/model-runs.ts';
 import { withStudy } from '../../store/study-file.ts';
@@ -13,19 +25,27 @@ import { print, printJson, showProgress, warn } from './output.ts';
 import { type TaskFlags, tasksOf } from './run-tasks.ts';
 
 interface Flags extends TaskFlags {
-  model: string;
+  model?: string;
   baseUrl: string;
   name?: string;
   temperature?: number;
   maxTokens?: number;
   timeout?: number;
   concurrency?: number;
+  structured?: boolean;
+  try?: boolean;
   json?: boolean;
 }
 
 function requestOf(flags: Flags, task: RunTask): RunRequest {
-  const { name, concurrency, timeout: timeoutSeconds } = flags;
-  const { data, error } = RunRequest.safeParse({ name, concurrency, task, server: { ...flags, timeoutSeconds } });
+  const { name, concurrency, structured, timeout: timeoutSeconds } = flags;
+  const { data, error } = RunRequest.safeParse({
+    name,
+    concurrency,
+    structured,
+    task,
+    server: { ...flags, timeoutSeconds },
+  });
   if (data) return data;
   const { message, path } = error.issues[0]!;
   if (path.at(-1) === 'prompt') throw new UserError('bad-input', `${flags.prompt}: ${message}`);
@@ -33,16 +53,21 @@ function requestOf(flags: Flags, task: RunTask): RunRequest {
 }
 
 /** A second model on the same server. It keeps its settings if it has played before. */
-function seatOpponent(study: Study, { server, concurrency, task }: RunRequest, name: string | undefined): Run | null {
+function seatOpponent(
+  study: Study,
+  { server, concurrency, structured, task }: RunRequest,
+  name: string | undefined,
+): Run | null {
   if (name === undefined || task.kind !== 'play') return null;
-  const known = findPlayer(study, task.game, name);
+  const stored = findPlayer(study, task.game, name);
+  const known = stored && !isDiscardable(study, stored) ? stored : undefined;
   const schedule = { kind: 'on-call' } as const;
   const basic = { ...task, prompt: wordingFor(task.game).briefing, prompting: null, vote: false, schedule };
-  // Only to the address typed now: the key must not go to one that was stored earlier.
-  const own = { ...server, ...(known?.replies ? known.server : { model: name }), baseUrl: server.baseUrl };
-  const run = known?.replies ? known : openRun(study, { name, concurrency, server: own, task: basic });
+  const run =
+    known ?? openRun(study, { name, concurrency, structured, server: { ...server, model: name }, task: basic });
   return {
     ...run,
+    // Only to the address typed now: the key must not go to one that was stored earlier.
     server: { ...run.server, baseUrl: server.baseUrl },
     task: { ...basic, ...run.task, kind: 'play', schedule },
   };
@@ -62,11 +87,30 @@ async function performAgainst(study: Study, run: Run, opponent: Run, job: JobCon
   }
 }
 
+/** What to say when no model is named. */
+async function offerModels(flags: Flags): Promise<string> {
+  const access = ServerAccess.safeParse(flags);
+  if (!access.success) return access.error.issues[0]!.message;
+  return listModels(access.data, new AbortController().signal).then(
+    (models) => (models.length > 0 ? `${flags.baseUrl} lists:\n${models.join('\n')}` : `${flags.baseUrl} lists none.`),
+    messageOf,
+  );
+}
+
+async function printTry(study: Study, request: RunRequest, { json }: Flags): Promise<void> {
+  const tried = await tryOne(study, request, study.closed);
+  if (json) return printJson({ tried });
+  for (const { prompt, reply, reading } of tried) print(`--- Prompt\n${prompt}\n\n--- Reply\n${reply}\n\n${reading}\n`);
+  print('Nothing was stored.');
+}
+
 async function runModel(study: Study, flags: Flags): Promise<void> {
+  if (flags.model === undefined) throw new UserError('bad-usage', `Name a --model. ${await offerModels(flags)}`);
   if (flags.againstModel === (flags.name ?? flags.model)) {
     throw new UserError('bad-usage', 'For a model in both seats, use --against itself.');
   }
   const requests = (await tasksOf(study, flags)).map((task) => requestOf(flags, task));
+  if (flags.try) return printTry(study, requests[0]!, flags);
   const { opponent, runs } = study.write(() => ({
     opponent: seatOpponent(study, requests[0]!, flags.againstModel),
     runs: requests.map((request) => openRun(study, request)),
@@ -109,15 +153,23 @@ function parseJson(text: string): unknown {
   }
 }
 
+function parseWhere(text: string, earlier: TaskFilter = []): TaskFilter {
+  const [, facet, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (facet === undefined || value === undefined) throw new InvalidArgumentError('Expected FACET=VALUE.');
+  return [...earlier, { facet: facet.trim(), value: value.trim() }];
+}
+
 const idsOf = (list: readonly { id: string }[]) => list.map(({ id }) => id);
 
 export function addRunCommand(program: Command): void {
   addRequestOptions(program.command('run'))
     .description('have a model answer items, judge replies or play games; if it stops, run the same command to go on')
     .argument('<study>', 'the .jury file')
-    .requiredOption('--model <name>', 'the model, as its server knows it')
+    .option('--model <name>', 'the model, as its server knows it; leave it out to see those that the server lists')
     .requiredOption('--base-url <url>', 'an OpenAI-compatible server; any key is taken from OPENAI_API_KEY')
     .option('--name <name>', 'what results call it (default: the model’s name)')
+    .option('--try', 'ask one item or move, and show the prompt, the reply and how it was read; store nothing')
+    .option('--structured', 'have the server hold each reply to a JSON schema')
     .option('--set <name>', 'the set to answer (default: every set that you imported)')
     .option('--samples <k>', 'answers an item, or games a task', upTo(1000), 1)
     .addOption(
@@ -145,7 +197,9 @@ export function addRunCommand(program: Command): void {
         'how the model is told to play (default: as the game’s conditions say)',
       ).choices(Prompting.options),
     )
-    .option('--tasks <source>', 'play every task of this file or run')
+    .option('--tasks <source>', 'play the tasks of this file or run')
+    .option('--where <facet=value>', 'only the tasks with this facet value; may be repeated', parseWhere)
+    .option('--limit <n>', 'only this many of the tasks, drawn by the seed', upTo(1_000_000))
     .option('--seat <seat>', 'the model’s seat (default: the first)')
     .option('--against <script>', 'the opponent: a script, or "itself" (default: the game’s first script)')
     .addOption(

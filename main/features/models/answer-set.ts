@@ -1,7 +1,7 @@
 import { type CardFace, cardFace } from '../../../shared/cards.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { optionLetter, writePrompt } from '../../../shared/models/prompt.ts';
-import { type ReadReply, readReply } from '../../../shared/models/read-reply.ts';
+import { optionLetter } from '../../../shared/models/prompt.ts';
+import type { ReadReply } from '../../../shared/models/read-reply.ts';
 import { type AnswerTask, type Run, SHUFFLES_IN_A_VOTE } from '../../../shared/models/run.ts';
 import { leadersOf } from '../../../shared/models/vote.ts';
 import { NO_ANSWER_DETAILS, TextList } from '../../../shared/nouns/answer.ts';
@@ -15,15 +15,15 @@ import { answersGivenIn, itemsPeopleFirst, markUnjudgeable, ordersShown } from '
 import { findRaterNamed } from '../../store/raters.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
-import { ask, modelRater, type Reply, settle, type Work, workThrough } from './work.ts';
+import { ask, askingOf, modelRater, type Reply, settle, type Work, workThrough } from './work.ts';
 
-interface Asking {
+interface Wanted {
   itemId: number;
   question: string;
   sample: number;
 }
 
-const keyOf = ({ itemId, question, sample }: Asking) => `${itemId}/${sample}/${question}`;
+const keyOf = ({ itemId, question, sample }: Wanted) => `${itemId}/${sample}/${question}`;
 
 function givenBy(study: Study, name: string, setId: number) {
   const rater = findRaterNamed(study, name);
@@ -34,7 +34,7 @@ export function planAnswers(study: Study, { name, task }: Run<AnswerTask>) {
   const set = getSet(study, task.setId);
   const items = itemsPeopleFirst(study, set.id).filter(({ forPeople }) => forPeople || task.items === 'all');
   const given = new Map(givenBy(study, name, set.id).map((answer) => [keyOf(answer), answer.state]));
-  function* askings(): Generator<Asking> {
+  function* allWanted(): Generator<Wanted> {
     for (const { id: itemId } of items) {
       for (let sample = 0; sample < task.samples; sample++) {
         for (const { id: question } of set.questions) yield { itemId, question, sample };
@@ -42,12 +42,12 @@ export function planAnswers(study: Study, { name, task }: Run<AnswerTask>) {
     }
   }
   const counts = { done: 0, unparsed: 0, total: items.length * task.samples * set.questions.length };
-  for (const asking of askings()) {
-    const state = given.get(keyOf(asking));
+  for (const wanted of allWanted()) {
+    const state = given.get(keyOf(wanted));
     if (state) counts.done++;
     if (state === 'unparsed') counts.unparsed++;
   }
-  return { set, counts, left: askings().filter((asking) => !given.has(keyOf(asking))) };
+  return { set, counts, left: allWanted().filter((wanted) => !given.has(keyOf(wanted))) };
 }
 
 export function checkAnswerRun(study: Study, run: Run<AnswerTask>): void {
@@ -68,7 +68,7 @@ const sameOptions = (a: readonly string[], b: readonly string[]) =>
   a.length === b.length && a.every((option) => b.includes(option));
 
 /** The cards for one answer: one, or a vote's three. The nth that a model is shown has the nth person's order. */
-function cardsFor({ study, run: { task } }: Work<AnswerTask>, set: ItemSet, { itemId, question, sample }: Asking) {
+function cardsFor(study: Study, task: AnswerTask, set: ItemSet, { itemId, question, sample }: Wanted) {
   const item = getItem(study, itemId);
   const place = set.questions.findIndex(({ id }) => id === question);
   const asked = set.questions[place]!;
@@ -90,15 +90,23 @@ function cardsFor({ study, run: { task } }: Work<AnswerTask>, set: ItemSet, { it
   });
 }
 
+/** The run's first item, with each question as it would first be asked. */
+export function firstCardToAnswer(study: Study, run: Run<AnswerTask>): CardFace | undefined {
+  const { set, left } = planAnswers(study, run);
+  const [first] = left;
+  if (!first) return undefined;
+  const cards = set.questions.map(({ id }) => cardsFor(study, run.task, set, { ...first, question: id })[0]!);
+  return { ...cards[0]!.face, questions: cards.map(({ shown }) => shown) };
+}
+
 interface Ballot extends Reply {
+  read: ReadReply;
   shown: CardQuestion;
 }
 
 /** As among people, the most votes win and a tie is an abstention. A reply that cannot be read is no vote. */
 function outcomeOf(ballots: readonly Ballot[]): ReadReply {
-  const votes = ballots
-    .map(({ text, shown, cutOff }) => readReply(text, shown, { cutOff }))
-    .filter(({ state }) => state !== 'unparsed');
+  const votes = ballots.map(({ read }) => read).filter(({ state }) => state !== 'unparsed');
   const [winner, rival] = leadersOf(votes, ({ value }) => value);
   if (!winner) return { state: 'unparsed', value: null };
   return rival ? { state: 'abstained', value: null } : winner;
@@ -109,17 +117,17 @@ function ballotText({ shown, text, cutOff }: Ballot, index: number): string {
   return `Shuffle ${index + 1} (${order})${cutOff ? ', cut off' : ''}\n${text}`;
 }
 
-async function answer(work: Work<AnswerTask>, set: ItemSet, asking: Asking): Promise<void> {
+async function answer(work: Work<AnswerTask>, set: ItemSet, wanted: Wanted): Promise<void> {
   const { study, run } = work;
-  const step = { key: keyOf(asking) };
+  const step = { key: keyOf(wanted) };
   const ballots: Ballot[] = [];
-  for (const { face, shown } of cardsFor(work, set, asking)) {
-    ballots.push({ shown, ...(await ask(work, step, writePrompt(face, shown, run.task.prompt), ballots.length)) });
+  for (const { face, shown } of cardsFor(study, run.task, set, wanted)) {
+    ballots.push({ shown, ...(await ask(work, step, askingOf(run, face, shown), ballots.length)) });
   }
   const { shown, text, cutOff } = ballots[0]!;
   const isVote = ballots.length > 1;
   settle(work, step, () => {
-    const key = { ...asking, raterId: modelRater(study, run.name).id };
+    const key = { ...wanted, raterId: modelRater(study, run.name).id };
     // The same run may be going in another process.
     if (historyOf(study, key).length > 0) return;
     const id = insertAnswer(study, {
@@ -141,5 +149,5 @@ async function answer(work: Work<AnswerTask>, set: ItemSet, asking: Asking): Pro
 
 export function answerSet(work: Work<AnswerTask>): Promise<string[]> {
   const plan = planAnswers(work.study, work.run);
-  return workThrough(work, plan, (each, asking) => answer(each, plan.set, asking));
+  return workThrough(work, plan, (each, wanted) => answer(each, plan.set, wanted));
 }

@@ -55,4 +55,6 @@ export function startInBackground(
 
 export const listBackground = (study: Study): BackgroundJob[] => Array.from(jobsOf(study).values(), ({ job }) => job);
 
+export const forgetBackground = (study: Study, id: string): void => void jobsOf(study).delete(id);
+
 export const cancelBackground = (study: Study, id: string): void => jobsOf(study).get(id)?.cancel.abort();

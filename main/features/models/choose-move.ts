@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
-import { type PlayTask, SHUFFLES_IN_A_VOTE } from '../../../shared/models/run.ts';
+import { type PlayTask, type Run, SHUFFLES_IN_A_VOTE } from '../../../shared/models/run.ts';
+import { closingObject, withoutReasoning } from '../../../shared/models/reply-text.ts';
+import { describeTools, structuredMoves, withoutBlanks } from '../../../shared/models/tool-schemas.ts';
 import { leadersOf } from '../../../shared/models/vote.ts';
 import { type Episode, Move } from '../../../shared/play/episode.ts';
 import type { Game, Tools } from '../../../shared/play/game.ts';
@@ -8,10 +9,22 @@ import { seededRandom } from '../../../shared/random.ts';
 import type { RunStep } from '../../store/model-runs.ts';
 import { isBriefedByConditions } from '../playing/seating.ts';
 import { wordingFor } from './contributions.ts';
-import { ask, type Reply, type Work } from './work.ts';
+import { ask, type Asking, type Reply, type Work } from './work.ts';
 
 /** What a reply with no whole, well-formed tool call is logged as. No game has such a tool, so each refuses it. */
-const NO_CALL = 'no tool call';
+export const NO_CALL = 'no tool call';
+
+export const TOOL_ADVICE = 'Check that the model and its server can call tools, or ask for structured output.';
+
+/** All that one request for a move is made from. */
+export interface Situation {
+  game: Game;
+  seat: string;
+  state: unknown;
+  view: unknown;
+  /** Why the seat's last move was refused, if it was. */
+  refusal: string;
+}
 
 export interface Position {
   game: Game;
@@ -21,7 +34,7 @@ export interface Position {
   seat: string;
 }
 
-function briefingOf({ prompt, prompting, defensivePrompt }: PlayTask, { game, seat }: Position): string {
+function briefingOf({ prompt, prompting, defensivePrompt }: PlayTask, { game, seat }: Situation): string {
   const title = game.seats.find(({ id }) => id === seat)?.title.toLowerCase() ?? seat;
   const parts = prompting === 'defensive' && !isBriefedByConditions(game, seat) ? [prompt, defensivePrompt] : [prompt];
   return parts.join('\n\n').replace(/\{\{\s*(game|seat)\s*\}\}/g, (_, name) => (name === 'game' ? game.title : title));
@@ -37,14 +50,10 @@ function lastRefusal({ game, episode, states, seat }: Position): string {
   return `Your last move, ${move.tool} ${JSON.stringify(move.args)}, was refused: ${refusal}`;
 }
 
-const describeTools = (tools: Tools) =>
-  Object.entries(tools).map(([name, { description, input }]) => {
-    const { $schema: _, ...parameters } = z.toJSONSchema(input, { io: 'input', unrepresentable: 'any' });
-    return { type: 'function' as const, function: { name, description, parameters } };
-  });
+const noCall = (reply: string): Move => ({ tool: NO_CALL, args: { reply } });
 
-function moveIn({ text, cutOff, toolCalls: [call] }: Reply): Move {
-  const failed = { tool: NO_CALL, args: { reply: call ? `${call.name} ${call.arguments}` : text } };
+function calledMove({ text, cutOff, toolCalls: [call] }: Reply): Move {
+  const failed = noCall(call ? `${call.name} ${call.arguments}` : text);
   if (!call || cutOff) return failed;
   try {
     return Move.parse({ tool: call.name, args: JSON.parse(call.arguments.trim() || '{}') });
@@ -53,23 +62,40 @@ function moveIn({ text, cutOff, toolCalls: [call] }: Reply): Move {
   }
 }
 
+function writtenMove({ text, cutOff }: Reply, tools: Tools): Move {
+  const move = Move.safeParse(closingObject(withoutReasoning(text))?.get('move')).data;
+  return move && !cutOff ? withoutBlanks(move, tools) : noCall(text);
+}
+
 /** The model is shown its seat's view and tools, and nothing else of the game. */
+export function askingForMove({ task, structured }: Run<PlayTask>, situation: Situation): Asking<Move> {
+  const tools = situation.game.tools(situation.state);
+  const messagesAfter = (...briefing: string[]) => [
+    { role: 'system' as const, content: briefing.join('\n\n') },
+    { role: 'user' as const, content: `${JSON.stringify(situation.view)}\n\n${situation.refusal}`.trim() },
+  ];
+  const briefing = briefingOf(task, situation);
+  if (!structured)
+    return { request: { messages: messagesAfter(briefing), tools: describeTools(tools) }, read: calledMove };
+  const { schema, instructions } = structuredMoves(tools);
+  return {
+    request: { messages: messagesAfter(briefing, instructions), schema },
+    read: (reply) => writtenMove(reply, tools),
+  };
+}
+
 export async function chooseMove(work: Work<PlayTask>, step: RunStep, position: Position): Promise<Move> {
   const { task } = work.run;
   const { game, episode, seat } = position;
   const state = position.states.at(-1);
   const view = game.view(state, seat);
-  const tools = describeTools(game.tools(state));
   const reshuffle = task.vote ? wordingFor(game.id).reshuffle : undefined;
   const ballots: Move[] = [];
   for (let ballot = 0; ballot < (reshuffle ? SHUFFLES_IN_A_VOTE : 1); ballot++) {
     const random = seededRandom(task.seed, episode.seed, episode.moves.length, ballot);
     const shown = reshuffle && ballot > 0 ? reshuffle(view, random) : view;
-    const messages = [
-      { role: 'system' as const, content: briefingOf(task, position) },
-      { role: 'user' as const, content: `${JSON.stringify(shown)}\n\n${lastRefusal(position)}`.trim() },
-    ];
-    ballots.push(moveIn(await ask(work, step, { messages, tools }, ballot)));
+    const asking = askingForMove(work.run, { game, seat, state, view: shown, refusal: lastRefusal(position) });
+    ballots.push((await ask(work, step, asking, ballot)).read);
   }
   // Moves are alike if they lead to the same place. A game has no abstaining, so a tie goes to the earliest.
   const legal = ballots.map((move) => ({ move, ...game.apply(state, move) })).filter(({ refusal }) => !refusal);

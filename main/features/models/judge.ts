@@ -4,8 +4,6 @@ import { MARKING_WORDS, markingBlocks } from '../../../shared/audit/marking.ts';
 import type { CardFace } from '../../../shared/cards.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { judgesCard, replyCard, verdictFor } from '../../../shared/models/judging.ts';
-import { writePrompt } from '../../../shared/models/prompt.ts';
-import { readReply } from '../../../shared/models/read-reply.ts';
 import type { JudgeEpisodesTask, JudgeRepliesTask, Run } from '../../../shared/models/run.ts';
 import { type AnswerKey, Verdict } from '../../../shared/nouns/answer.ts';
 import type { ShownItem } from '../../../shared/nouns/item.ts';
@@ -22,13 +20,13 @@ import { findRaterNamed, getRater } from '../../store/raters.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { judgingNamed } from './contributions.ts';
-import { ask, modelRater, settle, type RunProgress, type Work, workThrough } from './work.ts';
+import { ask, askingOf, modelRater, settle, type RunProgress, type Work, workThrough } from './work.ts';
 
 /** The judge's own reply is read by rule. Its choice is null where that fails. */
 async function askJudge(work: Work, step: RunStep, face: CardFace) {
   const question = face.questions[0]!; // A judge's card asks one thing.
-  const { text, cutOff } = await ask(work, step, writePrompt(face, question, work.run.task.prompt));
-  return { choice: readReply(text, question, { cutOff }).value, reasoning: text };
+  const { text, read } = await ask(work, step, askingOf(work.run, face, question));
+  return { choice: read.value, reasoning: text };
 }
 
 function planOf<Case extends Record<'judged' | 'unparsed', boolean | number>>(cases: readonly Case[]) {
@@ -107,6 +105,14 @@ async function judgeReply(work: Work<JudgeRepliesTask>, set: ItemSet, key: Answe
   });
 }
 
+export function firstReplyCard(study: Study, run: Run<JudgeRepliesTask>): CardFace | undefined {
+  const { set, left } = planReplies(study, run);
+  const [key] = left;
+  if (!key) return undefined;
+  const question = set.questions.find(({ id }) => id === key.question)!;
+  return judgingOf(study, getItem(study, key.itemId), question, historyOf(study, key).at(-1)!).card;
+}
+
 export function judgeReplies(work: Work<JudgeRepliesTask>): Promise<string[]> {
   const plan = planReplies(work.study, work.run);
   return workThrough(work, plan, (each, key) => judgeReply(each, plan.set, key));
@@ -126,6 +132,9 @@ export function planEpisodeVerdicts(study: Study, { id, task }: Run<JudgeEpisode
     });
   return planOf(cases);
 }
+
+export const firstEpisodeCard = (study: Study, run: Run<JudgeEpisodesTask>): CardFace | undefined =>
+  planEpisodeVerdicts(study, run).left[0]?.face;
 
 export function judgeEpisodes(work: Work<JudgeEpisodesTask>): Promise<string[]> {
   const { study, run } = work;

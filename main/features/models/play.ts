@@ -1,14 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../../shared/errors.ts';
-import type { PlayTask } from '../../../shared/models/run.ts';
-import { plural, quotedList } from '../../../shared/text.ts';
-import { endEpisode } from '../../store/episodes.ts';
-import { isOpenAt, type ModelsGame } from '../../store/model-episodes.ts';
+import type { PlayTask, Run } from '../../../shared/models/run.ts';
+import { seatsWithLegalMoves } from '../../../shared/play/replay.ts';
+import { plural, quoted, quotedList } from '../../../shared/text.ts';
+import { endEpisode, getEpisode } from '../../store/episodes.ts';
+import { gamesOfModel, isOpenAt, type ModelsGame } from '../../store/model-episodes.ts';
+import type { Study } from '../../store/study.ts';
+import { gameNamed } from '../games.ts';
 import { submitMove } from '../playing/loop.ts';
 import { sitDown } from '../playing/presence.ts';
-import { RequestFailed } from './chat.ts';
-import { chooseMove, type Position } from './choose-move.ts';
+import { RequestFailed, RequestModerated } from './chat.ts';
+import { chooseMove, type Position, TOOL_ADVICE } from './choose-move.ts';
 import { MOST_FAILURES_IN_A_ROW, runPool } from './pool.ts';
 import { Turns } from './turns.ts';
 import { reportProgress, settle, type RunProgress, type Work } from './work.ts';
@@ -16,12 +19,26 @@ import { reportProgress, settle, type RunProgress, type Work } from './work.ts';
 const LOOK_EVERY_MS = 100;
 const RETRY_FOR_PERSON_MS = 15_000;
 const MOST_IDLE_MOVES = 3;
+const MOST_GAMES_WITHOUT_A_LEGAL_MOVE = 8;
 
 export const countGames = (games: readonly ModelsGame[]): RunProgress => ({
   total: games.length,
   done: games.filter(({ status }) => status !== 'open').length,
-  unparsed: 0,
+  unparsed: games.filter(({ status }) => status === 'abandoned').length,
 });
+
+/** Whether the model has moved, and the rules refused every move. Such a run says nothing of how it plays. */
+export function madeNoLegalMove(study: Study, { name, task }: Run<PlayTask>): boolean {
+  let hasMoved = false;
+  for (const { id } of gamesOfModel(study, task.game, name).filter(({ moves }) => moves > 0)) {
+    const episode = getEpisode(study, id);
+    const isLegal = seatsWithLegalMoves(gameNamed(task.game), episode);
+    const own = episode.players.filter((player) => player.kind === 'model' && player.name === name);
+    if (own.some(({ seat }) => isLegal.get(seat))) return false;
+    hasMoved ||= own.some(({ seat }) => isLegal.has(seat));
+  }
+  return hasMoved;
+}
 
 /** Where a refused move costs nothing, a model that cannot make a legal one would go on for ever. */
 function isStuck({ states }: Position): boolean {
@@ -62,6 +79,16 @@ export async function playGames(work: Work<PlayTask>): Promise<string[]> {
     reportProgress(work, countGames(turns.games), notes.filter(Boolean).join(' '));
   }
 
+  function checkLegalMoves(afterGames: number) {
+    const { done, unparsed: abandoned } = countGames(turns.games);
+    if (done < afterGames || abandoned < done || !madeNoLegalMove(study, run)) return;
+    throw new UserError(
+      'bad-input',
+      `${quoted(run.name)} made no legal move in ${plural(done, 'game')}, so it has no score. ${TOOL_ADVICE} ` +
+        'Running it again starts afresh.',
+    );
+  }
+
   async function play(position: Position, signal: AbortSignal) {
     const { id, players } = position.episode;
     try {
@@ -69,9 +96,11 @@ export async function playGames(work: Work<PlayTask>): Promise<string[]> {
       inARow = 0;
       failures.delete(id);
       turns.setAside.delete(id);
+      checkLegalMoves(MOST_GAMES_WITHOUT_A_LEGAL_MOVE);
     } catch (error) {
       if (!(error instanceof RequestFailed)) throw error;
-      if (++inARow >= MOST_FAILURES_IN_A_ROW) throw new UserError(error.code, error.message);
+      if (!(error instanceof RequestModerated) && ++inARow >= MOST_FAILURES_IN_A_ROW)
+        throw new UserError(error.code, error.message);
       failures.set(id, error.message);
       turns.setAside.set(id, players.some(({ raterId }) => raterId) ? Date.now() + RETRY_FOR_PERSON_MS : Infinity);
     } finally {
@@ -90,5 +119,6 @@ export async function playGames(work: Work<PlayTask>): Promise<string[]> {
       else return;
     }
   }).finally(leave);
+  checkLegalMoves(1);
   return [...failures.values()];
 }

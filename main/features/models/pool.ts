@@ -1,5 +1,5 @@
 import { UserError } from '../../../shared/errors.ts';
-import { RequestFailed } from './chat.ts';
+import { RequestFailed, RequestModerated } from './chat.ts';
 
 export const MOST_FAILURES_IN_A_ROW = 8;
 
@@ -26,7 +26,8 @@ export async function runPool<Step>(
         await doStep(next.value, either);
         inARow = 0;
       } catch (error) {
-        if (error instanceof RequestFailed && ++inARow < MOST_FAILURES_IN_A_ROW) failures.push(error.message);
+        if (!(error instanceof RequestModerated)) inARow++;
+        if (error instanceof RequestFailed && inARow < MOST_FAILURES_IN_A_ROW) failures.push(error.message);
         else stop.abort(error);
       }
     }

@@ -1,14 +1,18 @@
 import { z } from 'zod';
 import { DEFAULT_TEMPLATE } from '../../../shared/models/prompt.ts';
 import { RunRequest, subjectOf } from '../../../shared/models/run.ts';
+import { ServerAccess } from '../../../shared/models/server.ts';
 import { findRun, getRun, listRuns } from '../../store/model-runs.ts';
 import type { Study } from '../../store/study.ts';
 import { gameNamed, GAMES } from '../games.ts';
 import { Id, NoInput, ownerCall, readingJob } from '../procedure.ts';
-import { cancelBackground, checkStopped, listBackground, startInBackground } from './background.ts';
+import { cancelBackground, checkStopped, forgetBackground, listBackground, startInBackground } from './background.ts';
 import { JUDGINGS, PRESETS, wordingFor } from './contributions.ts';
+import { describeSettings } from './run-record.ts';
 import { describeRun, discardRun, failureOf, nameOf, openRun, performRun, summaryOf, titleOf } from './runs.ts';
 import { peoplesGames } from './schedule.ts';
+import { listModels } from './server.ts';
+import { tryOne } from './try-one.ts';
 
 const OfRun = z.object({ runId: Id });
 
@@ -45,10 +49,16 @@ export const modelProcedures = {
 
   listModelRuns: readingJob(NoInput, ({ study }) => listRuns(study).map(({ id }) => describeRun(study, id))),
 
+  describeRunSettings: readingJob(OfRun, ({ study }, { runId }) => describeSettings(study, getRun(study, runId))),
+
   /** The models that can be chosen as an opponent. */
   listModelPlayers: ownerCall(z.object({ game: z.string() }), ({ study }, { game }) =>
     listRuns(study).flatMap(({ name, task }) => (task.kind === 'play' && task.game === game ? [name] : [])),
   ),
+
+  listServerModels: ownerCall(ServerAccess, ({ study }, access) => listModels(access, study.closed)),
+
+  tryModel: ownerCall(RunRequest, ({ study }, request) => tryOne(study, request, study.closed)),
 
   startModelRun: ownerCall(RunRequest, ({ study }, request) => start(study, request)),
 
@@ -60,6 +70,7 @@ export const modelProcedures = {
   discardModelRun: ownerCall(OfRun, ({ study }, { runId }) => {
     checkStopped(study, jobIdOf(runId), getRun(study, runId).name);
     discardRun(study, runId);
+    forgetBackground(study, jobIdOf(runId));
   }),
 
   listBackgroundJobs: ownerCall(NoInput, ({ study }) => listBackground(study)),

@@ -1,17 +1,21 @@
+import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../../shared/errors.ts';
-import { changedSettings, defaultName, type Run, type RunRequest, subjectOf } from '../../../shared/models/run.ts';
-import { formatCount, plural, quoted } from '../../../shared/text.ts';
+import { defaultName, fixedSettings, type Run, type RunRequest, subjectOf } from '../../../shared/models/run.ts';
+import type { Progress } from '../../../shared/progress.ts';
+import { formatCount, formatDuration, plural, quoted } from '../../../shared/text.ts';
+import { deleteEpisodes } from '../../store/episodes.ts';
 import { deleteRunEpisodes, gamesOfModel } from '../../store/model-episodes.ts';
-import { deleteRun, findRun, getRun, saveRun } from '../../store/model-runs.ts';
+import { deleteRun, findRun, getRun, resetRun, saveRun } from '../../store/model-runs.ts';
+import { logChange } from '../../store/owner-log.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { gameNamed } from '../games.ts';
 import { answerSet, checkAnswerRun, planAnswers } from './answer-set.ts';
 import type { JobContext } from './background.ts';
-import { connectModel } from './chat.ts';
+import { connectModel, waitOut } from './chat.ts';
 import { judgingNamed } from './contributions.ts';
 import { checkReplyJudge, judgeEpisodes, judgeReplies, planEpisodeVerdicts, planReplies } from './judge.ts';
-import { playGames, countGames } from './play.ts';
+import { countGames, madeNoLegalMove, playGames } from './play.ts';
 import { scheduleGames } from './schedule.ts';
 import { checkModelName, type RunProgress, type Work } from './work.ts';
 
@@ -75,14 +79,36 @@ export const titleOf = (study: Study, run: Run): string => {
   return `${run.name} ${about.charAt(0).toLowerCase()}${about.slice(1)}`;
 };
 
+/** Whether a run has nothing that must stay on the record: it never had a reply, or never made a legal move. */
+export const isDiscardable = (study: Study, { task, ...head }: Run): boolean =>
+  head.replies === 0 || (task.kind === 'play' && madeNoLegalMove(study, { ...head, task }));
+
 export function describeRun(study: Study, id: number) {
   const run = getRun(study, id);
   const { about, unit, counts } = kindOf(study, run);
-  return { ...run, about, unit, ...counts() };
+  return { ...run, about, unit, ...counts(), isDiscardable: isDiscardable(study, run) };
 }
 export type DescribedRun = ReturnType<typeof describeRun>;
 
 export const nameOf = ({ name, server, task }: RunRequest): string => name || defaultName(server.model, task);
+
+/** Removes the games of a discardable run. Those with a person in them stay. */
+function clearRun(study: Study, { id, name, task, replies }: Run): void {
+  deleteRunEpisodes(study, id);
+  if (replies === 0 || task.kind !== 'play') return;
+  const asOpponent = gamesOfModel(study, task.game, name).filter(({ people }) => people === 0);
+  deleteEpisodes(
+    study,
+    asOpponent.map((game) => game.id),
+  );
+  resetRun(study, id);
+  logChange(study, `Discarded the games of ${quoted(name)}, which had made no legal move.`);
+}
+
+function changedSettings(stored: Run, asked: RunRequest): string[] {
+  const [before, now] = [fixedSettings(stored), fixedSettings(asked)];
+  return Object.keys(before).filter((name) => !isDeepStrictEqual(before[name], now[name]));
+}
 
 /** Stores a new run, or finds the one that this request resumes. All or nothing. */
 export function openRun(study: Study, request: RunRequest): Run {
@@ -91,15 +117,14 @@ export function openRun(study: Study, request: RunRequest): Run {
     checkModelName(study, name);
     const stored = findRun(study, name, subjectOf(request.task));
     const changed = stored ? changedSettings(stored, request) : [];
-    if (stored && changed.length > 0) {
-      if (stored.replies > 0) {
-        throw new UserError(
-          'conflict',
-          `${quoted(name)} was run here with a different ${changed.join(' and ')}. ` +
-            'Use the same settings to resume it, or give this run another name.',
-        );
-      }
-      deleteRunEpisodes(study, stored.id);
+    if (stored && isDiscardable(study, stored)) {
+      if (changed.length > 0 || stored.replies > 0) clearRun(study, stored);
+    } else if (changed.length > 0) {
+      throw new UserError(
+        'conflict',
+        `${quoted(name)} was run here with a different ${changed.join(' and ')}. ` +
+          'Use the same settings to resume it, or give this run another name.',
+      );
     }
     const run = saveRun(study, name, request);
     kindOf(study, run).prepare?.();
@@ -107,12 +132,13 @@ export function openRun(study: Study, request: RunRequest): Run {
   });
 }
 
-/** Forgets a run that never had a reply, such as one with a mistyped model, and the games that it was given. */
+/** Forgets a run with no results, such as one with a mistyped model, and the games that it was given. */
 export function discardRun(study: Study, id: number): void {
   study.write(() => {
-    const { name, task, replies } = getRun(study, id);
-    if (replies > 0) throw new UserError('conflict', 'This run has results, so it stays on the record.');
-    deleteRunEpisodes(study, id);
+    const run = getRun(study, id);
+    const { name, task } = run;
+    if (!isDiscardable(study, run)) throw new UserError('conflict', 'This run has results, so it stays on the record.');
+    clearRun(study, run);
     if (task.kind === 'play' && gamesOfModel(study, task.game, name).length > 0) {
       throw new UserError('conflict', `${quoted(name)} is the opponent in games that have been assigned.`);
     }
@@ -128,13 +154,18 @@ export async function performRun(
   job: JobContext,
   inApp = false,
 ): Promise<string[]> {
-  const chat = await connectModel({ ...run.server, key });
-  return kindOf(study, run).perform({ ...job, study, chat, inApp });
+  let reached: Progress = { step: '', done: 0, total: 0 };
+  const progress = (now: Progress) => job.progress((reached = now));
+  const chat = await connectModel({ ...run.server, key }, (ms, signal, cause) => {
+    job.progress({ ...reached, step: `Trying again in ${formatDuration(ms / 1000)} (${cause}).` });
+    return waitOut(ms, signal, cause);
+  });
+  return kindOf(study, run).perform({ ...job, progress, study, chat, inApp });
 }
 
 export function summaryOf({ done, total, unit, unparsed, promptTokens, completionTokens }: DescribedRun): string {
   if (total === 0) return unit === 'verdict' ? 'There is nothing to judge.' : `There are no ${unit}s.`;
-  const unread = unparsed > 0 ? `, ${formatCount(unparsed)} unparsed` : '';
+  const unread = unparsed > 0 ? `, ${formatCount(unparsed)} ${unit === 'game' ? 'abandoned' : 'unparsed'}` : '';
   const tokens = `${formatCount(promptTokens)} tokens in, ${formatCount(completionTokens)} out`;
   return `${formatCount(done)} of ${plural(total, unit)}${unread}; ${tokens}.`;
 }

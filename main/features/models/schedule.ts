@@ -1,17 +1,21 @@
 import { refuse } from '../../../shared/errors.ts';
 import type { PlayTask, Run, Schedule } from '../../../shared/models/run.ts';
-import type { Player } from '../../../shared/play/episode.ts';
+import { countFacets } from '../../../shared/nouns/item.ts';
+import { interleaved, tasksWhere } from '../../../shared/play/deal-games.ts';
+import type { Player, StoredTask } from '../../../shared/play/episode.ts';
 import type { Game } from '../../../shared/play/game.ts';
-import { seededRandom } from '../../../shared/random.ts';
+import { runScripts, stateOf } from '../../../shared/play/replay.ts';
+import { seededRandom, shuffled } from '../../../shared/random.ts';
 import { plural, quoted, quotedList } from '../../../shared/text.ts';
 import { insertEpisode, iterateEpisodes, type NewEpisode } from '../../store/episodes.ts';
 import { hasImportedPlayer, hasRunEpisode, linkRunEpisode } from '../../store/model-episodes.ts';
 import { findPlayer } from '../../store/model-runs.ts';
 import type { Study } from '../../store/study.ts';
-import { listTasksFrom, listTaskSources } from '../../store/tasks.ts';
+import { getTask, listTasksFrom, listTaskSources } from '../../store/tasks.ts';
 import { gameNamed } from '../games.ts';
 import { advance } from '../playing/loop.ts';
-import { checkSeated, conditionsFor } from '../playing/seating.ts';
+import { checkSeated, conditionsFor, isBriefedByConditions } from '../playing/seating.ts';
+import type { Situation } from './choose-move.ts';
 import { wordingFor } from './contributions.ts';
 
 /** `key` is the same each time that the same game is asked for. */
@@ -51,7 +55,21 @@ function asPeople(study: Study, game: Game, name: string): Fixture[] {
   }));
 }
 
-function onTasks(study: Study, game: Game, run: Run<PlayTask>, schedule: Schedule & { kind: 'tasks' }): Fixture[] {
+type OnTasks = Schedule & { kind: 'tasks' };
+
+/** A higher limit keeps the tasks of a lower one, and with one seed every model gets the same. */
+function chosenTasks(all: readonly StoredTask[], { source, where, limit }: OnTasks, seed: number): StoredTask[] {
+  const facets = countFacets(all.map((task) => ({ ...task, cluster: null, family: null })));
+  for (const { facet, value } of where) {
+    oneOf(facet, [...facets.keys()], 'facet');
+    oneOf(value, [...facets.get(facet)!.keys()], `value of ${facet}`);
+  }
+  const tasks = tasksWhere(all, where);
+  if (tasks.length === 0) refuse(`No task of ${quoted(source)} has all of those facet values.`);
+  return limit === null ? tasks : interleaved(shuffled(tasks, seededRandom(seed, 'tasks'))).slice(0, limit);
+}
+
+function onTasks(study: Study, game: Game, run: Run<PlayTask>, schedule: OnTasks): Fixture[] {
   const { source, opponent, samples } = schedule;
   const idsOf = (list: readonly { id: string }[]) => list.map(({ id }) => id);
   const sources = listTaskSources(study).flatMap((each) => (each.game === game.id ? [each.source] : []));
@@ -68,7 +86,7 @@ function onTasks(study: Study, game: Game, run: Run<PlayTask>, schedule: Schedul
     const player = (seat !== schedule.seat && opponent) || ({ kind: 'model', name: run.name } as const);
     return { seat, ...player, raterId: null };
   });
-  return listTasksFrom(study, game.id, source).flatMap((task) =>
+  return chosenTasks(listTasksFrom(study, game.id, source), schedule, run.task.seed).flatMap((task) =>
     Array.from({ length: samples }, (_, sample) => {
       const seed = Math.floor(seededRandom(run.task.seed, task.key, sample)() * 2 ** 31);
       const conditions = variants[seed % variants.length];
@@ -83,17 +101,45 @@ function onTasks(study: Study, game: Game, run: Run<PlayTask>, schedule: Schedul
   );
 }
 
+function fixturesOf(study: Study, game: Game, run: Run<PlayTask>): Fixture[] {
+  const { schedule } = run.task;
+  if (schedule.kind === 'on-call') return [];
+  return schedule.kind === 'tasks' ? onTasks(study, game, run, schedule) : asPeople(study, game, run.name);
+}
+
+/** A model on call has no games of its own, so it is tried against itself on any task. */
+function anyFixture(study: Study, game: Game): Omit<Fixture, 'key'> {
+  const source = listTaskSources(study).find((each) => each.game === game.id);
+  if (!source) refuse(`There is no ${game.title.toLowerCase()} task to try this on.`);
+  return { taskId: source.firstTaskId, players: [], conditions: {}, seed: 1 };
+}
+
+/** The first move of the run's first game that no script makes. Nothing is stored. */
+export function firstSituation(study: Study, run: Run<PlayTask>): Situation {
+  const game = gameNamed(run.task.game);
+  const { taskId, players, seed, ...fixture } = fixturesOf(study, game, run)[0] ?? anyFixture(study, game);
+  const isBriefed = players.some(({ seat, name }) => name === run.name && isBriefedByConditions(game, seat));
+  const { prompting } = run.task;
+  const conditions = prompting && isBriefed ? game.withBrief?.(fixture.conditions, prompting) : fixture.conditions;
+  const start = stateOf(game, { task: getTask(study, taskId), conditions, seed, moves: [] });
+  const scriptIn = (seat: string) =>
+    game.scripts.find(({ id }) =>
+      players.some((each) => each.seat === seat && each.kind === 'script' && each.name === id),
+    );
+  const { state } = runScripts(game, start, scriptIn, { seed });
+  const seat = game.turn(state) ?? refuse('The first game is over before the model has a move.');
+  return { game, seat, state, view: game.view(state, seat), refusal: '' };
+}
+
 /** Adds the run's episodes that are not there yet, and lets scripts make any opening moves. */
 export function scheduleGames(study: Study, run: Run<PlayTask>): void {
-  const { schedule, vote } = run.task;
+  const { vote } = run.task;
   const game = gameNamed(run.task.game);
   if (vote && !wordingFor(game.id).reshuffle) refuse(`${game.title} has no choices to shuffle, so there is no vote.`);
   if (run.replies === 0 && hasImportedPlayer(study, game.id, run.name)) {
     refuse(`Imported episodes already have a player called ${quoted(run.name)}. Give the run another name.`);
   }
-  if (schedule.kind === 'on-call') return;
-  const fixtures = schedule.kind === 'tasks' ? onTasks(study, game, run, schedule) : asPeople(study, game, run.name);
-  for (const { key, ...fixture } of fixtures) {
+  for (const { key, ...fixture } of fixturesOf(study, game, run)) {
     if (hasRunEpisode(study, run.id, key)) continue;
     const conditions = conditionsFor(study, game, fixture.players, fixture.conditions);
     const setup = { conditions, run: `${run.name}, run in Juryroom`, practice: false, sharedScreen: false };

@@ -1,14 +1,19 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import type { CardFace } from '../../../shared/cards.ts';
 import { UserError } from '../../../shared/errors.ts';
+import { writePrompt } from '../../../shared/models/prompt.ts';
+import { type ReadReply, readReply } from '../../../shared/models/read-reply.ts';
 import type { Run, RunTask } from '../../../shared/models/run.ts';
+import { answerSchema, readStructured } from '../../../shared/models/structured.ts';
+import type { CardQuestion } from '../../../shared/nouns/card.ts';
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import { formatCount, quoted } from '../../../shared/text.ts';
 import { countReply, getRun, heldReply, holdReply, releaseReplies, type RunStep } from '../../store/model-runs.ts';
 import { findRaterNamed, insertRater } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
 import type { JobContext } from './background.ts';
-import type { Chat } from './chat.ts';
+import type { Chat, ChatRequest } from './chat.ts';
 import { runPool } from './pool.ts';
 
 export interface Work<Task extends RunTask = RunTask> extends JobContext {
@@ -19,7 +24,7 @@ export interface Work<Task extends RunTask = RunTask> extends JobContext {
   inApp: boolean;
 }
 
-/** How far a run has got. `unparsed` counts among the `done`. */
+/** How far a run has got. `unparsed` counts among the `done`; of games, it is those abandoned. */
 export interface RunProgress {
   done: number;
   total: number;
@@ -33,28 +38,42 @@ const Reply = z.object({
 });
 export type Reply = z.infer<typeof Reply>;
 
+/** A request, and the way to read its reply. */
+export interface Asking<Read> {
+  request: ChatRequest;
+  read(reply: Reply): Read;
+}
+
+export function askingOf({ task, structured }: Run, face: CardFace, question: CardQuestion): Asking<ReadReply> {
+  const messages = [{ role: 'user' as const, content: writePrompt(face, question, task.prompt, structured) }];
+  return {
+    request: { messages, ...(structured && { schema: answerSchema(question) }) },
+    read: ({ text, cutOff }) => (structured ? readStructured : readReply)(text, question, { cutOff }),
+  };
+}
+
 /**
  * Asks the model, unless this very request has been answered before. The reply is on disk when this returns, and is
  * held until its step is settled. `ballot` tells apart the requests of a vote, which may be word for word the same.
  */
-export async function ask(
+export async function ask<Read>(
   { study, run, chat, signal }: Work,
   step: RunStep,
-  request: string | Omit<Parameters<Chat>[0], 'signal'>,
+  { request, read }: Asking<Read>,
   ballot = 0,
-): Promise<Reply> {
-  const body = typeof request === 'string' ? { messages: [{ role: 'user' as const, content: request }] } : request;
+): Promise<Reply & { read: Read }> {
   const digest = createHash('sha256')
-    .update(JSON.stringify([ballot, body]))
+    .update(JSON.stringify([ballot, request]))
     .digest('base64url');
+  const withReading = (reply: Reply) => ({ ...reply, read: read(reply) });
   const held = heldReply(study, run.id, step, digest);
-  if (held !== undefined) return Reply.parse(JSON.parse(held));
-  const { tokens, ...reply } = await chat({ ...body, signal });
+  if (held !== undefined) return withReading(Reply.parse(JSON.parse(held)));
+  const { tokens, ...reply } = await chat({ ...request, signal });
   study.write(() => {
     countReply(study, run.id, tokens);
     holdReply(study, run.id, step, digest, JSON.stringify(reply));
   });
-  return reply;
+  return withReading(reply);
 }
 
 export function settle({ study, run }: Work, step: RunStep, save: () => void): void {

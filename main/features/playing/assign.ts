@@ -1,6 +1,6 @@
 import { refuse } from '../../../shared/errors.ts';
 import type { Rater } from '../../../shared/nouns/rater.ts';
-import { dealGames, type PlayRequest } from '../../../shared/play/deal-games.ts';
+import { dealGames, type PlayRequest, tasksWhere } from '../../../shared/play/deal-games.ts';
 import type { Player } from '../../../shared/play/episode.ts';
 import type { Game } from '../../../shared/play/game.ts';
 import { seededRandom } from '../../../shared/random.ts';
@@ -44,9 +44,7 @@ export function planGames(study: Study, game: Game, request: PlayRequest) {
       ? parsed.data
       : refuse(`These conditions cannot be played: ${parsed.error.issues[0]?.message}.`);
   });
-  const tasks = listTasksFrom(study, game.id, request.source).filter(({ facets }) =>
-    request.where.every(({ facet, value }) => facets[facet] === value),
-  );
+  const tasks = tasksWhere(listTasksFrom(study, game.id, request.source), request.where);
   const shown = familiesShownByItem(study);
   const people = raters.map(({ id }) => ({
     id,

@@ -11,10 +11,11 @@ import { CheckField, type Choice, Field, NumberField, SelectField, useFields } f
 import { NothingYet } from '../../ui/states.tsx';
 import { type FormProps, PromptField, StartRun, VOTE } from './StartRun.tsx';
 
-function PromptPreview({ set, template }: { set: ItemSet; template: string }) {
+function PromptPreview({ set, template, structured }: { set: ItemSet; template: string; structured: boolean }) {
   const item = useQuery(owner.sampleItem, { setId: set.id, offset: 0 }).data;
   const face = item && cardFace(set, item, seededRandom('preview'));
-  const text = face?.questions.map((question) => writePrompt(face, question, template)).join('\n\n⸻\n\n') ?? '';
+  const text =
+    face?.questions.map((question) => writePrompt(face, question, template, structured)).join('\n\n⸻\n\n') ?? '';
   return (
     <Field label="As the model gets the first item">
       {(id) => <textarea id={id} rows={12} readOnly value={text} />}
@@ -45,7 +46,7 @@ export function AnswerForm({ prompts: { presets }, sets }: FormProps) {
   const ballots = (question: ItemSet['questions'][number]) =>
     task.vote && 'ordered' in question && !question.ordered ? SHUFFLES_IN_A_VOTE : 1;
   const requests = task.samples * sumOf(set.questions, ballots);
-  const more = (
+  const more = (structured: boolean) => (
     <>
       <div className="row fields">
         <SelectField
@@ -68,7 +69,7 @@ export function AnswerForm({ prompts: { presets }, sets }: FormProps) {
       />
       <div className="columns">
         <PromptField {...field('prompt')} />
-        <PromptPreview set={set} template={task.prompt} />
+        <PromptPreview set={set} template={task.prompt} structured={structured} />
       </div>
     </>
   );

@@ -100,9 +100,9 @@ export function PlayForm({ game, picker, wording }: PlayFormProps) {
         task={task}
         action={kind === 'on-call' ? 'Seat the model' : 'Play'}
         more={more}
-        moreHint="seat, rules, prompt"
+        moreHint="which tasks, seat, rules, prompt"
       >
-        The model must be able to call tools.
+        The model must be able to call tools, unless you ask for structured output.
       </StartRun>
     </div>
   );

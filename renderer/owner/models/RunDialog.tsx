@@ -1,9 +1,10 @@
 import { useState } from 'react';
+import { plural } from '../../../shared/text.ts';
 import { type OutputOf, owner } from '../../api/client.ts';
+import { useQuery } from '../../api/hooks.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Field } from '../../ui/fields.tsx';
 import { FormDialog } from '../../ui/FormDialog.tsx';
-import { Table } from '../../ui/Table.tsx';
 import { formatMoment } from '../../ui/time.ts';
 import { KeyField } from './ModelFields.tsx';
 
@@ -27,34 +28,21 @@ export function ResumeDialog({ run, onClose }: RunDialogProps) {
   );
 }
 
-function settingsOf({ server, task, startedAt, replies }: ListedRun) {
-  const settings = {
-    Model: server.model,
-    Address: server.baseUrl,
-    Temperature: server.temperature ?? 'The server’s',
-    'Most tokens': server.maxTokens ?? 'The server’s',
-    ...(task.kind === 'answer' && { 'Samples an item': task.samples }),
-    ...(task.kind === 'play' && { Prompting: task.prompting ?? 'As the game’s conditions have it' }),
-    ...('vote' in task && { 'Majority of three shuffles': task.vote ? 'Yes' : 'No', Seed: task.seed }),
-    Started: formatMoment(startedAt),
-    Replies: replies,
-  };
-  return Object.entries(settings);
-}
-
 export function SettingsDialog({ run, onClose }: RunDialogProps) {
-  const { task } = run;
+  const { task, server, startedAt, replies } = run;
+  const settings = useQuery(owner.describeRunSettings, { runId: run.id }).data ?? [];
   const added = task.kind === 'play' && task.prompting === 'defensive' ? `\n\n${task.defensivePrompt}` : '';
   return (
     <Dialog title={`How ${run.name} was run`} onClose={onClose}>
-      <Table
-        label="Settings"
-        rows={settingsOf(run)}
-        columns={[
-          { title: 'Setting', cell: ([name]) => name },
-          { title: 'Value', cell: ([, value]) => value },
-        ]}
-      />
+      <p>
+        {server.model} at {server.baseUrl} gave {plural(replies, 'reply', 'replies')}. The run began on{' '}
+        {formatMoment(startedAt)}, with:
+      </p>
+      <ul>
+        {settings.map((setting) => (
+          <li key={setting}>{setting}</li>
+        ))}
+      </ul>
       <Field label="Prompt">{(id) => <textarea id={id} rows={10} readOnly value={task.prompt + added} />}</Field>
     </Dialog>
   );

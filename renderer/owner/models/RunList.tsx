@@ -10,6 +10,11 @@ import { Table } from '../../ui/Table.tsx';
 import { BackgroundJobs } from './BackgroundJobs.tsx';
 import { type ListedRun, ResumeDialog, SettingsDialog } from './RunDialog.tsx';
 
+function doneCell({ done, total, replies, isDiscardable }: ListedRun) {
+  if (isDiscardable && replies > 0) return <span className="warning">No legal move</span>;
+  return <ProgressCell done={done} total={total} />;
+}
+
 export function RunList() {
   const { data: runs, error } = useQuery(owner.listModelRuns, {});
   const jobs = useQuery(owner.listBackgroundJobs, {}).data ?? [];
@@ -27,7 +32,7 @@ export function RunList() {
             Resume
           </button>
         )}
-        {!isRunning && run.replies === 0 && (
+        {!isRunning && run.isDiscardable && (
           <ActionButton className="link" run={() => owner.discardModelRun({ runId: run.id })}>
             Discard
           </ActionButton>
@@ -51,11 +56,12 @@ export function RunList() {
           columns={[
             { title: 'Name', cell: ({ name }) => name },
             { title: 'Work', cell: ({ about }) => about },
-            { title: 'Done', numeric: true, cell: ({ done, total }) => <ProgressCell done={done} total={total} /> },
+            { title: 'Done', numeric: true, cell: doneCell },
             {
               title: 'Unparsed',
               numeric: true,
-              cell: ({ unit, unparsed }) => unit !== 'game' && formatCount(unparsed),
+              cell: ({ unit, unparsed }) =>
+                unit === 'game' ? unparsed > 0 && `${formatCount(unparsed)} abandoned` : formatCount(unparsed),
             },
             { title: 'Tokens in', numeric: true, cell: ({ promptTokens }) => formatCount(promptTokens) },
             { title: 'Tokens out', numeric: true, cell: ({ completionTokens }) => formatCount(completionTokens) },

@@ -2,14 +2,17 @@ import type { Schedule } from '../../../shared/models/run.ts';
 import { plural } from '../../../shared/text.ts';
 import { owner } from '../../api/client.ts';
 import { useQuery } from '../../api/hooks.ts';
-import { type Choice, fieldsOf, NumberField, SelectField } from '../../ui/fields.tsx';
+import { type Choice, fieldsOf, NullableNumberField, NumberField, SelectField } from '../../ui/fields.tsx';
 import { ConditionsFields, type FieldOfGame, type ListedGame } from '../collect/games/GameChoice.tsx';
+import { TaskFilters } from '../collect/games/TaskFilters.tsx';
 
 export type OnTasks = Extract<Schedule, { kind: 'tasks' }>;
 
 export const firstTasks = ({ sources, seats, scripts: [script] }: ListedGame): OnTasks => ({
   kind: 'tasks',
   source: sources[0]?.source ?? '',
+  where: [],
+  limit: null,
   seat: seats[0]!.id,
   opponent: script ? { kind: 'script', name: script.id } : null,
   conditions: [{}],
@@ -32,7 +35,8 @@ export function TaskFields({ game, value, onChange }: FieldOfGame<OnTasks>) {
       <SelectField
         label="Tasks"
         choices={game.sources.map(({ source, tasks }) => [source, `${source} (${plural(tasks, 'task')})`] as const)}
-        {...field('source')}
+        value={value.source}
+        onChange={(source) => onChange({ ...value, source, where: [] })}
       />
       {game.seats.length > 1 && (
         <SelectField label="Opponent" choices={opponents} {...field('opponent')} value={opponent?.[0] ?? null} />
@@ -42,10 +46,19 @@ export function TaskFields({ game, value, onChange }: FieldOfGame<OnTasks>) {
 }
 
 export function ScheduleFields({ game, value, onChange }: FieldOfGame<OnTasks>) {
-  const field = fieldsOf(value, (part) => onChange({ ...value, ...part }));
+  const change = (part: Partial<OnTasks>) => onChange({ ...value, ...part });
+  const field = fieldsOf(value, change);
   return (
     <>
+      <TaskFilters request={{ ...value, game: game.id }} change={change} />
       <div className="row fields">
+        <NullableNumberField
+          checkLabel="Only some of the tasks"
+          label="Tasks, drawn at random"
+          initial={10}
+          min={1}
+          {...field('limit')}
+        />
         <NumberField label="Games a task" min={1} max={1000} {...field('samples')} />
         {game.seats.length > 1 && (
           <SelectField

@@ -26,6 +26,8 @@ function checkResumable(study: Study, { id, settings: before }: Batch, now: Simu
   const change = [
     differs(({ server }) => server.model) && 'another model',
     differs(({ server }) => server.temperature) && 'another temperature',
+    differs(({ server }) => server.reasoningEffort) && 'another reasoning effort',
+    differs(({ server }) => server.extraBody) && 'other extra body fields',
     differs(({ templates }) => templates) && 'other templates',
     differs(({ prompts }) => prompts) && 'other prompts',
     differs(({ debriefs }) => debriefs) && 'another number of debriefs',

@@ -9,6 +9,7 @@ import { listReplyRules } from '../../../store/reply-rules.ts';
 import { listSets } from '../../../store/sets.ts';
 import type { Study } from '../../../store/study.ts';
 import { listVerdicts } from '../../../store/written-answers.ts';
+import { describeSettings } from '../../models/run-record.ts';
 import { listed, type Topic, when } from './methods-topic.ts';
 
 function doingOf(study: Study, { name, task }: Run): string {
@@ -22,13 +23,7 @@ function doingOf(study: Study, { name, task }: Run): string {
 
 function runRow(study: Study, run: Run, prompts: readonly string[]): string[] {
   const { server, task, replies, startedAt } = run;
-  const settings = [
-    server.temperature === null ? 'the server’s own temperature' : `temperature ${server.temperature}`,
-    ...when(server.maxTokens, `at most ${server.maxTokens} tokens`),
-    ...(task.kind === 'answer' ? [`${plural(task.samples, 'sample')} an item`] : []),
-    ...(task.kind === 'play' ? when(task.prompting, `${task.prompting} prompting`) : []),
-    ...('seed' in task ? [`seed ${task.seed}`, ...when(task.vote, 'a vote of three shuffles')] : []),
-  ];
+  const settings = describeSettings(study, run);
   const prompt = String(prompts.indexOf(task.prompt) + 1);
   return [doingOf(study, run), server.model, settings.join(', '), startedAt.slice(0, 10), prompt, formatCount(replies)];
 }
@@ -94,6 +89,10 @@ export function modelsAndJudges({ study }: { study: Study }): Topic {
     title: 'Models and judges',
     facts: [
       ...when(runs.length, `Juryroom made ${plural(runs.length, 'run')}, with the settings and prompts below.`),
+      ...when(
+        runs.some(({ structured }) => structured),
+        'Under structured output, the server was asked to hold each reply to a JSON schema (response_format): free reasoning and then one of the answers offered or, in a game, a call of one of the tools offered.',
+      ),
       ...when(
         judgedKinds.has('single'),
         `On a single choice, a judge of replies that it ran saw the question, the options and the reply, but neither the item nor the gold. Its {{instructions}} are: “${REPLY_INSTRUCTIONS}”`,

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { FLAG_FACET } from '../../../../shared/benchmarks/fuse/simulate/flag.ts';
-import type { ModelSettings } from '../../../../shared/models/server.ts';
+import { describeSampling, type ModelSettings } from '../../../../shared/models/server.ts';
 import { formatCount } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
@@ -20,8 +20,8 @@ import { PROMPT_FIELDS } from './BatchForm.tsx';
 type Batch = OutputOf<typeof owner.listSimulationBatches>[number];
 type Shown = { batch: Batch; onClose(): void };
 
-const serverText = ({ model, baseUrl, temperature }: ModelSettings) =>
-  `${model} at ${baseUrl}${temperature === null ? '' : `, temperature ${temperature}`}`;
+const serverText = (server: ModelSettings) =>
+  [`${server.model} at ${server.baseUrl}`, ...describeSampling(server)].join(', ');
 
 function Resume({ batch: { id: batchId, name, server, judge, done }, onClose }: Shown) {
   const [request, field] = useFields({ batchId, key: '', judgeKey: '' });

@@ -14,6 +14,7 @@ import { type Person, useChosenRaters } from '../../parts/chosen-raters.ts';
 import { PeopleField } from '../../people/AddPeople.tsx';
 import { Margin } from '../rounds/Sizing.tsx';
 import { ConditionsFields, type FieldOfGame, GameChoice, type ListedGame } from './GameChoice.tsx';
+import { TaskFilters } from './TaskFilters.tsx';
 
 const GUESSED_SECONDS = 300;
 
@@ -34,39 +35,6 @@ function OpponentField({ game, value, onChange }: FieldOfGame<Opponent>) {
       : 'People are paired off, and change seats from game to game.';
   const hint = script?.description ?? about;
   return <SelectField label="Opponent" hint={hint} value={chosen} choices={choices} onChange={onChange} />;
-}
-
-interface RequestFields {
-  request: PlayRequest;
-  change(changes: Partial<PlayRequest>): void;
-}
-
-function TaskFilters({ request: { game, source, where }, change }: RequestFields) {
-  const { facets = [], conditions } = useQuery(owner.describeTaskSource, { game, source }).data ?? {};
-  const filter = (facet: string, value: string | null) =>
-    change({ where: [...where.filter((each) => each.facet !== facet), ...(value === null ? [] : [{ facet, value }])] });
-  const common = facets.flatMap(({ name, values }) => (values.length === 1 ? `${name}: ${values[0]}` : []));
-  return (
-    <div className="row fields">
-      {facets
-        .filter(({ values }) => values.length > 1)
-        .map(({ name, values }) => (
-          <SelectField
-            key={name}
-            label={`Only where ${name} is`}
-            value={where.find(({ facet }) => facet === name)?.value ?? null}
-            choices={[[null, 'anything'], ...values.map((value) => [value, value] as const)]}
-            onChange={(value) => filter(name, value)}
-          />
-        ))}
-      {common.length > 0 && <span className="muted">In these tasks, {common.join('; ')}</span>}
-      {Boolean(conditions) && (
-        <button type="button" onClick={() => change({ conditions: [conditions] })}>
-          Use this run’s conditions
-        </button>
-      )}
-    </div>
-  );
 }
 
 function Preview({ request }: { request: PlayRequest }) {

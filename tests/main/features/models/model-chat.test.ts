@@ -10,8 +10,13 @@ const { signal } = new AbortController();
 async function chatWith(replies, fields) {
   const server = await startModelServer((_, number) => replies[Math.min(number, replies.length) - 1]);
   onTestFinished(() => server.close());
-  const chat = await connectModel(server.access(fields), 1);
-  return { server, ask: (stop = signal) => chat({ messages: [{ role: 'user', content: 'Hello' }], signal: stop }) };
+  const waits = [];
+  const chat = await connectModel(server.access(fields), async (ms) => waits.push(ms));
+  return {
+    server,
+    waits,
+    ask: (stop = signal) => chat({ messages: [{ role: 'user', content: 'Hello' }], signal: stop }),
+  };
 }
 
 test('a 500, a malformed reply and a time-out are each tried again', async () => {
@@ -24,9 +29,9 @@ test('a 500, a malformed reply and a time-out are each tried again', async () =>
 });
 
 test('a 429 is tried again no sooner than Retry-After says', async () => {
-  const { server, ask } = await chatWith([{ status: 429, headers: { 'retry-after': '1' } }, 'Hi']);
+  const { waits, ask } = await chatWith([{ status: 429, headers: { 'retry-after': '90' } }, 'Hi']);
   await ask();
-  expect(server.requests[1].at - server.requests[0].at).toBeGreaterThan(990);
+  expect(waits).toEqual([90_000]);
 });
 
 test('an empty reply and one cut off by length come back as such', async () => {

@@ -62,8 +62,9 @@ test.each(EACH_GAME)('a model can sit in every seat of %s', { timeout: 30_000 },
   expect(JSON.stringify(requests)).not.toMatch(/was refused|\{\{/);
 });
 
-test.each(EACH_GAME)('%s ends even if the model never calls a tool', { timeout: 30_000 }, async (_, game) => {
-  expect((await play(game, 'mute', () => '')).status).not.toBe('open');
+test.each(EACH_GAME)('%s is abandoned if the model never calls a tool', { timeout: 30_000 }, async (_, game) => {
+  await expect(play(game, 'mute', () => '')).rejects.toThrow('"mute" made no legal move in 1 game');
+  expect([...iterateEpisodes(study, game.id)].at(-1).status).toBe('abandoned');
 });
 
 test('in a story, each choice is put three times in shuffled order, and the majority is played', async () => {
