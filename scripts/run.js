@@ -2,6 +2,7 @@
 import { ensureChromium, ensureFirefox } from './setup/browser.js';
 import { ensureBuilt } from './setup/build.js';
 import { underSupportedNode } from './setup/node.js';
+import { ensureProxy } from './setup/proxy.js';
 import { fail, runStep, runTool, say } from './setup/shell.js';
 import { ensureSqlite } from './setup/sqlite.js';
 
@@ -37,6 +38,7 @@ const tasks = {
         : `The end-to-end tests drive Chromium at ${chromium}, and not Electron: ${reason}.`,
     );
     ensureFirefox();
+    ensureProxy();
     runTool('@playwright/test/cli.js', ['test']);
   },
 };

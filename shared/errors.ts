@@ -5,6 +5,7 @@ export type ErrorCode =
   | 'conflict'
   | 'forbidden'
   | 'too-large'
+  | 'too-many'
   | 'cancelled'
   | 'storage'
   | 'unreachable'

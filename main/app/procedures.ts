@@ -6,6 +6,8 @@ import { homeProcedures } from '../features/home/procedures.ts';
 import { importProcedures } from '../features/importing/procedures.ts';
 import { itemProcedures } from '../features/items/procedures.ts';
 import { setProcedures } from '../features/items/set-procedures.ts';
+import { participantProcedures } from '../features/joining/participant-procedures.ts';
+import { joinLinkProcedures } from '../features/joining/procedures.ts';
 import { admissionProcedures } from '../features/labelling/admission-procedures.ts';
 import { labellingOwnerProcedures, labellingProcedures } from '../features/labelling/procedures.ts';
 import { modelProcedures } from '../features/models/procedures.ts';
@@ -58,6 +60,7 @@ export const ownerProcedures = {
   ...playOwnerProcedures,
   ...auditProcedures,
   ...packetProcedures,
+  ...joinLinkProcedures,
   ...modelProcedures,
   ...replyProcedures,
   ...endpointProcedures,
@@ -75,5 +78,6 @@ export const raterProcedures = {
   ...labellingProcedures,
   ...playerProcedures,
   ...admissionProcedures,
+  ...participantProcedures,
   ...endpointRaterProcedures,
 };

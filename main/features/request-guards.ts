@@ -3,23 +3,28 @@ import { getCookie, setCookie } from 'hono/cookie';
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { UserError } from '../../shared/errors.ts';
 
+export const contentSecurityPolicy = (framedBy = "'none'"): string =>
+  `default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors ${framedBy}`;
+
 const SECURITY_HEADERS = {
-  'Content-Security-Policy':
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'",
+  'Content-Security-Policy': contentSecurityPolicy(),
   'X-Content-Type-Options': 'nosniff',
   'Referrer-Policy': 'same-origin',
   // Nothing the owner saw may come back from a cache once a rater has the computer.
   'Cache-Control': 'no-store',
 };
 
-/** Refuses any other Host (DNS rebinding) and, on writes, any other Origin (another port is still the same site). */
-export function sameOriginOnly(isOwnHost: (host: string) => boolean): MiddlewareHandler {
+/**
+ * Refuses any other Host (DNS rebinding) and, on writes, any other Origin (another port is still the same site).
+ * Behind a proxy, the pages' origin is `publicUrl`, whichever Host the proxy sends.
+ */
+export function sameOriginOnly(isOwnHost: (host: string) => boolean, publicUrl?: string): MiddlewareHandler {
   return (c, next) => {
     for (const [name, value] of Object.entries(SECURITY_HEADERS)) c.header(name, value);
     const host = c.req.header('host') ?? '';
     if (!isOwnHost(host)) throw new UserError('forbidden', 'Juryroom does not answer to that host name.');
     const origin = c.req.header('origin');
-    if (c.req.method !== 'GET' && origin !== undefined && origin !== `http://${host}`) {
+    if (c.req.method !== 'GET' && origin !== undefined && origin !== (publicUrl ?? `http://${host}`)) {
       throw new UserError('forbidden', 'Juryroom does not take requests from other pages.');
     }
     return next();

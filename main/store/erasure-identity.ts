@@ -1,5 +1,6 @@
 import type { Database } from 'better-sqlite3';
 import type { Rater } from '../../shared/nouns/rater.ts';
+import { currentParticipant } from './participants.ts';
 import { nameAlias } from './rater-aliases.ts';
 import type { Study } from './study.ts';
 
@@ -18,7 +19,9 @@ const MERGE_ENTRY = /^Merged rater (\d+) into rater (\d+)/;
 
 export function currentIdentity(study: Study, rater: Rater): Identity {
   const others = study.sql<Rater>('SELECT id, name, kind FROM rater WHERE id <> ?').all(rater.id);
-  return { rater, ids: new Set([rater.id]), names: new Set([rater.name]), aliases: new Set(), others };
+  const participantId = currentParticipant(study, rater.id)?.participantId;
+  const names = new Set(participantId ? [rater.name, participantId] : [rater.name]);
+  return { rater, ids: new Set([rater.id]), names, aliases: new Set(), others };
 }
 
 /** Adds what the study, or one of its backups, knows of the person. Call it on the newest file first. */

@@ -2,6 +2,7 @@
 import { RoundRequest } from '../../shared/rounds/request.ts';
 import { outermostFirst, OUTER_FACETS, WHOLE_SET } from '../../shared/rounds/select.ts';
 import { firstVotesOf } from '../../shared/rounds/stop-early.ts';
+import { countUnclaimed } from './participants.ts';
 import type { Study } from './study.ts';
 
 export interface DrawnItem {
@@ -74,7 +75,8 @@ export function listRounds(study: Study) {
     FROM draw LEFT JOIN assignment ON draw_id = id GROUP BY id ORDER BY id`);
   return select.all().map((round) => {
     const request = RoundRequest.parse(JSON.parse(round.request));
-    return { ...round, request, isAudit: round.isAudit === 1, balancedBy: balancedBy(study, round.id, request) };
+    const total = round.total + countUnclaimed(study, round.id);
+    return { ...round, total, request, isAudit: round.isAudit === 1, balancedBy: balancedBy(study, round.id, request) };
   });
 }
 
@@ -105,14 +107,17 @@ export function itemsMetBy(study: Study, raterId: number): { id: number; family:
   return select.all({ raterId });
 }
 
-/** Only the latest can be, and only until a rater has left an answer or a remark on its work, or has it in a packet. */
+/** Only the latest can be, and only until someone has joined it, or a rater has left an answer or a remark on its work, or has it in a packet. */
 export function canUndoRound(study: Study, roundId: number): boolean {
   const select = study.sql(`
     SELECT 1 FROM assignment WHERE draw_id = ? AND (
       EXISTS (SELECT 1 FROM answer WHERE answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id)
       OR EXISTS (SELECT 1 FROM seen_item WHERE seen_item.rater_id = assignment.rater_id AND seen_item.item_id = assignment.item_id)
       OR EXISTS (SELECT 1 FROM remark WHERE remark.item_id = assignment.item_id AND remark.rater_id = assignment.rater_id))`);
-  return roundId === study.sql('SELECT max(id) FROM draw').pluck().get() && select.get(roundId) === undefined;
+  const isJoined = study.sql('SELECT 1 FROM participant WHERE draw_id = ?').get(roundId) !== undefined;
+  return (
+    roundId === study.sql('SELECT max(id) FROM draw').pluck().get() && !isJoined && select.get(roundId) === undefined
+  );
 }
 
 /** Removes a round with its assignments. That may leave gaps in raters’ work. */

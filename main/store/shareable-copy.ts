@@ -4,6 +4,7 @@ import { renameSync, rmSync } from 'node:fs';
 import { pseudonymOf, type Rater } from '../../shared/nouns/rater.ts';
 import { copyStudy } from './backups.ts';
 import { connect } from './connection.ts';
+import { listParticipants } from './participants.ts';
 import { listRaters } from './raters.ts';
 import { QUESTIONNAIRE } from './screening-answers.ts';
 import type { Study } from './study.ts';
@@ -19,6 +20,8 @@ const SCRUB = `
   DELETE FROM set_edit;
   DELETE FROM handout;
   DELETE FROM packet;
+  DELETE FROM join_link;
+  UPDATE participant SET participant_id = NULL, browser = NULL;
   DELETE FROM exchange;
   DELETE FROM owner_log;
   DELETE FROM screening_remark;
@@ -30,17 +33,16 @@ const SCRUB = `
   UPDATE ruling SET reason = '';
   UPDATE settlement SET reason = '';
   UPDATE rater SET link = NULL, excluded_because = iif(excluded_because IS NULL, NULL, 'reason withheld');
-  DELETE FROM setting WHERE name IN ('owner-pin', 'desk-rater', 'room-port') OR name LIKE 'endpoint%';
+  DELETE FROM setting WHERE name IN ('owner-pin', 'desk-rater', 'room-port', 'room-public-url') OR name LIKE 'endpoint%';
   UPDATE setting SET value = json_remove(value, '$.completion') WHERE name = 'protocol';
 `;
 
 /** The tables in whose text one of the names still stands, as in a free-text answer or a line of a game. */
-function tablesNaming(db: Database, people: readonly Rater[]): string[] {
-  const names = people.filter(
-    (rater) => rater.name.length >= SHORTEST_NAME_SOUGHT && rater.name !== pseudonymOf(rater),
-  );
+function tablesNaming(db: Database, people: readonly Rater[], participantIds: readonly string[]): string[] {
+  const given = people.flatMap((rater) => (rater.name === pseudonymOf(rater) ? [] : rater.name));
+  const names = [...given, ...participantIds].filter(({ length }) => length >= SHORTEST_NAME_SOUGHT);
   if (names.length === 0) return [];
-  const escaped = names.map(({ name }) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+  const escaped = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${escaped.join('|')})(?![\\p{L}\\p{N}])`, 'u');
   return [...countRowsWith(db, (text) => pattern.test(text)).keys()].filter((table) => table !== 'rater');
 }
@@ -63,7 +65,8 @@ export function writeShareableCopy(study: Study, to: string): { namesRemainIn: s
         db.prepare("UPDATE setting SET value = ? WHERE name = 'id'").run(JSON.stringify(randomUUID()));
       })();
       db.exec('VACUUM');
-      namesRemainIn = tablesNaming(db, people);
+      const participantIds = listParticipants(study).flatMap(({ participantId }) => participantId ?? []);
+      namesRemainIn = tablesNaming(db, people, participantIds);
     } finally {
       db.close();
     }

@@ -86,6 +86,8 @@ const CONTENTS = {
   hasLabels: "rater WHERE kind <> 'model' AND EXISTS (SELECT 1 FROM live_answer WHERE rater_id = rater.id)",
   hasModelAnswers: "rater WHERE kind = 'model' AND EXISTS (SELECT 1 FROM live_answer WHERE rater_id = rater.id)",
   hasRounds: 'draw',
+  hasJoinLinks: 'join_link',
+  hasParticipants: 'participant',
   hasEpisodes: 'live_episode',
   hasVerdicts: 'live_verdict',
   hasAudits: 'audit',

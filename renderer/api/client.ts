@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { appProcedures, ownerProcedures, raterProcedures, sessionProcedures } from '../../main/app/procedures.ts';
 import type { roomProcedures } from '../../main/app/server/room-procedures.ts';
+import type { joinProcedures } from '../../main/features/joining/join-procedures.ts';
 import type { Transfer } from '../../main/files/transfers.ts';
 import { UserError } from '../../shared/errors.ts';
 import type { ReportProgress } from '../../shared/progress.ts';
@@ -69,17 +70,26 @@ function createClient<Procedures>(scope: string, headers: () => Record<string, s
 
 const studyHeader = () => ({ [STUDY_HEADER]: encodeURIComponent(shownStudy()) });
 
-/** A rater's link is the part of the address after `#`, which browsers never send anywhere. */
-export const isByLink = (): boolean => /^#[\w-]+$/.test(location.hash);
+/** The key of the join link that this page was opened by. */
+export const joinKey = (): string | undefined => /^\/join\/([^/]+)/.exec(location.pathname)?.[1];
 
-const raterLink = (): Record<string, string> =>
-  isByLink() ? { authorization: `Bearer ${location.hash.slice(1)}` } : {};
+/** It stays out of the address, which a participant may pass on to a friend. */
+let participantKey: string | undefined;
+export const actAs = (raterKey: string): void => void (participantKey = raterKey);
+
+/** A rater's own link is the part of the address after `#`, which browsers never send anywhere. */
+const raterKey = () => participantKey ?? /^#([\w-]+)$/.exec(location.hash)?.[1];
+
+export const isByLink = (): boolean => (raterKey() ?? joinKey()) !== undefined;
+
+const bearing = (key: string | undefined): Record<string, string> => (key ? { authorization: `Bearer ${key}` } : {});
 
 export const session = createClient<typeof sessionProcedures>('session');
 export const app = createClient<typeof appProcedures>('app');
 export const owner = createClient<typeof ownerProcedures>('owner', studyHeader);
 export const room = createClient<typeof roomProcedures>('room', studyHeader);
-export const rater = createClient<typeof raterProcedures>('rater', raterLink);
+export const rater = createClient<typeof raterProcedures>('rater', () => bearing(raterKey()));
+export const joining = createClient<typeof joinProcedures>('join', () => bearing(joinKey()));
 
 export function upload(file: File, signal?: AbortSignal): Promise<Transfer> {
   return send(`/api/files?name=${encodeURIComponent(file.name)}`, { method: 'PUT', body: file, signal });

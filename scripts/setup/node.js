@@ -10,7 +10,7 @@ function isSupportedNode(version) {
   return major > 22 || (major === 22 && minor >= 18);
 }
 
-function cacheFolder() {
+export function cacheFolder() {
   if (process.platform === 'win32') return process.env['LOCALAPPDATA'] ?? join(homedir(), 'AppData', 'Local');
   if (process.platform === 'darwin') return join(homedir(), 'Library', 'Caches');
   return process.env['XDG_CACHE_HOME'] ?? join(homedir(), '.cache');

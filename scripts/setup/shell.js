@@ -26,15 +26,15 @@ export function findProgram(...names) {
 }
 
 /**
- * Runs a step in the project folder, and ends the process if it fails.
- * @param {string} program @param {string[]} args @param {{ toStderr?: boolean }} [options]
+ * Runs a step, by default in the project folder, and ends the process if it fails.
+ * @param {string} program @param {string[]} args @param {{ toStderr?: boolean, cwd?: string }} [options]
  */
-export function runStep(program, args, { toStderr = false } = {}) {
+export function runStep(program, args, { toStderr = false, cwd = root } = {}) {
   // Windows runs its .cmd and .bat wrappers only through a shell.
   const shell = /\.(cmd|bat)$/i.test(program);
   const quote = (/** @type {string} */ text) => (shell ? `"${text}"` : text);
   const { status, error } = spawnSync(quote(program), args.map(quote), {
-    cwd: root,
+    cwd,
     shell,
     stdio: ['ignore', toStderr ? 2 : 1, 2],
   });
@@ -46,12 +46,18 @@ export function runTool(script, args, options = { toStderr: false }) {
   runStep(process.execPath, [join(root, 'node_modules', script), ...args], options);
 }
 
-/** @param {string} program @param {string[]} packages @returns {boolean} false unless this is Debian, and run as root */
-export function installWithApt(program, packages) {
+/** @param {string} program @returns {string | undefined} apt-get, ready to fetch it, if this is Debian and run as root */
+export function updatedApt(program) {
   const apt = process.getuid?.() === 0 ? findProgram('apt-get') : undefined;
-  if (!apt || !existsSync('/etc/debian_version')) return false;
+  if (!apt || !existsSync('/etc/debian_version')) return undefined;
   say(`Installing Debian’s ${program} for the tests…`);
   runStep(apt, ['update', '-qq']);
-  runStep(apt, ['install', '-y', '-qq', '--no-install-recommends', ...packages]);
-  return true;
+  return apt;
+}
+
+/** @param {string} program @param {string[]} packages @returns {boolean} false unless this is Debian, and run as root */
+export function installWithApt(program, packages) {
+  const apt = updatedApt(program);
+  if (apt) runStep(apt, ['install', '-y', '-qq', '--no-install-recommends', ...packages]);
+  return apt !== undefined;
 }

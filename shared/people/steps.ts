@@ -33,5 +33,5 @@ export const Due = z.discriminatedUnion('step', [
 ]);
 export type Due = z.infer<typeof Due>;
 
-/** Where a rater stands on the way in. */
-export type Admission = Due | { step: 'work' } | { step: 'not-qualified' };
+/** Where a rater stands on the way in. `no-share`: they came by a join link, and their share has gone to others. */
+export type Admission = Due | { step: 'work' } | { step: 'not-qualified' } | { step: 'no-share' };

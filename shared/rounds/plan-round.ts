@@ -115,6 +115,10 @@ export function planRound(request: RoundRequest, pool: RoundPool): RoundPlan {
     return { ...refused, problem, remedies: [{ kind: 'fewer-items', sets }] };
   }
   if (selected.length === 0) return { ...refused, problem: 'Choose how many items to draw.', remedies: [] };
+  if (request.share !== undefined) {
+    const forAllAnswers = Math.ceil((selected.length * request.answersPerItem) / request.share);
+    return { ...refused, ratersNeeded: Math.max(ratersNeeded, forAllAnswers), problem: null, remedies: [] };
+  }
   if (ratersNeeded > pool.raters.length) return { ...refused, ...shortOfRaters(request, pool, selected, ratersNeeded) };
 
   const wanted = selected.map(({ item }) => ({

@@ -5,6 +5,8 @@ export const RoundRequest = z.object({
   sets: z.array(z.object({ setId: z.int(), size: z.int().min(0) })),
   answersPerItem: z.int().min(1).max(1000),
   raterIds: z.array(z.int()),
+  /** With this nobody is named: each person who comes by the round's join link gets up to so many items. */
+  share: z.int().min(1).max(10_000).optional(),
   /** What to take equal shares of: `cluster`, `gold` or facets. With none, the sample is simple random. */
   balanceBy: z.array(z.string()),
   seed: z.int(),

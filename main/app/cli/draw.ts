@@ -1,26 +1,30 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { countFacets, withGoldFacets } from '../../../shared/nouns/item.ts';
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
+import { JoinTerms, Site } from '../../../shared/people/join-link.ts';
 import type { Remedy } from '../../../shared/rounds/plan-round.ts';
 import type { RoundRequest } from '../../../shared/rounds/request.ts';
 import { describeCost, describeDesign } from '../../../shared/rounds/words.ts';
 import { sumOf } from '../../../shared/sums.ts';
 import { formatCount, plural, quoted, quotedList } from '../../../shared/text.ts';
+import { joinPath, setJoinTerms } from '../../features/joining/procedures.ts';
 import { itemsLeftToDraw, previewRound, saveRound } from '../../features/rounds/draw-round.ts';
 import { barOn } from '../../features/rounds/shortfalls.ts';
 import { setsToExport } from '../../features/sharing/export/tables.ts';
 import { listItemHeads } from '../../store/items.ts';
+import { joinLinkOf } from '../../store/participants.ts';
 import { findRaterNamed, insertRater } from '../../store/raters.ts';
 import { withStudy } from '../../store/study-file.ts';
 import type { Study } from '../../store/study.ts';
 import { collect, jsonOption, numberParser, parseNames, seedOption, upTo } from './options.ts';
 import { formatTable, print, printJson, warn } from './output.ts';
 
-interface Flags {
-  raters: string[];
+interface Flags extends Partial<Pick<JoinTerms, 'share' | 'places' | 'idleMinutes' | 'returnUrl'>> {
+  raters?: string[];
+  link?: Site;
   set?: string;
   items?: number;
   answers: number;
@@ -79,9 +83,35 @@ function flagFor(remedy: Remedy): string[] {
   return only && !another && only.size > 0 ? [`--items ${only.size}`] : [];
 }
 
+function parseReturnUrl(text: string): string | null {
+  const { data, error } = JoinTerms.shape.returnUrl.safeParse(text);
+  if (error) throw new InvalidArgumentError(error.issues[0]!.message);
+  return data;
+}
+
+function joinTermsOf({ raters, link, share, places, idleMinutes, returnUrl }: Flags): JoinTerms | null {
+  if (link) return JoinTerms.parse({ site: link, share, places, idleMinutes, returnUrl });
+  if (!raters) throw new UserError('bad-usage', 'Name who labels with --raters, or let people join with --link.');
+  if ((share ?? places ?? idleMinutes ?? returnUrl) === undefined) return null;
+  throw new UserError('bad-usage', '--share, --places, --idle-minutes and --return-url need --link.');
+}
+
+function openLink(study: Study, roundId: number, terms: JoinTerms, peopleNeeded: number) {
+  setJoinTerms(study, roundId, terms);
+  return { path: joinPath(joinLinkOf(study, roundId)!), ...terms, peopleNeeded };
+}
+
+function printLink({ share, places, peopleNeeded }: ReturnType<typeof openLink>): void {
+  const people = plural(peopleNeeded, 'person', 'people');
+  print(`Each person who joins gets up to ${plural(share, 'item')}, so it takes at least ${people}.`);
+  if (places !== null && places < peopleNeeded) warn(`--places ${places} is too few for every answer.`);
+  print('`juryroom serve` prints the join link, with --public-url or --lan.');
+}
+
 function draw(study: Study, flags: Flags) {
-  const raters = flags.raters.map((name) => raterNamed(study, name));
-  const request = requestOf(study, flags, raters);
+  const terms = joinTermsOf(flags);
+  const raters = flags.raters?.map((name) => raterNamed(study, name)) ?? [];
+  const request = { ...requestOf(study, flags, raters), share: terms?.share };
   const plan = previewRound(study, request);
   if (plan.problem) {
     const remedies = plan.remedies.flatMap(flagFor);
@@ -90,8 +120,10 @@ function draw(study: Study, flags: Flags) {
   }
   const dealt = raters.map(({ id, name }) => ({ rater: name, items: plan.work.get(id)?.length ?? 0 }));
   const assignments = sumOf(dealt, ({ items }) => items);
+  const round = saveRound(study, request, plan);
   return {
-    round: saveRound(study, request, plan),
+    round,
+    link: terms && openLink(study, round, terms, plan.ratersNeeded),
     items: plan.selected.length,
     balancedBy: request.balanceBy,
     assignments,
@@ -103,7 +135,7 @@ function draw(study: Study, flags: Flags) {
 
 function runDraw(study: Study, flags: Flags): void {
   const drawn = study.write(() => draw(study, flags));
-  if (drawn.shortfall > 0) warn(`Raters’ caps leave ${plural(drawn.shortfall, 'answer')} unassigned.`);
+  if (drawn.shortfall > 0 && !drawn.link) warn(`Raters’ caps leave ${plural(drawn.shortfall, 'answer')} unassigned.`);
   if (flags.json) return printJson(drawn);
   const design = describeDesign(drawn.balancedBy.length > 0 ? drawn.balancedBy : null);
   print(
@@ -111,6 +143,7 @@ function runDraw(study: Study, flags: Flags): void {
   );
   const cost = describeCost(drawn.cost);
   if (cost) print(cost);
+  if (drawn.link) return printLink(drawn.link);
   print(
     formatTable(
       ['rater', 'items'],
@@ -124,7 +157,17 @@ export function addDrawCommand(program: Command): void {
     .command('draw')
     .description('draw a round of items and deal them to raters; `export assignments` lists who has what')
     .argument('<study>', 'the .jury file')
-    .requiredOption('--raters <a,b,c>', 'who labels them; new names are added to the study', parseNames)
+    .option('--raters <a,b,c>', 'who labels them; new names are added to the study', parseNames)
+    .addOption(
+      new Option('--link [site]', 'name nobody: people join by one link, from this site')
+        .choices(Site.options)
+        .preset('anywhere')
+        .conflicts('raters'),
+    )
+    .option('--share <n>', 'with --link, the most items for one person (default: 20)', upTo(10_000))
+    .option('--places <n>', 'with --link, the most people (default: as many as it takes)', upTo(1_000_000))
+    .option('--idle-minutes <n>', 'with --link, when idle work goes to others (default: 30)', upTo(100_000))
+    .option('--return-url <url>', 'with --link, where people go on finishing (default: show a code)', parseReturnUrl)
     .option('--set <name>', 'draw from this set alone')
     .option(
       '--items <n>',

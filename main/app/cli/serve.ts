@@ -1,8 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { setFlagsFromString } from 'node:v8';
 import { z } from 'zod';
+import { PublicUrl } from '../../../shared/people/public-url.ts';
+import { joinPath } from '../../features/joining/procedures.ts';
 import { listLinks } from '../../features/people/links.ts';
 import { forgetPin } from '../../features/people/pin.ts';
+import { listJoinLinks } from '../../store/participants.ts';
 import { withStudy } from '../../store/study-file.ts';
 import type { RoomPlace } from '../server/room.ts';
 import type { RunningServer } from '../server/server.ts';
@@ -10,10 +13,13 @@ import { numberParser } from './options.ts';
 import { formatTable, print, warn } from './output.ts';
 
 function printLinks({ room, workspace }: RunningServer): void {
-  const links = listLinks(workspace.require().study).flatMap(({ name, path }) =>
-    path ? [[name, `${room.origins[0]}${path}`]] : [],
-  );
+  const { study } = workspace.require();
+  const links = listLinks(study).flatMap(({ name, path }) => (path ? [[name, `${room.origins[0]}${path}`]] : []));
   print(`The room is open at ${room.origins.join(' and ')}. QR codes are in the app, under Collect, Rounds, Room.`);
+  if (room.proxyTarget) print(`Point your proxy or tunnel at ${room.proxyTarget}, which serves raters alone.`);
+  for (const link of listJoinLinks(study).filter(({ terms }) => terms.isOpen)) {
+    print(`The join link of round ${link.roundId} is ${room.origins[0]}${joinPath(link)}`);
+  }
   if (links.length > 0) print(formatTable(['rater', 'link'], links, 2));
 }
 
@@ -57,27 +63,37 @@ function parseAddress(text: string): string {
   return text;
 }
 
+function parsePublicUrl(text: string): string {
+  const { data, error } = PublicUrl.safeParse(text);
+  if (error) throw new InvalidArgumentError(error.issues[0]!.message);
+  return data;
+}
+
 interface Flags {
   port?: number;
   lan?: boolean;
   lanAddress?: string;
   lanPort?: number;
+  publicUrl?: string;
   forgetPin?: boolean;
 }
 
-async function serve(
-  study: string,
-  { port, lan, lanAddress, lanPort, ...flags }: Flags,
-  command: Command,
-): Promise<void> {
-  const hasRoom = lan === true || lanAddress !== undefined;
-  if (lanPort !== undefined && !hasRoom) command.error('error: --lan-port needs --lan or --lan-address.');
+/** Behind a proxy, a lone `--port` is the room's: the port that someone points a proxy at must never be the owner's. */
+function placesOf({ port, lan, lanAddress, lanPort, publicUrl }: Flags): { port?: number; room?: RoomPlace } {
+  if (!lan && lanAddress === undefined && publicUrl === undefined) return { port };
+  const address = lanAddress ?? (lan ? '0.0.0.0' : '127.0.0.1');
+  if (publicUrl !== undefined && lanPort === undefined) return { room: { address, port, publicUrl } };
+  return { port, room: { address, port: lanPort, publicUrl } };
+}
+
+async function serve(study: string, flags: Flags, command: Command): Promise<void> {
+  const places = placesOf(flags);
+  if (flags.lanPort !== undefined && !places.room) command.error('error: --lan-port needs --lan or --lan-address.');
   if (flags.forgetPin) {
     await withStudy(study, forgetPin);
     warn('The study has no PIN now, and no rater has the computer.');
   }
-  const room = hasRoom ? { address: lanAddress ?? '0.0.0.0', port: lanPort } : undefined;
-  await serveUntilStopped({ study, port, room });
+  await serveUntilStopped({ study, ...places });
 }
 
 export function addServeCommand(program: Command): void {
@@ -90,6 +106,11 @@ export function addServeCommand(program: Command): void {
     .option('--lan', 'also open a room: people on any of your networks can then take part, each by a link of their own')
     .option('--lan-address <address>', 'open the room on this address alone', parseAddress)
     .option('--lan-port <n>', 'port of the room (default: the one it had last, or any free one)', parsePort)
+    .option(
+      '--public-url <url>',
+      'open a room behind your own HTTPS proxy or tunnel, which has this address; --port is then the port to point it at',
+      parsePublicUrl,
+    )
     .option('--forget-pin', 'remove the PIN, and take the computer back from a rater')
     .action(serve);
 }

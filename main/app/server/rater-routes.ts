@@ -1,6 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { UserError } from '../../../shared/errors.ts';
+import { participantProcedures } from '../../features/joining/participant-procedures.ts';
 import { admissionProcedures } from '../../features/labelling/admission-procedures.ts';
 import { requireStage } from '../../features/labelling/admission.ts';
 import { labellingProcedures } from '../../features/labelling/procedures.ts';
@@ -15,7 +16,7 @@ import { raterProcedures } from '../procedures.ts';
 import { sendBuiltFile } from './pages.ts';
 import { replyWithResult } from './replies.ts';
 
-const raterSizedBody = bodyLimit({
+export const raterSizedBody = bodyLimit({
   maxSize: 1024 ** 2,
   onError() {
     throw new UserError('too-large', 'That is over the limit of 1 MB a request from a rater.');
@@ -23,18 +24,23 @@ const raterSizedBody = bodyLimit({
 });
 
 /** The owner's message names folders on the owner's computer, which are no business of a rater elsewhere. */
-function lossToRater(loss: StudyLost, isByLink: boolean): UserError {
+export function toldToRater(error: unknown, isByLink: boolean): unknown {
+  if (!(error instanceof StudyLost)) return error;
   const stopped = 'The study cannot save at the moment. Please tell the person running it.';
-  return new UserError('storage', isByLink ? stopped : `${stopped} They must restart Juryroom. ${loss.message}`);
+  return new UserError('storage', isByLink ? stopped : `${stopped} They must restart Juryroom. ${error.message}`);
 }
 
+export const bearerOf = (c: Context): string | undefined => c.req.header('authorization')?.replace(/^Bearer /, '');
+
 /** Their own procedures check the stage that they are asked for. Every other waits until the rater is admitted. */
-const BEFORE_ADMISSION = new Set([...Object.keys(labellingProcedures), ...Object.keys(admissionProcedures)]);
+const BEFORE_ADMISSION = new Set(
+  Object.keys({ ...labellingProcedures, ...admissionProcedures, ...participantProcedures }),
+);
 
 /** A rater is known by their link or, on the owner's computer, by having been handed it. Never by what they claim. */
 function identify(c: Context, study: Study | undefined, pass: OwnerPass | null): RaterContext {
   study?.requireInPlace();
-  const link = c.req.header('authorization')?.replace(/^Bearer /, '');
+  const link = bearerOf(c);
   if (link !== undefined || !pass) {
     const rater = study && link !== undefined && findRaterByLink(study, link);
     if (!rater || enrolmentOf(study, rater.id).excluded) {
@@ -59,10 +65,6 @@ export function raterRoutes(studyNow: () => Study | undefined, pass: OwnerPass |
         const context = identify(c, studyNow(), pass);
         if (!BEFORE_ADMISSION.has(c.req.param('name'))) requireStage(context.study, context.rater.id, 'work');
         return context;
-      }).catch((error: unknown) => {
-        throw error instanceof StudyLost
-          ? lossToRater(error, !pass || c.req.header('authorization') !== undefined)
-          : error;
-      }),
+      }).catch((error: unknown) => Promise.reject(toldToRater(error, !pass || bearerOf(c) !== undefined))),
     );
 }

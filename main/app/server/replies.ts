@@ -15,6 +15,7 @@ const STATUS: Record<ErrorCode, ContentfulStatusCode> = {
   conflict: 409,
   cancelled: 409,
   'too-large': 413,
+  'too-many': 429,
   internal: 500,
   unreachable: 502,
   storage: 507,

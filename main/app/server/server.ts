@@ -3,6 +3,8 @@ import { Hono } from 'hono';
 import { randomBytes } from 'node:crypto';
 import { createServer } from 'node:http';
 import { messageOf, UserError } from '../../../shared/errors.ts';
+import { reportable } from '../../../shared/failures.ts';
+import { reclaimShares } from '../../features/joining/pool.ts';
 import { OwnerPass, sameOriginOnly } from '../../features/request-guards.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { listen, stopListening } from './listen.ts';
@@ -18,6 +20,17 @@ export interface RunningServer {
   workspace: Workspace;
   room: Room;
   close(): Promise<void>;
+}
+
+const RECLAIM_EVERY_MS = 30_000;
+
+/** Keeps the owner's screens true while nobody is joining. A study that cannot be written says so at the next request. */
+function reclaimIn({ current }: Workspace): void {
+  try {
+    if (current) reclaimShares(current.study);
+  } catch (error) {
+    reportable(error);
+  }
 }
 
 /** Serves the whole app on loopback. Port 0 takes any free one. */
@@ -51,6 +64,7 @@ export async function startServer({ study, port = 0 }: { study?: string; port?: 
     .onError(replyWithError);
   server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: true }));
 
+  const reclaiming = setInterval(reclaimIn, RECLAIM_EVERY_MS, workspace);
   const origin = `http://${LOOPBACK}:${bound}`;
   return {
     origin,
@@ -58,6 +72,7 @@ export async function startServer({ study, port = 0 }: { study?: string; port?: 
     workspace,
     room,
     async close() {
+      clearInterval(reclaiming);
       room.close();
       stopListening(server);
       await workspace.close();

@@ -1,6 +1,8 @@
 import { sumOf } from '../../../shared/sums.ts';
 import { openAssignments } from '../../store/audits.ts';
 import { listPackets } from '../../store/packets.ts';
+import { listJoinLinks } from '../../store/participants.ts';
+import { listRaters } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
 import { countUnparsedReplies } from '../../store/model-replies.ts';
 import { flagRaters } from '../people/flags.ts';
@@ -31,14 +33,18 @@ export function listConcerns(study: Study, now = Date.now()) {
   const flagged = new Set(
     flagRaters(study).flatMap((each) => (each.flags.length > 0 && !each.excluded ? [each.raterId] : [])),
   );
+  const links = listJoinLinks(study);
+  const unfilled = listShortfalls(study, gone).filter(
+    (short) => !links.some(({ roundId, terms }) => roundId === short.roundId && terms.isOpen),
+  );
   const namesOf = (applies: (worker: (typeof workers)[number]) => boolean) =>
     workers.filter(applies).map(({ name }) => name);
   return {
     stalled: namesOf(({ id, gone: why }) => (why === 'idle' || why === 'partial-ballot') && !out.has(id)),
     ballotsOut: namesOf(({ id, open, gone: why }) => out.has(id) && open > 0 && (why === null || why === 'idle')),
-    flagged: namesOf(({ id }) => flagged.has(id)),
+    flagged: listRaters(study).flatMap(({ id, name, kind }) => (kind === 'human' && flagged.has(id) ? name : [])),
     // Only people's answers count towards a round, so a study of simulated raters would seem to lack them all.
-    missingAnswers: workers.length === 0 ? 0 : sumOf(listShortfalls(study, gone), ({ missing }) => missing),
+    missingAnswers: workers.length === 0 && links.length === 0 ? 0 : sumOf(unfilled, ({ missing }) => missing),
     disputes: countDisputes(study),
     unparsedReplies: countUnparsedReplies(study),
   };

@@ -2,6 +2,7 @@ import { type ItemSet, lacksOptions } from '../../../shared/nouns/set.ts';
 import type { StudyJob } from '../../../shared/nouns/study-job.ts';
 import { sumOf } from '../../../shared/sums.ts';
 import { listAudits, openAssignments } from '../../store/audits.ts';
+import { countUnclaimed, listJoinLinks } from '../../store/participants.ts';
 import { listRaters } from '../../store/raters.ts';
 import { listRounds } from '../../store/rounds.ts';
 import { listSets } from '../../store/sets.ts';
@@ -67,8 +68,10 @@ export function describeStanding(study: Study) {
     items: { count: sumOf(sets, ({ id }) => countItems(study, id)), sets: sets.length },
     setsToCheck: sets.filter((set) => !hasBegun && needsLook(set, summariseItems(study, set))),
     people: people.length,
-    /** Whether anyone who may still work has an item to do. */
-    isWorkOpen: openAssignments(study).some(({ raterId }) => mayWork.has(raterId)),
+    /** Whether anyone who may still work has an item to do, or a join link has some to give. */
+    isWorkOpen:
+      openAssignments(study).some(({ raterId }) => mayWork.has(raterId)) ||
+      listJoinLinks(study).some(({ roundId }) => countUnclaimed(study, roundId) > 0),
     work,
     audits,
     play: summarisePlay(study),

@@ -11,6 +11,7 @@ import {
   type Stage,
 } from '../../../shared/people/steps.ts';
 import { protocol } from '../../store/enrolment.ts';
+import { currentParticipant } from '../../store/participants.ts';
 import { screeningHistory } from '../../store/screening-answers.ts';
 import { screeningIds } from '../../store/screening-items.ts';
 import { studyId } from '../../store/settings.ts';
@@ -96,7 +97,8 @@ export function finishStep(
 export function completionCodeOf(study: Study, raterId: number): string | null {
   const { completion } = protocol.read(study);
   if (completion.kind === 'shared') return completion.code;
-  if (completion.kind === 'none') return null;
+  // Someone who came by a join link has no other proof of their work.
+  if (completion.kind === 'none' && !currentParticipant(study, raterId)) return null;
   return createHmac('sha256', studyId.read(study))
     .update(`completion ${raterId}`)
     .digest('hex')

@@ -6,6 +6,7 @@ import { plural, quoted } from '../../../shared/text.ts';
 import { dropLink, enrolmentOf, setCap, setLinkRevoked } from '../../store/enrolment.ts';
 import { excludedRaters, setExclusion } from '../../store/exclusions.ts';
 import { logChange } from '../../store/owner-log.ts';
+import { currentParticipant } from '../../store/participants.ts';
 import { deleteUnusedRater, findRaterNamed, getRater, insertRater, renameRater } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
 import { summariseRaters } from '../../store/summaries.ts';
@@ -49,6 +50,7 @@ export const raterListProcedures = {
     summariseRaters(study).map((rater) => ({
       ...rater,
       barred: rater.kind === 'model' ? null : barOn(study, rater.id),
+      cameByLink: currentParticipant(study, rater.id) !== undefined,
     })),
   ),
 
@@ -81,6 +83,7 @@ export const raterListProcedures = {
   describeRater: ownerCall(z.object({ id: Id }), ({ study }, { id }) => ({
     ...recordOf(study, id),
     cap: enrolmentOf(study, id).cap,
+    participantId: currentParticipant(study, id)?.participantId ?? null,
   })),
 
   setCap: ownerCall(z.object({ id: Id, cap: Protocol.shape.cap }), ({ study }, { id, cap }) => {

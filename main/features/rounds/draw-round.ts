@@ -1,6 +1,7 @@
 import { UserError } from '../../../shared/errors.ts';
 import { countFacets, type Faceted, withGoldFacets } from '../../../shared/nouns/item.ts';
 import { optionsFor } from '../../../shared/nouns/question.ts';
+import { JoinTerms } from '../../../shared/people/join-link.ts';
 import type { Candidate } from '../../../shared/rounds/assign.ts';
 import { planRound, type RoundPlan, type RoundPool } from '../../../shared/rounds/plan-round.ts';
 import type { RoundRequest } from '../../../shared/rounds/request.ts';
@@ -14,6 +15,7 @@ import { type DrawnItem, insertRound, itemsMetBy, listDrawnItems } from '../../s
 import { enrolmentOf, protocol } from '../../store/enrolment.ts';
 import { listItemHeads } from '../../store/items.ts';
 import { logChange } from '../../store/owner-log.ts';
+import { saveJoinLink } from '../../store/participants.ts';
 import { getRater } from '../../store/raters.ts';
 import { heldOutItems } from '../../store/screening-items.ts';
 import { familiesPlayedBy } from '../../store/seats.ts';
@@ -129,6 +131,7 @@ export function saveRound(study: Study, request: RoundRequest, plan: ReturnType<
   return study.write(() => {
     const roundId = recordRound(study, { ...request, balanceBy }, items);
     addWork(study, roundId, work);
+    if (request.share !== undefined) saveJoinLink(study, roundId, JoinTerms.parse({ share: request.share }));
     return roundId;
   });
 }

@@ -15,6 +15,7 @@ function labelRounds(study: Study) {
     const terms = [
       `${plural(request.answersPerItem, 'answer')} each`,
       request.balanceBy.length > 0 && `balanced by ${andList(request.balanceBy)}`,
+      request.share !== undefined && 'by join link',
       request.relaxFamilies && 'families may repeat',
       `random seed ${request.seed}`,
     ];

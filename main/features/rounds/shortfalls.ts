@@ -11,6 +11,7 @@ import { erasedItems } from '../../store/episode-items.ts';
 import { listItemHeads } from '../../store/items.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { markSeen, recallPackets } from '../../store/packets.ts';
+import { participantIds } from '../../store/participants.ts';
 import { listRaters } from '../../store/raters.ts';
 import { retiredItems } from '../../store/retirement.ts';
 import { listSets } from '../../store/sets.ts';
@@ -38,9 +39,11 @@ export interface Worker extends Rater {
   gone: 'excluded' | 'not-qualified' | 'revoked' | 'partial-ballot' | 'idle' | 'taken-back' | null;
 }
 
+/** The people whom the owner gives work to. Those who came by a join link take theirs from its pool. */
 export function listWorkers(study: Study, now = Date.now()): Worker[] {
   const idleSince = new Date(now - protocol.read(study).idleHours * 3_600_000).toISOString();
-  const people = listRaters(study).filter(({ kind }) => kind === 'human');
+  const joined = participantIds(study);
+  const people = listRaters(study).filter(({ id, kind }) => kind === 'human' && !joined.has(id));
   return people.map((rater) => {
     const { done, total } = progressOf(study, rater.id);
     const active = lastActiveAt(study, rater.id);

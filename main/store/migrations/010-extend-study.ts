@@ -2,6 +2,7 @@ import type { Database } from 'better-sqlite3';
 import { keepQuestionsApart } from './010-item-questions.ts';
 import { addAmendments } from './010-amendments.ts';
 import { abandonGamesCutByOutage } from './010-outages.ts';
+import { addJoinLinks } from './010-join-links.ts';
 import { keepMetric } from './010-keep-metric.ts';
 import { addReplyRules } from './010-reply-rules.ts';
 import { extendRounds } from './010-rounds.ts';
@@ -52,6 +53,7 @@ export function extendStudy(db: Database): void {
   abandonGamesCutByOutage(db);
   keepQuestionsApart(db);
   keepMetric(db);
+  addJoinLinks(db);
   addReplyRules(db);
   extendRounds(db);
   linkShownAnswers(db);

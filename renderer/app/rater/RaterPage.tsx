@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import type { Admission } from '../../../shared/people/steps.ts';
-import { type OutputOf, rater } from '../../api/client.ts';
+import { joinKey, type OutputOf, rater } from '../../api/client.ts';
 import { useQuery } from '../../api/hooks.ts';
 import { AdmissionSteps, type Reception } from '../../rater/admission/AdmissionSteps.tsx';
+import { Ending } from '../../rater/joining/Ending.tsx';
 import { createLabelStore } from '../../rater/label/label-store.ts';
 import { LabelScreen } from '../../rater/label/LabelScreen.tsx';
 import { Trouble } from '../../rater/parts/attempt.tsx';
@@ -37,6 +38,7 @@ const reception: Reception = {
     const admission = await persistently(rater.finishStep)({ step: due.step, version, language });
     useVisit.setState(({ visit }) => ({ visit: visit && { ...visit, admission } }));
   },
+  decline: () => persistently(rater.declineConsent)({}),
   boxFor: (stage) => ({
     open: (position) => persistently(rater.openCard)({ position, stage }),
     submit: (submission, next) => persistently(rater.submitCard)({ submission, next, stage }),
@@ -97,12 +99,21 @@ function Visiting({ me, admission }: Visit) {
   );
 }
 
+/** Someone who came by a join link has a share of items and no other work, so their page polls for none. */
+function Participating({ admission }: Visit) {
+  return (
+    <AdmissionSteps admission={admission} reception={reception} raterName="">
+      <LabelScreen store={store} raterName="" ending={<Ending />} />
+    </AdmissionSteps>
+  );
+}
+
 export function RaterPage() {
   const t = useRaterStrings();
   const { visit, failure } = useVisit();
   return (
     <>
-      {visit && <Visiting {...visit} />}
+      {visit && (joinKey() === undefined ? <Visiting {...visit} /> : <Participating {...visit} />)}
       {failure && (
         <Sheet title="Juryroom" raterName="">
           <Trouble failure={failure} />

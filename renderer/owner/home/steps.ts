@@ -59,12 +59,12 @@ const progressText = ({ done, total }: Standing['work'], noun: string) =>
 const WAYS_TO_ANSWER = 'People answer on this computer, from a file that you send them, or on their phones.';
 
 function labellingSteps(standing: Standing): Step[] {
-  const { work, hasLabels, isWorkOpen } = standing;
+  const { work, hasLabels, isWorkOpen, hasJoinLinks } = standing;
   const imported = hasLabels && work.total === 0 && 'The study came with labels, so this can be left out.';
   return [
     importItems(standing),
     checkQuestions(standing),
-    addPeople(standing),
+    ...(hasJoinLinks ? [] : [addPeople(standing)]),
     {
       title: 'Start a round',
       status: imported || (work.total > 0 ? '' : 'A round deals the items out to the raters.'),
@@ -76,7 +76,7 @@ function labellingSteps(standing: Standing): Step[] {
       status:
         work.done > 0 ? `${formatCount(work.done)} of ${plural(work.total, 'answer')}` : imported ? '' : WAYS_TO_ANSWER,
       done: hasLabels && (work.done === work.total || !isWorkOpen),
-      href: hrefTo('sample', { tab: 'here' }),
+      href: hrefTo('sample', { tab: hasJoinLinks ? 'room' : 'here' }),
     },
   ];
 }

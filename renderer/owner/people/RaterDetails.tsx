@@ -12,13 +12,14 @@ export function RaterDetails({ rater, onClose }: { rater: Rater; onClose(): void
   return (
     <Dialog title={rater.name} onClose={onClose}>
       <Loaded query={useQuery(owner.describeRater, { id: rater.id })}>
-        {({ consents, completionCode, background, note }) => {
+        {({ participantId, consents, completionCode, background, note }) => {
           const agreed = consents.map(
             ({ version, language, at }) => `version ${version} in ${LANGUAGES[language]}, ${formatMoment(at)}`,
           );
           return (
             <Facts
               facts={[
+                ...(participantId ? [{ label: 'Participant id', value: <code>{participantId}</code> }] : []),
                 { label: 'Consent', value: agreed.join('; ') || 'none recorded' },
                 ...(completionCode ? [{ label: 'Completion code', value: <code>{completionCode}</code> }] : []),
                 ...background.map(({ question, value }) => ({ label: question, value })),

@@ -14,6 +14,8 @@ import { useRaterStrings } from '../parts/strings.ts';
 export interface Reception {
   /** Records the step, and changes the admission once that is saved. */
   finish(due: Due, language: Language): Promise<void>;
+  /** Lets the study know, so that their share can go to someone else. */
+  decline?(): Promise<unknown>;
   boxFor(stage: Stage): BallotBox;
 }
 
@@ -32,21 +34,27 @@ function Consent({
   text,
   agree,
   isAgreeing,
+  onDecline,
 }: {
   version: number;
   text: Wording;
   agree: ReactNode;
   isAgreeing: boolean;
+  onDecline(): void;
 }) {
   const t = useRaterStrings();
   const [declined, setDeclined] = useState(false);
+  function decline() {
+    setDeclined(true);
+    onDecline();
+  }
   return (
     <>
       <OwnersWords text={text} />
       <p className="caption">{t('consentVersion', { version })}</p>
       <div className="row">
         {agree}
-        <button type="button" disabled={isAgreeing} onClick={() => setDeclined(true)}>
+        <button type="button" disabled={isAgreeing} onClick={decline}>
           {t('decline')}
         </button>
       </div>
@@ -109,7 +117,12 @@ function DueStep({ due, reception, ...surround }: Surround & { due: Due; recepti
     return (
       <Sheet {...surround} title={t(due.step)}>
         {due.step === 'consent' ? (
-          <Consent {...due} agree={button(t('agree'))} isAgreeing={busy} />
+          <Consent
+            {...due}
+            agree={button(t('agree'))}
+            isAgreeing={busy}
+            onDecline={() => attempt(async () => reception.decline?.())}
+          />
         ) : (
           <>
             <OwnersWords text={due.text} />
@@ -138,11 +151,11 @@ export function AdmissionSteps({
 }: Surround & { admission: Admission; reception: Reception; children: ReactNode }) {
   const t = useRaterStrings();
   if (admission.step === 'work') return children;
-  if (admission.step !== 'not-qualified')
+  if (admission.step !== 'not-qualified' && admission.step !== 'no-share')
     return <DueStep key={admission.step} {...surround} due={admission} reception={reception} />;
   return (
     <Sheet {...surround} title={t('notQualified')}>
-      <p className="reading">{t('notQualifiedDetail')}</p>
+      <p className="reading">{t(admission.step === 'no-share' ? 'noShare' : 'notQualifiedDetail')}</p>
     </Sheet>
   );
 }

@@ -25,6 +25,8 @@ export const useRaterStrings = defineStrings('rate', {
     notQualified: 'Thank you for your time',
     notQualifiedDetail:
       'You did not pass the qualification in two attempts, so the study ends here. Please tell the person running it.',
+    noShare:
+      'The items that were kept for you are no longer available, so there is nothing for you to do. Any answers that you gave are saved. Please tell the person running the study.',
     code: 'Your completion code',
     reconnecting:
       'The connection is lost. Keep this page open: it is trying again, and your last answer will be counted once.',
@@ -60,6 +62,7 @@ export const useRaterStrings = defineStrings('rate', {
     handIn: '提交答案',
     notQualified: '感谢你的参与',
     notQualifiedDetail: '你两次都未通过资格测试，本次研究到此结束。请告知研究负责人。',
+    noShare: '为你保留的题目已不再开放，因此没有需要你完成的内容。你已给出的回答均已保存。请告知研究负责人。',
     code: '你的完成码',
     reconnecting: '连接已中断。请不要关闭本页：页面正在重试，你刚才的回答只会记录一次。',
     tryAgain: '重试',

@@ -1,19 +1,11 @@
 import { Language } from '../../../shared/people/language.ts';
+import { withStorage } from '../storage.ts';
 import { i18n, useLanguage } from './strings.ts';
 
 export const LANGUAGE_TAGS = { en: 'en', zh: 'zh-Hans' } as const satisfies Record<Language, string>;
 
 /** Where this person's choice is kept. Several people may use one browser, and none must get another's. */
 let storageKey: string | null = null;
-
-/** A browser that withholds storage still switches language; it only forgets the choice. */
-function withStorage<Result>(work: (storage: Storage) => Result): Result | null {
-  try {
-    return work(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 function speak(language: Language): void {
   void i18n.changeLanguage(language);

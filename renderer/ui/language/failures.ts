@@ -19,6 +19,7 @@ const IN_CHINESE: Record<ErrorCode, string> = {
   conflict: '内容在你阅读期间有了变动，你刚才的操作未保存，请重新查看。',
   forbidden: '此链接无效，或你目前无法继续。请刷新页面，或联系研究负责人。',
   'too-large': '内容过长，请缩短后重试。',
+  'too-many': '此刻加入的人太多，请等一分钟后重试。',
   cancelled: '已取消。',
   storage: '无法保存：存储空间可能已满。请联系研究负责人。',
   unreachable: '无法连接到 Juryroom，请确认它仍在运行。',

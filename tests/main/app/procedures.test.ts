@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as gathered from '../../../main/app/procedures.ts';
 import { roomProcedures } from '../../../main/app/server/room-procedures.ts';
+import { joinProcedures } from '../../../main/features/joining/join-procedures.ts';
 import { projectRoot } from '../../support/folders.ts';
 
 const proceduresIn = (exports) =>
@@ -13,7 +14,10 @@ const proceduresIn = (exports) =>
 // Features are gathered by spreading, so of two procedures with one name the later would silently replace the earlier.
 test('every procedure that a feature defines is served', async () => {
   const served = new Set(
-    proceduresIn({ ...gathered, roomProcedures }).flatMap(([, procedure]) => [procedure, procedure.adapts]),
+    proceduresIn({ ...gathered, roomProcedures, joinProcedures }).flatMap(([, procedure]) => [
+      procedure,
+      procedure.adapts,
+    ]),
   );
   const files = globSync('main/*/**/*procedures.ts', { cwd: projectRoot });
   expect(files.length).toBeGreaterThan(20);

@@ -12,6 +12,7 @@ import type { Study } from '../../../store/study.ts';
 import { episodesTable } from '../../playing/export.ts';
 import { majorityTable } from '../../results/baseline/majority-table.ts';
 import { assignmentsTable } from './assignments-table.ts';
+import { participantsTable } from './participants-table.ts';
 import { ratersTable } from './raters-table.ts';
 import { answersTable, type ExportOptions, itemsTable } from './tables.ts';
 
@@ -21,6 +22,7 @@ const TABLES: Record<ExportKind, (study: Study, options: ExportOptions) => Expor
   majority: (study) => majorityTable(study),
   episodes: episodesTable,
   raters: ratersTable,
+  participants: participantsTable,
   assignments: assignmentsTable,
 };
 

@@ -5,6 +5,7 @@ import { formatCount, formatDuration, plural } from '../../../../shared/text.ts'
 import { protocol } from '../../../store/enrolment.ts';
 import { excludedRaters } from '../../../store/exclusions.ts';
 import { listActivity } from '../../../store/oversight.ts';
+import { listParticipants } from '../../../store/participants.ts';
 import { countPeoplesAnswers, listContributors } from '../../../store/provenance.ts';
 import { listRaters } from '../../../store/raters.ts';
 import { listGradedAnswers } from '../../../store/screening-answers.ts';
@@ -33,6 +34,8 @@ const stated = (text: string) => when(text, `The owner states: ${text}`);
 function raters(study: Study, people: readonly Rater[], unnamed: boolean, simulated: number): Topic {
   const { recruitment } = studyRecord.read(study);
   const ways = countPeoplesAnswers(study).map(({ source, answers }) => `${formatCount(answers)} ${WAYS[source]}`);
+  const joined = [...Map.groupBy(listParticipants(study), ({ raterId }) => raterId).values()];
+  const finishers = joined.filter((rounds) => rounds.some(({ state }) => state === 'finished')).length;
   const asked = protocol.read(study).questionnaire.map(({ prompt }) => `“${prompt}”`);
   return {
     title: 'Raters and recruitment',
@@ -40,6 +43,10 @@ function raters(study: Study, people: readonly Rater[], unnamed: boolean, simula
       ...when(people.length, `${plural(people.length, 'person', 'people')} took part${unnamed ? ' by name' : ''}.`),
       ...when(unnamed, 'Labels were imported without their raters’ names, so how many people gave them is not known.'),
       ...when(people.length === 0 && !unnamed, 'No person took part.'),
+      ...when(
+        joined.length > 0,
+        `${plural(joined.length, 'person', 'people')} came by an open link and took a share of the items in order of arrival; ${formatCount(finishers)} finished it. Items left undone were offered to later arrivals, and answers already given were kept.`,
+      ),
       ...when(ways.length > 0, `Their answers: ${listed(ways)}.`),
       ...when(
         simulated > 0,

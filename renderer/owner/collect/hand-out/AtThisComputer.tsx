@@ -17,7 +17,7 @@ async function loadDesk(_: object, options?: CallOptions) {
   ]);
   const people = raters.flatMap((rater) => {
     const games = players.find(({ id }) => id === rater.id);
-    if (!games || rater.kind !== 'human' || rater.barred) return [];
+    if (!games || rater.kind !== 'human' || rater.barred || rater.cameByLink) return [];
     const done = rater.done + games.finished + games.abandoned;
     const left = { item: rater.total - rater.done, game: games.open };
     return done + left.item + left.game > 0 ? [{ ...rater, done, left, unbegun: games.unbegun }] : [];

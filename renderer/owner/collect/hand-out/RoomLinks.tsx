@@ -4,14 +4,20 @@ import { type OutputOf, owner, room } from '../../../api/client.ts';
 import { useAction, useQuery } from '../../../api/hooks.ts';
 import { ActionButton } from '../../../ui/ActionButton.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
-import { SelectField } from '../../../ui/fields.tsx';
+import { NumberField, SelectField, TextField, useFields } from '../../../ui/fields.tsx';
 import { Loaded, Problem } from '../../../ui/states.tsx';
 import { Table } from '../../../ui/Table.tsx';
 import { offerUndo } from '../../parts/undo.tsx';
+import { JoinLinks } from './JoinLinks.tsx';
 import { QrCode } from './QrCode.tsx';
 import './room.css';
 
 type Link = OutputOf<typeof owner.listLinks>[number];
+type RoomState = OutputOf<typeof room.describeRoom>;
+
+const LOOPBACK = '127.0.0.1';
+const BEHIND_PROXY = 'proxy';
+const USUAL_PROXY_PORT = 8470;
 
 function Slip({ name, url }: { name: string; url: string }) {
   return (
@@ -91,7 +97,7 @@ function Links({ origin, links }: { origin: string; links: Link[] }) {
   );
 }
 
-function OpenRoom({ origins }: { origins: string[] }) {
+function OpenRoom({ origins, proxyTarget }: RoomState) {
   const links = useQuery(owner.listLinks, {});
   const [chosen, setChosen] = useState('');
   const origin = origins.includes(chosen) ? chosen : (origins[0] ?? '');
@@ -100,6 +106,7 @@ function OpenRoom({ origins }: { origins: string[] }) {
       <div className="notice row spread">
         <span role="status">
           <strong>The room is open</strong> at {origins.join(' and ')}. Keep this computer awake and Juryroom running.
+          {proxyTarget && ` Point your proxy or tunnel at ${proxyTarget}.`}
         </span>
         <ActionButton run={() => room.closeRoom({})}>Close the room</ActionButton>
       </div>
@@ -113,18 +120,22 @@ function OpenRoom({ origins }: { origins: string[] }) {
           />
         </div>
       )}
-      <Loaded query={links}>{(all) => <Links origin={origin} links={all} />}</Loaded>
+      <JoinLinks origin={origin} />
+      <Loaded query={links}>{(all) => all.length > 0 && <Links origin={origin} links={all} />}</Loaded>
     </>
   );
 }
 
-function ClosedRoom({ networks }: Pick<OutputOf<typeof room.describeRoom>, 'networks'>) {
-  const [address, setAddress] = useState(networks[0]?.address ?? '127.0.0.1');
+function ClosedRoom({ networks, lastPlace }: RoomState) {
+  const [address, setAddress] = useState(lastPlace.publicUrl ? BEHIND_PROXY : (networks[0]?.address ?? LOOPBACK));
+  const [proxy, field] = useFields({ ...lastPlace, port: lastPlace.port || USUAL_PROXY_PORT });
+  const isPublic = address === BEHIND_PROXY;
   return (
     <div className="stack">
       <p className="muted">
-        In a room, people on your network work on their own phones and laptops, each by a link or QR code. The traffic
-        is not encrypted, so use a network that you trust, such as your own hotspot.
+        {isPublic
+          ? 'People anywhere reach the room through an HTTPS proxy or tunnel that you run on this computer. Point it at the port below, which serves raters alone.'
+          : 'In a room, people on your network work on their own phones and laptops, each by a link or QR code. The traffic is not encrypted, so use a network that you trust, such as your own hotspot.'}
       </p>
       <div className="row fields">
         <SelectField
@@ -133,14 +144,25 @@ function ClosedRoom({ networks }: Pick<OutputOf<typeof room.describeRoom>, 'netw
           choices={[
             ...networks.map((network) => [network.address, `${network.name} (${network.address})`] as const),
             ['0.0.0.0', 'Every network'],
-            ['127.0.0.1', 'This computer only, to try it'],
+            [BEHIND_PROXY, 'The internet, through my proxy or tunnel'],
+            [LOOPBACK, 'This computer only, to try it'],
           ]}
           onChange={setAddress}
         />
-        <ActionButton className="primary" run={() => room.openRoom({ address })}>
+        {isPublic && (
+          <>
+            <TextField label="Its public address" placeholder="https://study.example.org" {...field('publicUrl')} />
+            <NumberField label="Port" min={0} max={65_535} {...field('port')} />
+          </>
+        )}
+        <ActionButton
+          className="primary"
+          run={() => room.openRoom(isPublic ? { address: LOOPBACK, ...proxy } : { address })}
+        >
           Open the room
         </ActionButton>
       </div>
+      <JoinLinks />
     </div>
   );
 }
@@ -149,9 +171,7 @@ export function RoomLinks() {
   const query = useQuery(room.describeRoom, {});
   return (
     <Loaded query={query}>
-      {({ origins, networks }) =>
-        origins.length > 0 ? <OpenRoom origins={origins} /> : <ClosedRoom networks={networks} />
-      }
+      {(state) => (state.origins.length > 0 ? <OpenRoom {...state} /> : <ClosedRoom {...state} />)}
     </Loaded>
   );
 }

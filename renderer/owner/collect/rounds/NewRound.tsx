@@ -1,9 +1,18 @@
 import { useState } from 'react';
+import { JoinTerms } from '../../../../shared/people/join-link.ts';
 import type { RoundRequest } from '../../../../shared/rounds/request.ts';
 import { formatCount, plural } from '../../../../shared/text.ts';
 import { type CallOptions, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
-import { CheckField, CheckGroup, type Choice, fieldsOf, NumberField, SelectField } from '../../../ui/fields.tsx';
+import {
+  CheckField,
+  CheckGroup,
+  type Choice,
+  fieldsOf,
+  NullableNumberField,
+  NumberField,
+  SelectField,
+} from '../../../ui/fields.tsx';
 import { Section } from '../../../ui/layout.tsx';
 import { More } from '../../../ui/More.tsx';
 import { hrefTo, setParams, useParam } from '../../../ui/route.tsx';
@@ -47,9 +56,11 @@ function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType
   const [chosen, setChosen] = useState<Partial<RoundRequest>>({});
   const change = (changed: Partial<RoundRequest>) => setChosen({ ...chosen, ...changed });
   const raters = useChosenRaters(people);
+  const isByLink = chosen.share !== undefined;
+  const raterIds = isByLink ? [] : raters.value;
   const asked: RoundRequest = {
-    answersPerItem: Math.min(usual.answers, raters.value.length || usual.answers),
-    raterIds: raters.value,
+    answersPerItem: Math.min(usual.answers, raterIds.length || usual.answers),
+    raterIds,
     balanceBy: [],
     seed: 1,
     relaxFamilies: false,
@@ -86,7 +97,16 @@ function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType
             onChange={chooseSet}
           />
         )}
-        <PeopleField {...raters} />
+        {!isByLink && <PeopleField {...raters} />}
+        <NullableNumberField
+          checkLabel="Name nobody: people will join by a link"
+          label="Items for each person"
+          min={1}
+          max={10_000}
+          initial={JoinTerms.parse({}).share}
+          value={chosen.share ?? null}
+          onChange={(share) => change({ share: share ?? undefined })}
+        />
         <NumberField label="Answers per item" min={1} max={1000} {...field('answersPerItem')} />
         <More hint="number of items, balance and pace">
           <div className="row">

@@ -47,6 +47,8 @@ export function RoundPreview({ query, sets, onChange, children }: RoundPreviewPr
 
   function summary(preview: Preview) {
     const { request, problem, remedies, items, itemsPerRater, balance, unassigned, isShrunk, cost } = preview;
+    const isByLink = request.share !== undefined;
+    const hasRaters = isByLink || request.raterIds.length > 0;
     return (
       <div className="stack">
         {items > 0 && (
@@ -54,6 +56,7 @@ export function RoundPreview({ query, sets, onChange, children }: RoundPreviewPr
             <p className="reading">
               <strong>{describeSizes(request.sets)}</strong>, with {plural(request.answersPerItem, 'answer')} each.
               {itemsPerRater && itemsPerRater.least < items && ` Each rater gets ${formatCountRange(itemsPerRater)}.`}
+              {isByLink && ` It takes at least ${plural(preview.ratersNeeded, 'person', 'people')}.`}
             </p>
             {children(preview)}
           </>
@@ -66,14 +69,8 @@ export function RoundPreview({ query, sets, onChange, children }: RoundPreviewPr
           </p>
         )}
         {problem && (
-          <div className={request.raterIds.length > 0 ? 'notice problem stack' : 'notice stack'} role="status">
-            <p>
-              {request.raterIds.length > 0 ? (
-                <Explained>{problem}</Explained>
-              ) : (
-                'Add or tick the people who will label.'
-              )}
-            </p>
+          <div className={hasRaters ? 'notice problem stack' : 'notice stack'} role="status">
+            <p>{hasRaters ? <Explained>{problem}</Explained> : 'Add or tick the people who will label.'}</p>
             <div className="row">{remedies.map(remedyButton)}</div>
           </div>
         )}
@@ -100,7 +97,9 @@ export function RoundPreview({ query, sets, onChange, children }: RoundPreviewPr
           <ActionButton
             className="primary"
             disabled={problem !== null || query.loading}
-            run={(options) => owner.drawRound(request, options).then(() => goTo('sample', { tab: 'here' }))}
+            run={(options) =>
+              owner.drawRound(request, options).then(() => goTo('sample', { tab: isByLink ? 'room' : 'here' }))
+            }
           >
             Start this round
           </ActionButton>

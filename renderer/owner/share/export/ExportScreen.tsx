@@ -14,6 +14,7 @@ const CONTENTS: Record<ExportKind, string> = {
   majority: 'One row for each item and question, with the majority label and the votes.',
   episodes: 'One row for each game played or imported, with its scores.',
   raters: 'One row for each rater, with consent, questionnaire, checks, flags, work done, time and completion code.',
+  participants: 'One row for each person who came by a join link, with their participant id and whether they finished.',
   assignments:
     'One row for each item dealt to a rater: whether it is open or done, its round, its stratum and its chance of being drawn. A stratum can name the gold, so keep it from raters.',
 };
@@ -23,7 +24,8 @@ export function ExportScreen() {
   const [pseudonyms, setPseudonyms] = useState(false);
   const [set, setSet] = useState('');
   const { data: sets = [] } = useQuery(owner.setsToExport, {});
-  const hasEpisodes = useQuery(owner.describeContents, {}).data?.hasEpisodes;
+  const { hasEpisodes = false, hasParticipants = false } = useQuery(owner.describeContents, {}).data ?? {};
+  const isOffered: Partial<Record<ExportKind, boolean>> = { episodes: hasEpisodes, participants: hasParticipants };
   const saving = useAction();
   const save = (kind: ExportKind) =>
     saving.run((options) => owner.prepareExport({ kind, format, pseudonyms, set }, options).then(download));
@@ -53,7 +55,7 @@ export function ExportScreen() {
         </div>
         <Table
           label="Tables"
-          rows={ExportKind.options.filter((kind) => kind !== 'episodes' || hasEpisodes)}
+          rows={ExportKind.options.filter((kind) => isOffered[kind] ?? true)}
           columns={[
             { title: 'Table', cell: (kind) => kind },
             { title: 'Holds', cell: (kind) => <span className="muted">{CONTENTS[kind]}</span> },
