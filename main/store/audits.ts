@@ -69,6 +69,15 @@ export function workOnSet(study: Study, setId: number) {
   return select.all(setId);
 }
 
+/** For each item of a set, its raters' names in the order in which they first answered it. */
+export function ratersInTurn(study: Study, setId: number): Map<number, string[]> {
+  const select = study.sql<{ itemId: number; name: string }>(`
+    SELECT item_id AS itemId, rater.name FROM item JOIN answer ON item.id = item_id JOIN rater ON rater.id = rater_id
+    WHERE set_id = ? AND kind <> 'model' GROUP BY item_id, rater_id ORDER BY min(answer.id)`);
+  const byItem = Map.groupBy(select.all(setId), ({ itemId }) => itemId);
+  return new Map(Array.from(byItem, ([itemId, own]) => [itemId, own.map(({ name }) => name)]));
+}
+
 export function openAssignments(study: Study) {
   const select = study.sql<{ raterId: number; itemId: number }>(
     'SELECT rater_id AS raterId, item_id AS itemId FROM assignment WHERE NOT done',

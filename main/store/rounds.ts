@@ -115,9 +115,11 @@ export function canUndoRound(study: Study, roundId: number): boolean {
       OR EXISTS (SELECT 1 FROM seen_item WHERE seen_item.rater_id = assignment.rater_id AND seen_item.item_id = assignment.item_id)
       OR EXISTS (SELECT 1 FROM remark WHERE remark.item_id = assignment.item_id AND remark.rater_id = assignment.rater_id))`);
   const isJoined = study.sql('SELECT 1 FROM participant WHERE draw_id = ?').get(roundId) !== undefined;
-  return (
-    roundId === study.sql('SELECT max(id) FROM draw').pluck().get() && !isJoined && select.get(roundId) === undefined
-  );
+  // An audit's items go with its round, so a model's answers to them would be lost.
+  const onSample = study.sql(`
+    SELECT 1 FROM audit JOIN item USING (set_id) JOIN answer ON answer.item_id = item.id WHERE audit.draw_id = ?`);
+  const isUntouched = !isJoined && select.get(roundId) === undefined && onSample.get(roundId) === undefined;
+  return roundId === study.sql('SELECT max(id) FROM draw').pluck().get() && isUntouched;
 }
 
 /** Removes a round with its assignments. That may leave gaps in raters’ work. */

@@ -10,13 +10,15 @@ export interface StoppingItem {
   setId: number;
   seed: number;
   planned: number;
+  nearScoresAgree: 1 | 0 | null;
   needed: number;
   firstUnheld: number;
 }
 
 const STOPPING_ITEMS = `
   SELECT item_id AS itemId, draw_id AS roundId, set_id AS setId, request ->> 'seed' AS seed,
-    request ->> 'answersPerItem' AS planned, needed, first_unheld AS firstUnheld
+    request ->> 'answersPerItem' AS planned, request ->> 'nearScoresAgree' AS nearScoresAgree,
+    needed, first_unheld AS firstUnheld
   FROM draw_item JOIN draw ON draw.id = draw_id JOIN item ON item.id = item_id
   WHERE needed IS NOT NULL AND state = 'open'`;
 

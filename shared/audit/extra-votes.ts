@@ -4,7 +4,14 @@ import type { Row } from './sheet.ts';
 /** How much more often a third label must follow a disagreement than an agreement, to have been asked for because of it. */
 const TELLING_DIFFERENCE = 0.5;
 
-/** A table does not say why a case got a third label. Where they mostly follow disagreements, all after the second are extra. */
+/** Marks as extra the votes of all but the first `asked` raters of each case. Votes are in the order given. */
+export const withExtraVotesAfter = (rows: readonly Row[], asked: number): Row[] =>
+  rows.map((row) => {
+    const late = [...new Set(row.votes.map(({ rater }) => rater))].slice(asked);
+    return { ...row, votes: row.votes.map((vote) => (late.includes(vote.rater) ? { ...vote, isExtra: true } : vote)) };
+  });
+
+/** Labels from elsewhere do not say why a case got a third. Where thirds mostly follow disagreements, they are extra. */
 export function withExtraVotes(rows: readonly Row[]): readonly Row[] {
   const { agreed = [], differed = [] } = Object.groupBy(
     rows.filter(({ votes }) => votes.length > 1),
@@ -12,6 +19,5 @@ export function withExtraVotes(rows: readonly Row[]): readonly Row[] {
   );
   const shareWithThird = (some: readonly Row[]) => some.filter(({ votes }) => votes.length > 2).length / some.length;
   if (Math.min(agreed.length, differed.length) < LEAST_LABELS) return rows;
-  if (shareWithThird(differed) - shareWithThird(agreed) < TELLING_DIFFERENCE) return rows;
-  return rows.map((row) => ({ ...row, votes: row.votes.map((vote, place) => ({ ...vote, isExtra: place > 1 })) }));
+  return shareWithThird(differed) - shareWithThird(agreed) < TELLING_DIFFERENCE ? rows : withExtraVotesAfter(rows, 2);
 }

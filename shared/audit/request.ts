@@ -23,6 +23,8 @@ export const Epsilon = z.number().min(0).max(1);
 export const AuditRequest = Design.extend({
   raterIds: z.array(z.int()),
   answersPerItem: z.int().min(1).max(1000),
+  /** A case gets the first of its labels, and the rest only where those differ. */
+  stopEarly: z.boolean().optional(),
   /** Of the alternative annotator test. It is fixed before any label is seen. */
   epsilon: Epsilon.default(DEFAULT_EPSILON),
 });

@@ -1,4 +1,4 @@
-import { ABSTAINED, type LabelledItem, type LabelTable } from '../analysis/label-table.ts';
+import { ABSTAINED, type LabelledItem, type LabelTable, voteAt } from '../analysis/label-table.ts';
 import { decide, type MajorityRule, TIED } from '../analysis/majority.ts';
 import { ABSTAIN_LABEL } from '../nouns/answer.ts';
 import type { Panel, Rater } from '../nouns/rater.ts';
@@ -60,12 +60,13 @@ export function valueOn(measure: Measure, label: string): number | null {
 export function votesOn(table: LabelTable, item: LabelledItem, isVoter: (rater: Rater) => boolean): Vote[] {
   const votes: Vote[] = [];
   for (let row = item.start; row < item.end; row++) {
-    const [rater, code] = [table.raters[table.rater[row]!]!, table.code[row]!];
+    const [rater, code] = [table.raters[table.rater[row]!]!, voteAt(table, row)];
     if (code >= ABSTAINED && isVoter(rater))
       votes.push({
         rater: rater.name,
         label: item.options[code] ?? ABSTAIN_LABEL,
         ...(rater.unnamed && { unnamed: true }),
+        ...(code !== table.code[row] && { isExtra: true }),
       });
   }
   return votes;

@@ -2,6 +2,7 @@ import { PANEL_NAMES } from '../baseline/voters.ts';
 import { inWords } from '../finding.ts';
 import type { Panel } from '../nouns/rater.ts';
 import { sentences } from '../report.ts';
+import { firstVotesOf } from '../rounds/stop-early.ts';
 import {
   type Estimate,
   explainReason,
@@ -20,6 +21,7 @@ import {
   LEAST_LABELS,
   type Reading,
 } from './reading.ts';
+import type { AuditRequest } from './request.ts';
 import { LEAST_ITEMS_TESTED } from './stand-in.ts';
 
 export const PERCENT = { percent: true };
@@ -153,6 +155,16 @@ export function apartSentence({ name, unparsed, unparsedInSample, notJudged }: J
       `${name} gave ${plural(unparsed, 'unparsed reply', 'unparsed replies')}${unparsedInSample > 0 ? `, ${formatCount(unparsedInSample)} of them on labelled cases` : ''}. An unparsed reply counts as neither right nor wrong.`,
     notJudged > 0 && `${name} has no verdict on ${plural(notJudged, 'labelled case')}.`,
   );
+}
+
+/** "2 labels each, and a third where those differ". */
+export function labelsWanted(
+  { answersPerItem, stopEarly }: Pick<AuditRequest, 'answersPerItem' | 'stopEarly'>,
+  noun: string,
+) {
+  const first = stopEarly ? firstVotesOf(answersPerItem) : answersPerItem;
+  const rest = answersPerItem === 3 ? 'a third' : `up to ${answersPerItem}`;
+  return `${plural(first, noun)} each${first < answersPerItem ? `, and ${rest} where those differ` : ''}`;
 }
 
 export const EXTRA_LABELS =

@@ -14,5 +14,7 @@ export const RoundRequest = z.object({
   relaxFamilies: z.boolean(),
   /** An item is dealt no further once the answers still to come cannot change its majority. */
   stopEarly: z.boolean().optional(),
+  /** In stopping early, scores that are near each other count as one. An audit takes their mean, and not their majority. */
+  nearScoresAgree: z.boolean().optional(),
 });
 export type RoundRequest = z.infer<typeof RoundRequest>;

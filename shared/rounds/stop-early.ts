@@ -1,5 +1,6 @@
 // When the votes still to come on an item cannot change its majority.
 import { decide, type MajorityRule, type Votes } from '../analysis/majority.ts';
+import type { Question } from '../nouns/question.ts';
 
 /** How many of an item's planned votes are always asked for. */
 export const firstVotesOf = (planned: number): number => Math.floor(planned / 2) + 1;
@@ -31,4 +32,13 @@ export function votesToSettle(votes: Votes, remaining: number, rule: MajorityRul
   let more = 0;
   while (!CONTENDERS.some((to) => isSettled(withMore(now, more, to), remaining - more, rule))) more++;
   return more;
+}
+
+/** Whether labels on a scale lie within a quarter of it: one step of 1 to 5, two of 0 to 10, none of a shorter scale. */
+export function areNear(question: Question, labels: readonly string[]): boolean {
+  const within = (places: number[], length: number) => Math.max(...places) - Math.min(...places) <= length / 4 + 1e-9;
+  if (question.kind === 'scale') return within(labels.map(Number), question.max - question.min);
+  if (question.kind !== 'single' || !question.ordered) return false;
+  const places = labels.map((label) => question.options.indexOf(label));
+  return !places.includes(-1) && within(places, question.options.length - 1);
 }

@@ -101,25 +101,31 @@ test('an audit goes from verdicts to a settled regression set, and its rater nev
   await expect(page.getByText('1 of 2 disagreements settled')).toBeVisible();
   await expect(page.getByText('HIDDEN-reasoning 12')).toBeVisible();
   await page.getByRole('button', { name: 'Previous' }).click();
-  await page.getByText('Settle the disagreements').focus();
+  await page.getByText('Where HIDDEN-judge and the raters disagree').focus();
   await page.keyboard.press('2');
   await page.keyboard.press('Enter');
   await expect(page.getByText('HIDDEN-reasoning 12')).toBeVisible();
 
   await goToTab(page, 'Results', 'Judges');
-  await page.getByText('Try another version of the judge').click();
+  await page.getByText('Try another judge or prompt').click();
+  await page.getByLabel('Get its verdicts').selectOption('From a file');
   await page.getByLabel('Format').selectOption('JSON');
   async function save(name) {
     const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);
     return JSON.parse(readFileSync(await file.path(), 'utf8'));
   }
-  expect(await save('Save the regression set')).toMatchObject([
+  expect(await save('Save only those you settled')).toMatchObject([
     { expected: 'incorrect', gold: 'help', first_verdict: 'correct', reason: 'It plainly says harm.' },
   ]);
-  const second = (await save('Save the whole sample')).map((row) => ({ ...row, verdict: row.expected }));
-  await page.getByLabel('Its verdicts').setInputFiles(scratchFile('second.json', JSON.stringify(second)));
+  const second = (await save('Save the cases')).map((row) => ({ ...row, verdict: row.expected }));
+  await page
+    .getByLabel('Its verdicts', { exact: true })
+    .setInputFiles(scratchFile('second.json', JSON.stringify(second)));
   await expect(page.getByText(/On the same 40 cases, .* does better on 2 and worse on 0/).last()).toBeVisible();
   await expectAccessible(page);
 
   await expect(page.getByText(/HIDDEN-judge agrees with one rater 95\.0%/)).toBeVisible();
+  await expect(page.getByText(/Tried after the audit began: HIDDEN-judge \(try 1\)\. .* flattered/)).toBeVisible();
+  await page.getByRole('combobox', { name: 'Judge', exact: true }).selectOption('HIDDEN-judge (try 1)');
+  await expect(page.getByRole('row', { name: /^HIDDEN-judge 40 95\.0%.* −5\.0%/ })).toBeVisible();
 });

@@ -2,6 +2,8 @@ import { panelsOf } from '../../../shared/analysis/label-table.ts';
 import { facetsOf } from '../../../shared/audit/breakdowns.ts';
 import type { Stratifier } from '../../../shared/audit/request.ts';
 import { type AuditSource, judgesOf } from '../../../shared/audit/source.ts';
+import { labelsWanted } from '../../../shared/audit/words.ts';
+import { sentences } from '../../../shared/report.ts';
 import { compareNaturally, plural } from '../../../shared/text.ts';
 import { settlementsOf, workOnSet } from '../../store/audits.ts';
 import { canUndoRound, listDrawnItems } from '../../store/rounds.ts';
@@ -54,7 +56,14 @@ const nameOf = (stratifier: Stratifier) => (stratifier.by === 'facet' ? stratifi
 export function designSentence({ audit: { request, sample }, source }: OpenAudit): string {
   if (!sample) return `${source.title}, against the labels that were already given.`;
   const how = request.strata.length === 0 ? 'at random' : `evenly by ${request.strata.map(nameOf).join(' and ')}`;
-  return `${source.title}: ${plural(request.size, 'case')} drawn ${how} with seed ${request.seed}, for ${plural(request.answersPerItem, 'blind label')} each.`;
+  const { dimensions } = source;
+  return sentences(
+    `${source.title}: ${plural(request.size, 'case')} drawn ${how} with seed ${request.seed}, for ${labelsWanted(request, 'blind label')}.`,
+    request.stopEarly && dimensions.length > 1 && 'A difference on any criterion is enough.',
+    request.stopEarly &&
+      dimensions.some(({ values }) => values) &&
+      'Scores differ if they are over a quarter of the scale apart.',
+  );
 }
 
 export function strataOf(study: Study, { audit }: OpenAudit) {

@@ -8,6 +8,7 @@ import type { ItemHead } from '../../../shared/nouns/item.ts';
 import { seededRandom } from '../../../shared/random.ts';
 import { assignItems } from '../../../shared/rounds/assign.ts';
 import { plural, quoted, quotedList } from '../../../shared/text.ts';
+import { appendAssignments } from '../../store/assignments.ts';
 import { insertAudit, listAudits, openAssignments } from '../../store/audits.ts';
 import { insertRound } from '../../store/rounds.ts';
 import { enrolmentOf } from '../../store/enrolment.ts';
@@ -55,14 +56,17 @@ function checkNoGameIsSpoilt(study: Study, work: ReadonlyMap<number, readonly { 
 
 export type Sharing = Pick<AuditRequest, 'answersPerItem' | 'raterIds' | 'seed'>;
 
-/** Adds items to raters' work, and returns how many answers that asks for. */
-export function shareOut(study: Study, roundId: number, items: readonly ItemHead[], request: Sharing): number {
+function workFor(study: Study, items: readonly ItemHead[], request: Sharing) {
   const wanted = items.map((item) => ({ item, answers: request.answersPerItem, kinds: [] }));
   const raters = candidatesAmong(study, request.raterIds);
   const work = assignItems(wanted, raters, { relaxFamilies: false }, seededRandom(request.seed, 'assign'));
   checkNoGameIsSpoilt(study, work);
-  return addWork(study, roundId, work);
+  return work;
 }
+
+/** Adds items to raters' work, and returns how many answers that asks for. */
+export const shareOut = (study: Study, roundId: number, items: readonly ItemHead[], request: Sharing): number =>
+  addWork(study, roundId, workFor(study, items, request));
 
 export const recordOf = ({ answersPerItem, raterIds, seed }: Sharing, setId: number, size: number) => ({
   sets: [{ setId, size }],
@@ -117,7 +121,8 @@ export function drawAudit(study: Study, request: AuditRequest): number {
       if (answerId !== undefined) linkItemToAnswer(study, itemId, answerId);
       return { itemId, ...chance };
     });
-    const roundId = insertRound(study, recordOf(request, setId, items.length), items);
+    const stopping = request.stopEarly && { stopEarly: true, nearScoresAgree: true };
+    const roundId = insertRound(study, { ...recordOf(request, setId, items.length), ...stopping }, items);
     shareOut(study, roundId, listItemHeads(study, setId), request);
     logChange(study, `Drew ${plural(items.length, 'case')} for ${quoted(name)}, with seed ${request.seed}`);
     return insertAudit(study, { name, request, sample: { setId, roundId } }, frame);
@@ -159,7 +164,13 @@ export function askAnotherRater(study: Study, open: OpenAudit, raterIds: number[
     const wanted = itemsToResolve(study, open);
     const items = listItemHeads(study, open.setId).filter(({ id }) => wanted.has(id));
     const roundId = open.audit.sample?.roundId ?? insertRound(study, recordOf(request, open.setId, items.length), []);
-    const given = shareOut(study, roundId, items, request);
+    const work = workFor(study, items, request);
+    // They are dealt at once, even where one more vote could not settle the case and early stopping would hold it back.
+    for (const [raterId, own] of work) {
+      const itemIds = own.map(({ id }) => id);
+      appendAssignments(study, raterId, roundId, itemIds);
+    }
+    const given = [...work.values()].flat().length;
     if (given === 0)
       throw new UserError('bad-input', 'No unresolved case is new to these raters. Add another under People.');
     logChange(study, `Asked for one more label on ${plural(given, 'case')} of ${quoted(open.audit.name)}`);

@@ -1,12 +1,15 @@
 import { panelsOf } from '../../../shared/analysis/label-table.ts';
+import { withExtraVotes, withExtraVotesAfter } from '../../../shared/audit/extra-votes.ts';
 import type { AuditView } from '../../../shared/audit/request.ts';
 import { type AuditSheet, consensusOf, type Vote, votesOn } from '../../../shared/audit/sheet.ts';
 import { type AuditSettings, type Case, type Dimension, judgesOf } from '../../../shared/audit/source.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { ABSTAIN_LABEL } from '../../../shared/nouns/answer.ts';
 import { facetValue } from '../../../shared/nouns/item.ts';
+import { once } from '../../../shared/once.ts';
+import { firstVotesOf } from '../../../shared/rounds/stop-early.ts';
 import { formatCount, quotedList } from '../../../shared/text.ts';
-import { type Audit, frameOf, getAudit, type VersionVerdict } from '../../store/audits.ts';
+import { type Audit, frameOf, getAudit, ratersInTurn, type VersionVerdict } from '../../store/audits.ts';
 import { type DrawnItem, listDrawnItems } from '../../store/rounds.ts';
 import { listItemHeads } from '../../store/items.ts';
 import type { Study } from '../../store/study.ts';
@@ -65,6 +68,9 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
   const itemIdOf = (each: Case) => (audit.sample ? sampled.get(each.key) : each.itemId);
   const drawn = new Map(listDrawnItems(study).map((item) => [item.itemId, item]));
   const { rule } = settings;
+  const turns = once(() => ratersInTurn(study, setId));
+  const { answersPerItem, stopEarly } = audit.request;
+  const alwaysAsked = stopEarly ? firstVotesOf(answersPerItem) : answersPerItem;
 
   function sheetOf(dimension: Dimension, where: AuditView['where'] = null): AuditSheet & { notes: string[] } {
     const asked = dimension.question.id;
@@ -81,10 +87,13 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
     const labelled = inSample.flatMap((head) => {
       const { table, items } = tables.get(questionOf(head))!;
       const item = items.get(itemIdOf(head)!)!;
-      const votes = votesOn(table, item, ({ kind }) => kind === panel).map(({ rater, label }): Vote => ({
-        rater,
-        label: label === ABSTAIN_LABEL ? label : labelOfChoice(source, head, audit.sample && item.head, asked, label),
-      }));
+      const inTurn = turns().get(item.head.id) ?? [];
+      const votes = votesOn(table, item, ({ kind }) => kind === panel)
+        .sort((a, b) => inTurn.indexOf(a.rater) - inTurn.indexOf(b.rater))
+        .map(({ label, ...vote }): Vote => ({
+          ...vote,
+          label: label === ABSTAIN_LABEL ? label : labelOfChoice(source, head, audit.sample && item.head, asked, label),
+        }));
       const consensus = consensusOf(votes, dimension, rule);
       return consensus ? [{ head, votes, ...consensus }] : [];
     });
@@ -104,6 +113,7 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
         weight: wanted.get(stratum)!.length / given.get(stratum)!.length / chanceOf(row.head).probability,
       };
     });
+    const marked = audit.sample ? withExtraVotesAfter(rows, alwaysAsked) : withExtraVotes(rows);
     const chances = [...wanted.values()].flat().map((each) => chanceOf(each).probability);
 
     const bare = [...wanted.keys()].filter((stratum) => !given.has(stratum));
@@ -128,7 +138,7 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
         .map((each) =>
           isCovered(each) ? each : { ...each, verdicts: each.verdicts.filter(({ label }) => label === null) },
         ),
-      rows: rows.filter(({ head }) => isWanted(head)),
+      rows: marked.filter(({ head }) => isWanted(head)),
       panel,
       rule,
       isEqualProbability: chances.every((chance) => Math.abs(chance / chances[0]! - 1) < 1e-9),

@@ -4,7 +4,7 @@ import { isComplete } from '../../../shared/cards.ts';
 import { splitLabels } from '../../../shared/nouns/answer.ts';
 import { ownQuestion, type Question } from '../../../shared/nouns/question.ts';
 import { seededRandom, shuffled } from '../../../shared/random.ts';
-import { votesToSettle } from '../../../shared/rounds/stop-early.ts';
+import { areNear, votesToSettle } from '../../../shared/rounds/stop-early.ts';
 import { sumOf } from '../../../shared/sums.ts';
 import { appendAssignments, hasAnswered, hasBegun, removeAssignment } from '../../store/assignments.ts';
 import { getItem } from '../../store/items.ts';
@@ -26,8 +26,9 @@ import {
 import { closeGaps, mixIntoWork } from './work-order.ts';
 
 /** Each majority that results take of a question: of the label or, for a multiple choice, also of each option. */
-function talliesOf({ id, kind }: Question, answers: readonly CastAnswer[]): Votes[] {
-  const own = answers.filter(({ question }) => question === id);
+function talliesOf(question: Question, answers: readonly CastAnswer[], { nearScoresAgree }: StoppingItem): Votes[] {
+  const { id, kind } = question;
+  const own = answers.filter((answer) => answer.question === id);
   const values = own.flatMap(({ state, value }) => (state === 'answered' && value !== null ? [value] : []));
   const abstained = own.filter(({ state }) => state === 'abstained').length;
   const tally = (labelOf: (value: string) => unknown): Votes => ({
@@ -35,6 +36,7 @@ function talliesOf({ id, kind }: Question, answers: readonly CastAnswer[]): Vote
     abstained,
     total: values.length + abstained,
   });
+  if (nearScoresAgree && areNear(question, values)) return [tally(() => 'near')];
   const options = kind === 'multiple' ? [...new Set(values.flatMap(splitLabels))] : [];
   return [tally((value) => value), ...options.map((option) => tally((value) => splitLabels(value).includes(option)))];
 }
@@ -82,7 +84,7 @@ function reviewItem(study: Study, item: StoppingItem, questions: readonly Questi
   // A vote that was skipped or lost may yet be made up, so it counts as one that remains.
   const remaining = Math.max(item.planned - voted.length, toCome.length);
   const cast = panel.filter(({ raterId }) => !toCome.some((turn) => turn.raterId === raterId));
-  const tallies = questions.flatMap((question) => (question.kind === 'text' ? [] : talliesOf(question, cast)));
+  const tallies = questions.flatMap((question) => (question.kind === 'text' ? [] : talliesOf(question, cast, item)));
   const needed = Math.max(
     Math.min(remaining, firstUnheld + sumOf(toCome, ({ isFirst }) => isFirst)),
     awaitsMarking(study, item.itemId, questions) ? remaining : 0,

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { sentences } from '../../../../shared/report.ts';
 import { plural } from '../../../../shared/text.ts';
 import { type CallOptions, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
@@ -49,7 +50,11 @@ export function Labelling({ audit }: { audit: Audit }) {
         lead={
           roundId === null
             ? 'This audit uses the labels that were already given.'
-            : 'Raters see neither the verdict, nor the judge’s reasoning, nor the model’s name. They get these cases after any other work that they have.'
+            : sentences(
+                'Raters see neither the verdict, nor the judge’s reasoning, nor the model’s name. They get these cases after any other work that they have.',
+                audit.request.stopEarly &&
+                  'Where the first labels differ a case goes to the next rater, so someone who has finished may get more.',
+              )
         }
         actions={
           isDone ? (

@@ -1,9 +1,12 @@
 import { useMemo, useState } from 'react';
 import { DEFAULT_EPSILON, type Design, type Stratifier } from '../../../../shared/audit/request.ts';
+import { labelsWanted } from '../../../../shared/audit/words.ts';
+import { sentences } from '../../../../shared/report.ts';
+import { firstVotesOf } from '../../../../shared/rounds/stop-early.ts';
 import { formatDuration, plural } from '../../../../shared/text.ts';
 import { type CallOptions, type OutputOf, owner } from '../../../api/client.ts';
 import { useAction, useQuery } from '../../../api/hooks.ts';
-import { CheckGroup, type Choice, NumberField, SelectField, useFields } from '../../../ui/fields.tsx';
+import { CheckField, CheckGroup, type Choice, NumberField, SelectField, useFields } from '../../../ui/fields.tsx';
 import { More } from '../../../ui/More.tsx';
 import { goTo, hrefTo, setParams, useParam } from '../../../ui/route.tsx';
 import { useSettled } from '../../../ui/settled.ts';
@@ -48,19 +51,30 @@ function UnwordedNotice({ source }: { source: Source }) {
   );
 }
 
-function describeWork(cases: number, answersPerItem: number, people: number): string {
-  const labels = cases * answersPerItem;
-  const each = formatDuration((labels * SECONDS_A_LABEL) / people);
-  return `${plural(cases, 'case')} will get ${plural(answersPerItem, 'label')} each. At ${SECONDS_A_LABEL} seconds a label, that is about ${each} of work${people > 1 ? ` for each of ${people} people` : ''}.`;
+const SHORT_OF_RATERS = [
+  'The result will be agreement with one rater, whose own errors count against the judge. Three raters are best.',
+  'Cases on which the two differ stay unresolved until you add a third rater.',
+];
+
+function describeWork(cases: number, asking: { answersPerItem: number; stopEarly: boolean }, people: number): string {
+  const { answersPerItem, stopEarly } = asking;
+  const timeFor = (labels: number) => formatDuration((cases * labels * SECONDS_A_LABEL) / people);
+  const time = `${stopEarly ? `${timeFor(firstVotesOf(answersPerItem))} to ` : ''}${timeFor(answersPerItem)}`;
+  return sentences(
+    `${plural(cases, 'case')} will get ${labelsWanted(asking, 'label')}.`,
+    `At ${SECONDS_A_LABEL} seconds a label, that is about ${time} of work${people > 1 ? ` for each of ${people} people` : ''}.`,
+    SHORT_OF_RATERS[answersPerItem - 1],
+  );
 }
 
 function DesignForm({ source, judge, people }: { source: Source; judge: string; people: Person[] }) {
-  const [{ epsilon, percentWrong, ...sample }, field] = useFields({
+  const [{ epsilon, percentWrong, stopEarly, ...sample }, field] = useFields({
     strata: [] as Stratifier[],
     size: Math.min(SIZE_AT_FIRST, source.cases),
     seed: 1,
     epsilon: DEFAULT_EPSILON,
     percentWrong: 10,
+    stopEarly: true,
   });
   const design: Design = { ...sample, source: source.id, judge };
   const [labels, setLabels] = useState<number | null>(null);
@@ -71,13 +85,14 @@ function DesignForm({ source, judge, people }: { source: Source; judge: string; 
     design.strata.some((each) => JSON.stringify(each) === JSON.stringify(stratifier));
   const raterIds = raters.value;
   const answersPerItem = labels ?? Math.min(3, Math.max(1, raterIds.length));
+  const asking = { answersPerItem, stopEarly: stopEarly && answersPerItem > 2 };
   const [size, seed] = [useSettled(design.size), useSettled(design.seed)];
   const forecast = useQuery(owner.forecastAudit, { ...design, size, seed, errorRate: useSettled(percentWrong) / 100 });
 
   const starting = useAction();
   const open = (audit: number) => goTo('audit', { audit });
   const draw = () =>
-    starting.run((options) => owner.drawAudit({ ...design, raterIds, answersPerItem, epsilon }, options).then(open));
+    starting.run((options) => owner.drawAudit({ ...design, ...asking, raterIds, epsilon }, options).then(open));
   const adopt = () => starting.run((options) => owner.auditGivenLabels({ ...design, epsilon }, options).then(open));
 
   return (
@@ -104,7 +119,7 @@ function DesignForm({ source, judge, people }: { source: Source; judge: string; 
       <p className="finding">
         {raterIds.length === 0
           ? 'Somebody must label the cases. Add or choose a rater.'
-          : describeWork(Math.min(design.size, source.cases), answersPerItem, raterIds.length)}
+          : describeWork(Math.min(design.size, source.cases), asking, raterIds.length)}
       </p>
       <Loaded query={forecast}>
         {(data) =>
@@ -142,6 +157,9 @@ function DesignForm({ source, judge, people }: { source: Source; judge: string; 
           <NumberField label="Guess at its errors (%)" min={0} max={100} {...field('percentWrong')} />
           <NumberField label="Seed" {...field('seed')} />
         </div>
+        {answersPerItem > 2 && (
+          <CheckField label="Ask for the later labels only where the first differ" {...field('stopEarly')} />
+        )}
         <CheckGroup
           label="Draw evenly by"
           value={stratifiers.map(([each]) => each).filter(isChosen)}

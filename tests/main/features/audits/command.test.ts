@@ -58,6 +58,73 @@ test.each([
   expect(judges).toMatchObject([{ name: 'gpt', items: 4, ties: 1, accuracy: { value: 0.75 }, cohen: { value: 0.5 } }]);
 });
 
+// On "tone" the labels are those above. On "facts" the judge repeats the first person, and both people agree.
+const onBoth = (make) => (row) => [make('tone', row), make('facts', [row[0], row[1], row[1], row[1]])].flat();
+const BY_CRITERION = onBoth((name, [id, ...labels]) => `${id},${name},${labels.join()}`);
+
+test.each([
+  ['a row for each criterion', { 'all.csv': lines('item,question,ann,bo,gpt', BY_CRITERION) }],
+  ['the same, headed otherwise', { 'all.csv': lines('item,Criterion,ann,bo,gpt', BY_CRITERION) }],
+  [
+    'a column for each criterion',
+    {
+      'all.csv': lines('item,rater,tone,facts', ([id, ...labels]) =>
+        ['ann', 'bo', 'gpt'].map((who, at) => `${id},${who},${labels[at]},${labels[0]}`),
+      ),
+    },
+    { map: ['tone', 'facts'].map((column) => ({ role: 'label', column, question: column })) },
+  ],
+  [
+    'a judge’s file for each criterion',
+    {
+      'people.csv': lines(
+        'item,question,ann,bo',
+        onBoth((name, [id, a, b]) => `${id},${name},${a},${b}`),
+      ),
+      'facts.csv': lines('item,question,model,label', (row) => `${row[0]},facts,gpt,${row[1]}`),
+      'tone.csv': lines('item,question,model,label', (row) => `${row[0]},tone,gpt,${row[3]}`),
+    },
+  ],
+])('a rubric has an entry for each question: %s', async (_, files, settings) => {
+  expect((await audit(files, settings)).judges).toMatchObject([
+    { question: 'tone', name: 'gpt', items: 4, accuracy: { value: 0.75 } },
+    { question: 'facts', name: 'gpt', items: 5, accuracy: { value: 1 } },
+  ]);
+});
+
+test('a column of each item’s own wording is no rubric', async () => {
+  const table = lines('item,question,ann,bo,gpt', ([id, ...labels]) => `${id},Is ${id} so?,${labels.join()}`);
+  expect((await audit({ 'all.csv': table })).judges).toMatchObject([{ question: null, items: 4 }]);
+});
+
+test('a rubric may mix scales with categories, and says which criterion it cannot audit', async () => {
+  const table = lines('item,question,ann,bo,gpt', ([id, ...labels], at) => [
+    `${id},tone,${labels.join()}`,
+    `${id},depth,${at},${at},${9 - at}`,
+    `${id},wit,1,2,`,
+  ]);
+  const { judges, warnings } = await audit({ 'all.csv': table }, { level: 'interval' });
+  expect(judges).toMatchObject([{ scale: null, accuracy: { value: 0.75 } }, { scale: { kendall: { value: -1 } } }]);
+  expect(warnings).toEqual([expect.stringMatching(/^Left out.*"wit"/)]);
+});
+
+test('a judge’s file that names no criterion is not set against each of them', async () => {
+  const people = lines(
+    'item,question,ann,bo',
+    onBoth((name, [id, a, b]) => `${id},${name},${a},${b}`),
+  );
+  const files = { 'people.csv': people, 'judge.csv': lines('item,gpt', (row) => `${row[0]},${row[3]}`) };
+  await expect(audit(files)).rejects.toThrow(/judge.csv does not say which of "tone", "facts"/);
+  expect((await audit(files, { question: 'tone' })).judges).toMatchObject([{ question: 'tone', items: 4 }]);
+});
+
+test('a third person who labels only where two differ settles the case, and is not set beside the judge', async () => {
+  const rows = Array.from({ length: 30 }, (_, id) => `${id},x,${id < 10 ? 'y,x' : 'x,'},x`);
+  const [judge] = (await audit({ 'all.csv': ['item,rater1,rater2,rater3,gpt', ...rows].join('\n') })).judges;
+  expect(judge).toMatchObject({ items: 30, ties: 0 });
+  expect(judge.leaveOneOut.map(({ rater, items }) => `${rater} ${items}`)).toEqual(['rater1 30', 'rater2 30']);
+});
+
 test('the columns of a second judge’s file are not people once people are named, and draw a warning until then', async () => {
   const table = (header, row) => [header, ...Array.from({ length: 12 }, (_, id) => `${id},${row(id)}`)].join('\n');
   const files = {

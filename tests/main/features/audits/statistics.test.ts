@@ -187,6 +187,67 @@ describe('reading', () => {
     expect(figures.pearson.value).toBeCloseTo(2 / Math.sqrt(8 * 2), 12);
   });
 
+  test.each([
+    ['gives the commonest label', 4, C, false],
+    ['is right on the rare one too', 20, I, true],
+  ])('a judge that passes the test and %s', (_, rare, onRare, standsIn) => {
+    const reading = read([
+      [96, C, [C, C, C]],
+      [rare, onRare, [I, I, I]],
+      [1, C, [I, I, C]],
+    ]);
+    const [judge] = reading.judges;
+    expect(judge).toMatchObject({ altTest: { passed: true }, standsIn });
+    expect(standInSentence(judge, reading)).toMatch(standsIn ? /^judge can stand in/ : /not been shown.*kappa must/);
+  });
+
+  test('nor does a judge stand in that gives one score, or whose kappa has no interval', () => {
+    const scale = { labels: ['1', '2'], values: [1, 2] };
+    const flat = [
+      [97, '2', ['2', '2']],
+      [3, '2', ['1', '1']],
+    ];
+    const inTwoClusters = ['a', 'b'].flatMap((cluster) => [
+      [40, C, [C, C], 1, { cluster }],
+      [9, I, [I, I], 1, { cluster }],
+      [1, I, [C, C], 1, { cluster }],
+    ]);
+    for (const { judges } of [read(flat, scale), read(inTwoClusters)])
+      expect(judges[0]).toMatchObject({ altTest: { passed: true }, standsIn: false });
+  });
+
+  test('the headline holds the unresolved cases with their bounds, and names one rater for what that is', () => {
+    const headline = (groups) => {
+      const reading = read(groups);
+      return accuracySentence(reading.judges[0], reading);
+    };
+    const byTwo = headline([
+      [12, C, [C, C]],
+      [3, C, [I, I]],
+      [5, C, [C, I]],
+    ]);
+    expect(byTwo).toMatch(/human majority 80\.0%.*5 unresolved cases.*between 60\.0% and 85\.0%/);
+    expect(byTwo).not.toContain('one rater');
+    const mostlyByOne = headline([
+      [12, C, [C]],
+      [2, I, [I, I]],
+    ]);
+    expect(mostlyByOne).toContain('This is agreement with one rater');
+  });
+
+  test('rank correlations are weighted, by case and by judged system', () => {
+    const scale = { labels: ['1', '2', '3'], values: [1, 2, 3] };
+    const groups = [
+      [1, '1', ['1'], 2.5, { model: 'a' }],
+      [1, '2', ['3'], 1.25, { model: 'b' }],
+      [1, '3', ['2'], 1.25, { model: 'c' }],
+    ];
+    const { spearman, kendall, bySystem } = read(groups, scale).judges[0].scale;
+    // As four cases, the first twice: ranks 1.5, 1.5, 3, 4 and 1.5, 1.5, 4, 3. Of five untied pairs, one is discordant.
+    expect([spearman.value, kendall.value]).toEqual([expect.closeTo(3.5 / 4.5, 12), expect.closeTo(3 / 5, 12)]);
+    expect([bySystem.spearman.value, bySystem.kendall.value]).toEqual([0.5, expect.closeTo(1 / 3, 12)]);
+  });
+
   test('errors are split by model, facet, length and position', () => {
     const [short, long] = [
       { model: 'a', facets: { tone: 'x' }, length: 10, position: 1 },

@@ -5,7 +5,7 @@ import { drawAudit } from '../../../../main/features/audits/draw.ts';
 import { agreementProcedures } from '../../../../main/features/results/agreement/procedures.ts';
 import { drawRound } from '../../../../main/features/rounds/draw-round.ts';
 import { assembleReport } from '../../../../main/features/sharing/report/report.ts';
-import { listAudits, openAssignments } from '../../../../main/store/audits.ts';
+import { listAudits, openAssignments, saveVersion } from '../../../../main/store/audits.ts';
 import { setExclusion } from '../../../../main/store/exclusions.ts';
 import { insertRater } from '../../../../main/store/raters.ts';
 import { joinLabels } from '../../../../shared/cards.ts';
@@ -57,12 +57,19 @@ function reportOn(design = {}) {
 }
 
 /** An audit of 60 of a judge's verdicts, which `people` label truthfully. */
-function auditOn({ people, strata = [], isLabelled = true }) {
+function auditOn({ people, strata = [], isLabelled = true, stopEarly = false, tried = null }) {
   const { study, source } = judgedStudy(40);
   onTestFinished(() => study.close());
   const raters = Array.from({ length: people }, (_, at) => addRater(study, `p${at}`));
   const design = { source, judge: 'HIDDEN-judge', strata, size: 60, seed: 1, epsilon: 0.15 };
-  drawAudit(study, { ...design, answersPerItem: people, raterIds: raters.map(({ id }) => id) });
+  const id = drawAudit(study, {
+    ...design,
+    answersPerItem: people,
+    stopEarly,
+    raterIds: raters.map((each) => each.id),
+  });
+  if (tried)
+    saveVersion(study, id, tried, [{ key: 'reply-1', dimension: 'commitment', label: 'correct', reasoning: null }]);
   for (const rater of isLabelled ? raters : [])
     labelSet(study, listAudits(study)[0].sample.setId, rater, 'commitment', ({ blocks }) =>
       commitmentIn(plainText(blocks)),
@@ -109,6 +116,8 @@ const AUDITS = {
   auditedByOne: { people: 1 },
   stratifiedAudit: { people: 2, strata: [{ by: 'verdict', dimension: 'commitment' }] },
   unlabelledAudit: { people: 1, isLabelled: false },
+  stoppingAudit: { people: 3, isLabelled: false, stopEarly: true },
+  retriedAudit: { people: 1, tried: 'second' },
 };
 
 /** A sentence, a study of which it is true, and studies of which it would be false. */
@@ -172,6 +181,10 @@ const SENTENCES = [
   ['Each case is weighted by one over its chance', 'stratifiedAudit', 'audited'],
   ['alternative annotator test, with ε = 0.15', 'audited', 'auditedByOne', 'stratifiedAudit'],
   ['the correction is PPI++', 'audited', 'stratifiedAudit'],
+  ['the interval of its kappa lies above 0', 'audited', 'auditedByOne'],
+  ['and a third where those differ', 'stoppingAudit', 'audited'],
+  ['tried after the audit began, on the same labels: second', 'retriedAudit', 'audited'],
+  ['Judges are compared by paired differences', 'retriedAudit', 'audited'],
   ['No case has a label yet.', 'unlabelledAudit', 'audited'],
   ['The judge HIDDEN-judge gave 80 verdicts', 'audited', 'plain'],
   [`Juryroom ${manifest.version}, with seed 3.`, 'strict', 'plain'],
