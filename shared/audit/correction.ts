@@ -59,9 +59,7 @@ const slackOf = ({ corrected: { bounds, estimate } }: Scored) =>
   bounds && estimate.value !== null ? Math.max(bounds.high - estimate.value, estimate.value - bounds.low) : 0;
 
 function correctedDifference({ estimate, replicates }: Resampled, units: number, slack: number): Estimate {
-  if (estimate.value === null) return estimate;
-  const { value, low, high } = aroundEstimate(estimate.value, replicates, units);
-  return low === null || high === null ? { value, low, high } : { value, low: low - slack, high: high + slack };
+  return estimate.value === null ? estimate : aroundEstimate(estimate.value, replicates, units, [slack, slack]);
 }
 
 /** To people's own row if they were judged too, and else to their reference scores on the same items. */
@@ -93,21 +91,34 @@ export interface CorrectionOptions extends BootstrapOptions {
   byVerdict: boolean;
 }
 
+/** Each model's score as judged and as corrected, whether or not the judge is any good. */
+export function correctEach(
+  sheet: Pick<AuditSheet, 'cases' | 'rows' | 'measure' | 'dimension'>,
+  judge: string,
+  score: Score,
+  options: CorrectionOptions,
+) {
+  const scores = judgedScores(sheet, judge, score, options);
+  const checks = new Map(sheet.rows.map((row) => [row.head, checkOf(row, sheet.measure, score)]));
+  const models = scores.models.map((model) => {
+    const method = methodFor(model, checks, options.byVerdict);
+    const random = seededRandom(options.seed, 'correct', model.model + (model.setting ?? ''));
+    return { ...model, method, corrected: correctModel(model, scores, checks, method, random) };
+  });
+  return { scores: { ...scores, models }, checks };
+}
+
 /** Each model's score as judged and as corrected, best first in each setting, and the pairs that change places. */
 export function correctScores(sheet: AuditSheet, judge: string, score: Score, options: CorrectionOptions) {
-  const scores = judgedScores(sheet, judge, score, options);
+  const { scores, checks } = correctEach(sheet, judge, score, options);
   const { finding } = headlineOf(judgedRows(sheet, judge), sheet, options);
-  const checks = new Map(sheet.rows.map((row) => [row.head, checkOf(row, sheet.measure, score)]));
   const sign = score.lowerIsBetter ? -1 : 1;
   const lead = (a: Estimate, b: Estimate) => (a.value === null || b.value === null ? 0 : sign * (a.value - b.value));
 
   const models = scores.models
     .map((model) => {
-      const method = methodFor(model, checks, options.byVerdict);
-      const random = seededRandom(options.seed, 'correct', model.model + (model.setting ?? ''));
-      const corrected = correctModel(model, scores, checks, method, random);
-      const withheld = { ...corrected, estimate: undefinedBecause('no_better_than_chance'), bounds: null };
-      return { ...model, method, corrected: finding === 'no_better_than_chance' ? withheld : corrected };
+      const withheld = { ...model.corrected, estimate: undefinedBecause('no_better_than_chance'), bounds: null };
+      return finding === 'no_better_than_chance' ? { ...model, corrected: withheld } : model;
     })
     .sort((a, b) => compareNaturally(a.setting ?? '', b.setting ?? '') || lead(b.judged.estimate, a.judged.estimate));
   const settings = Map.groupBy(models, ({ setting }) => setting);

@@ -271,12 +271,12 @@ export function correctionSentences(correction: Correction, gapTo: string): stri
 export function correctionMethodSentence({ models }: Correction): string {
   const methods = new Set(models.filter(({ corrected }) => corrected.value !== null).map(({ method }) => method));
   return sentences(
-    methods.has('ppi') &&
-      'On a random sample the correction is PPI++, and its 95% interval is widened to hold the Jeffreys-Dirichlet one.',
+    methods.has('ppi') && 'On a random sample the correction is PPI++, with a 95% Dirichlet interval.',
     methods.has('stratified') &&
-      'On a stratified sample the correction is the stratified mean, with a 95% Jeffreys-Dirichlet interval widened by half a label.',
-    methods.size > 0 && `Each ${settingsIn(models) > 1 ? 'row' : 'model'} is corrected by the labels on its own cases.`,
+      'On a stratified sample the correction is the stratified mean, with a 95% Dirichlet interval.',
+    methods.size > 0 &&
+      `Each ${settingsIn(models) > 1 ? 'row' : 'model'} is corrected by the labels on its own cases, to what these raters would give: their own errors stay in it.`,
     models.some(({ bounds }) => bounds) &&
-      'The bounds put every unresolved case at its lowest and at its highest, and the interval is widened by as much.',
+      'The bounds put every unresolved case at its lowest and at its highest, and the interval is widened to hold them.',
   );
 }
