@@ -60,12 +60,15 @@ export function hasModelLabels(study: Study, setId: number, question: string): b
   return select.get(setId, question) !== undefined;
 }
 
-/** Each model's first sample on each item of a question. A reply that only a verdict scores has no label. */
-export function listModelLabels(study: Study, setId: number, question: string): ModelLabel[] {
+/**
+ * Each model's first sample on each item of a question. With `inEachOrder`, it is the first with each option on top.
+ * A reply that only a verdict scores has no label.
+ */
+export function listModelLabels(study: Study, setId: number, question: string, inEachOrder = false): ModelLabel[] {
   const select = study.sql<ModelLabel>(`
     SELECT item_id AS itemId, rater.name AS judge, state, value, option_order AS optionOrder, raw, min(sample)
     FROM current_answer JOIN active_item AS item ON item.id = item_id JOIN rater ON rater.id = rater_id
     WHERE set_id = ? AND question = ? AND kind = 'model' AND state <> 'skipped' AND (state <> 'answered' OR value IS NOT NULL)
-    GROUP BY rater_id, item_id ORDER BY rater_id`);
+    GROUP BY rater_id, item_id${inEachOrder ? ', option_order ->> 0' : ''} ORDER BY rater_id, min(sample)`);
   return select.all(setId, question);
 }

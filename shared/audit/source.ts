@@ -1,5 +1,6 @@
 import type { MajorityRule } from '../analysis/majority.ts';
 import type { ItemFacts, ShownItem, ItemHead } from '../nouns/item.ts';
+import type { PairLabels } from '../nouns/pair.ts';
 import { optionsFor, type Question } from '../nouns/question.ts';
 import { pseudonymOf, type Rater } from '../nouns/rater.ts';
 import type { RaterGroup } from '../people/groups.ts';
@@ -39,6 +40,8 @@ export interface CaseVerdict {
   reasoning: string | null;
   /** Where the judge's own choice stood in the list that it was shown, from 1. It serves where the case has no position. */
   position?: number | null;
+  /** Where the judge was also asked with a pair's texts swapped: its label then, in the same terms as `label`. */
+  swapped?: string | null;
 }
 
 /** The `model` of cases in which people were the ones judged. Every other model's gap is measured to it. */
@@ -73,6 +76,8 @@ export interface Case extends Pick<ItemFacts, 'key' | 'facets' | 'cluster' | 'fa
   length: number | null;
   /** Where the option that matters stood in the list shown, from 1. */
   position: number | null;
+  /** Where it is a choice between two texts: what the labels mean, by dimension, and the texts' lengths if known. */
+  pair?: { labels: ReadonlyMap<string, PairLabels>; lengths: readonly number[] | null };
   /** A model's cases that share this are averaged first: its samples on one item, the checks of one episode. */
   averagedWithin?: string;
   /** What people scored on the same item, for the gap to them. */

@@ -66,7 +66,7 @@ export class MappedTable {
     this.#raterColumns = this.columns('votes').filter((column) => this.header(column) !== '');
     this.#listColumns = this.columns('labels');
     this.#stem = stemOf(source.name);
-    this.#isLong = this.has('rater', 'model') && this.has('label', 'response', 'verdict');
+    this.#isLong = this.has('rater', 'model') && this.has('label', 'response', 'verdict', 'swapped');
   }
 
   has(...roles: readonly Role[]): boolean {

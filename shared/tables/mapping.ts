@@ -93,6 +93,22 @@ function namesJudges(table: Table, mapping: Mapping): boolean {
   return sharingColumns(table, [judge], [verdict]).length === 0;
 }
 
+/** A column such as `verdict_swapped` holds the verdicts in the other order, unless it is only a flag of that name. */
+function guessSwapped(table: Table, mapping: Mapping, chosen: ReadonlyMap<number, Role>): void {
+  const named = columnsWith(mapping, 'facet').filter(
+    (column) =>
+      !chosen.has(column) &&
+      /swap.*(verdict|label|winner|judg)|(verdict|label|winner|judg).*swap/i.test(table.columns[column]!),
+  );
+  const [column, another] = sharingColumns(table, named, columnsWith(mapping, 'label'));
+  if (column === undefined || another !== undefined) return;
+  mapping[column] = 'swapped';
+  noteOn(
+    table,
+    `the column ${quoted(table.columns[column]!)} is read as the verdict with the texts swapped, naming the winner by its original place.`,
+  );
+}
+
 /** Of the columns left over in a wide table, those that are raters'. A note says why any other is not. */
 function guessRaters(table: Table, mapping: Mapping, candidates: readonly number[], ratingsOnly: boolean): number[] {
   const summaries = summaryColumns(table, candidates, columnsWith(mapping, 'votes'));
@@ -147,8 +163,9 @@ export function mapColumns(table: Table, choices: readonly ColumnChoice[], { rat
     }
   }
 
-  if (has('rater') || (has('model') && has('label', 'response', 'verdict'))) {
+  if (has('rater') || (has('model') && has('label', 'response', 'verdict', 'swapped'))) {
     reassign('votes', 'facet');
+    if (has('model') && !has('swapped') && !ratingsOnly) guessSwapped(table, mapping, chosen);
     if (!has('label', 'verdict', 'model', 'kind')) reassign('response', 'label');
     return mapping;
   }
@@ -274,6 +291,8 @@ export function checkMapping(
   if (!has('id') && !rowsAreItems(table, mapping, guessed, ratingsOnly)) throw missing('the item id', 'id=COLUMN');
   if (has('rater') && !has(...ANSWER_ROLES)) throw missing('the label', 'label=COLUMN');
   if (has('model') && !has(...ANSWER_ROLES, ...ITEM_TEXT_ROLES)) throw missing('the label or response', 'label=COLUMN');
+  if (has('swapped') && !has('rater', 'model'))
+    throw missing('the judge’s name', 'model=COLUMN, name it with --model NAME');
   if (has('label', 'response', 'verdict') && !has('rater', 'model', 'votes', 'labels')) {
     // An "answer" beside a text that was not recognised is the gold.
     if (!ratingsOnly && proposeChoices(table, mapping)?.map?.some(({ role }) => role === 'text'))

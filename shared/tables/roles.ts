@@ -28,6 +28,7 @@ const HEADERS = {
   response: 'response reply modelresponse output completion',
   sample: 'sample samplenumber sampleindex repeat epoch',
   verdict: 'verdict judgeverdict judgement judgment grade',
+  swapped: '',
   judge: 'judge judgemodel judgename grader',
   reasoning: 'reasoning judgereasoning rationale explanation',
   kind: 'kind raterkind',
@@ -50,7 +51,7 @@ export type Role = keyof typeof HEADERS;
 export const Role = z.enum(Object.keys(HEADERS) as Role[]);
 
 export const ITEM_TEXT_ROLES: readonly Role[] = ['text', 'events', 'blocks', 'first', 'second'];
-export const ANSWER_ROLES: readonly Role[] = ['label', 'votes', 'labels', 'response', 'verdict'];
+export const ANSWER_ROLES: readonly Role[] = ['label', 'votes', 'labels', 'response', 'verdict', 'swapped'];
 
 /** Roles that several columns can have at once. */
 export const REPEATABLE_ROLES: readonly Role[] = ['text', 'option', 'votes', 'labels', 'counts', 'facet', 'ignore'];
@@ -65,6 +66,7 @@ export const QUESTION_ROLES: readonly Role[] = [
   'labels',
   'counts',
   'votes',
+  'swapped',
 ];
 
 /** The owner's word on one column, from `--map` or the preview. */

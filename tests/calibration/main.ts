@@ -1,4 +1,5 @@
-// `npm run calibrate`: prints the tables of docs/baseline.md, and exits 1 if any share is out of its bounds.
+// `npm run calibrate`: prints the tables of docs/baseline.md and docs/judge-audit.md, and exits 1 if any share is out of its bounds.
+import { AUDITS } from './audits.ts';
 import {
   COVERAGE_BOUNDS,
   coverageOf,
@@ -56,6 +57,15 @@ printHeader('Plan for 80% power', 'True gap', 'Items asked for', 'Power');
 for (const [name, design] of Object.entries(isWanted('plan') ? PLANS : {})) {
   const { items, power } = powerOf(design, studiesOf(Infinity));
   printRow(name, -design.gaps[0], items, checked(power, POWER_BOUNDS));
+}
+
+printHeader('Audit, and the judge’s error', 'Cases', 'At random: raters’, true', 'By verdict: raters’, true');
+for (const { name, labels, draws, holdsTruth } of isWanted('audit') ? AUDITS : []) {
+  const cells = draws.map((simulate) => {
+    const { raters, truth } = simulate();
+    return `${checked(raters, COVERAGE_BOUNDS)}, ${holdsTruth ? checked(truth, COVERAGE_BOUNDS) : truth.toFixed(1)}`;
+  });
+  printRow(name, labels, cells[0], cells[1] ?? '');
 }
 
 console.log(faults === 0 ? '\nEvery share is within its bounds.' : `\nOut of bounds: ${faults}.`);

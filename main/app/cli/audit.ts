@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { criterionRows, readingBlocks, rubricBlocks } from '../../../shared/audit/blocks.ts';
+import { withPairBlocks } from '../../../shared/audit/pairs/blocks.ts';
 import { DEFAULT_EPSILON, Epsilon } from '../../../shared/audit/request.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { quotedList } from '../../../shared/text.ts';
@@ -7,7 +8,7 @@ import { auditFiles, type FileAuditSettings } from '../../features/audits/file-a
 import { numberParser } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 import { reportText } from './report-text.ts';
-import { addRatingOptions } from './table-options.ts';
+import { addRatingOptions, parsePair } from './table-options.ts';
 
 type FileAudit = Awaited<ReturnType<typeof auditFiles>>;
 
@@ -19,10 +20,11 @@ function jsonOf({ parts, ...whole }: FileAudit) {
 
 function sectionsOf({ parts, people }: FileAudit) {
   const title = `Audit against ${quotedList(people)}`;
-  if (parts.length === 1) return [{ title, blocks: readingBlocks(parts[0]!) }];
+  const blocksOf = (part: (typeof parts)[number]) => withPairBlocks(readingBlocks(part), part);
+  if (parts.length === 1) return [{ title, blocks: blocksOf(parts[0]!) }];
   return [
     { title, blocks: rubricBlocks(parts.flatMap((part) => criterionRows(part.question!, part))) },
-    ...parts.map((part) => ({ title: part.question!, blocks: readingBlocks(part) })),
+    ...parts.map((part) => ({ title: part.question!, blocks: blocksOf(part) })),
   ];
 }
 
@@ -35,6 +37,19 @@ export function addAuditCommand(program: Command): void {
       'tables of labels, with a row for each label or a column for each rater; they are joined on the item id',
     )
     .option('--judge <raters...>', 'the raters or columns that are judges; everyone else is a person')
+    .option(
+      '--pair <a,b[,tie]>',
+      'the labels that say the first text wins, the second wins, and any for a tie',
+      parsePair,
+    )
+    .option(
+      '--swapped <columns...>',
+      'each judge’s verdicts with the texts swapped, in the order of --judge; they name the winner by its original place',
+    )
+    .option(
+      '--own-family <[judge=]writers...>',
+      'the writers of a judge’s own family, with commas between (default: guessed from the names)',
+    )
     .option(
       '--epsilon <e>',
       'how far a judge may trail a person and still stand in for one: 0.2 for experts, 0.1 for a crowd',

@@ -6,10 +6,13 @@ import { Epsilon } from '../../../shared/audit/request.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { FileSettings, TableSettings } from '../../../shared/import-settings.ts';
 import { recipeOf, withChoices } from '../../../shared/recipe.ts';
+import { PairSettings } from '../../features/audits/file-pairs.ts';
 import { readDocument } from '../../files/document.ts';
 
 /** The flags of `agree` and `audit` that say what is in a file. */
-const RatingChoices = z.object({ judge: z.array(z.string()), epsilon: Epsilon, multiple: z.boolean() }).partial();
+const RatingChoices = z
+  .object({ judge: z.array(z.string()), epsilon: Epsilon, multiple: z.boolean(), ...PairSettings.shape })
+  .partial();
 
 const RecipeFile = z.strictObject({
   command: z.string().default('import'),

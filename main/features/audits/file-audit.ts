@@ -2,6 +2,7 @@ import { UNNAMED_RATERS } from '../../../shared/analysis/agreement-words.ts';
 import { DEFAULT_RULE } from '../../../shared/analysis/majority.ts';
 import { numberIn } from '../../../shared/analysis/panel-ratings.ts';
 import { withExtraVotes } from '../../../shared/audit/extra-votes.ts';
+import { withPairs, writersIn } from '../../../shared/audit/pairs/reading.ts';
 import { LEAST_LABELS, readSheet } from '../../../shared/audit/reading.ts';
 import { consensusOf, type Row } from '../../../shared/audit/sheet.ts';
 import { type Case, type Measure, valuesOf } from '../../../shared/audit/source.ts';
@@ -16,9 +17,18 @@ import type { Table } from '../../../shared/tables/table.ts';
 import { compareNaturally, compareText, plural, quoted, quotedList } from '../../../shared/text.ts';
 import { readTable } from '../../files/document.ts';
 import { failureCodes } from './failure-codes.ts';
-import { criteriaIn, type JoinedItem, joinFiles, type JoinSettings } from './file-labels.ts';
+import { criteriaIn, type JoinedItem, type JoinSettings } from './file-labels.ts';
+import {
+  checkSwapped,
+  joinBothOrders,
+  labelsOfPair,
+  ownFamiliesIn,
+  type PairSettings,
+  withPairOrder,
+  withSwappedAsJudges,
+} from './file-pairs.ts';
 
-export interface FileAuditSettings extends JoinSettings {
+export interface FileAuditSettings extends JoinSettings, PairSettings {
   epsilon: number;
   seed: number;
 }
@@ -99,15 +109,15 @@ function labelsAmongFacets(cases: readonly Case[], isLabel: (text: string) => bo
 export const auditFiles = (paths: readonly string[], settings: FileAuditSettings) =>
   withCheckedProposal(
     settings,
-    (tried) => auditAsRead(paths, tried),
+    (tried) => auditAsRead(paths, withPairOrder(tried)),
     () => true,
   );
 
 /** Each of a rubric's criteria has a part of its own. `judges` and `comparisons` hold those of every part. */
 async function auditAsRead(paths: readonly string[], settings: FileAuditSettings) {
   const files = await Promise.all(paths.map((path) => readTable(path, settings)));
-  const criteria = settings.question === undefined ? criteriaIn(files, settings) : [];
-  const joins = criteria.map((question) => ({ question, joined: joinFiles(files, { ...settings, question }) }));
+  const criteria = settings.question === undefined ? criteriaIn(files, withSwappedAsJudges(settings)) : [];
+  const joins = criteria.map((question) => ({ question, joined: joinBothOrders(files, { ...settings, question }) }));
   const judges = joins[0]?.joined.judges ?? [];
   const audited = joins.flatMap(({ question, joined }) => {
     const present = judges.filter((judge) => joined.kinds.has(judge));
@@ -122,7 +132,12 @@ async function auditAsRead(paths: readonly string[], settings: FileAuditSettings
       ? audited.map(({ question, joined }) =>
           auditJoined(files, joined, { ...levelFor(joined, settings, audited.length), question }),
         )
-      : [auditJoined(files, joinFiles(files, only), only)];
+      : [auditJoined(files, joinBothOrders(files, only), only)];
+  checkSwapped(
+    files,
+    settings,
+    parts.flatMap((part) => part.judges),
+  );
   const leftOut = criteria.filter((criterion) => !parts.some(({ question }) => question === criterion));
   const warnings = parts.flatMap((part) => part.warnings);
   if (leftOut.length > 0)
@@ -138,7 +153,7 @@ async function auditAsRead(paths: readonly string[], settings: FileAuditSettings
   };
 }
 
-type Joined = ReturnType<typeof joinFiles>;
+type Joined = ReturnType<typeof joinBothOrders>;
 
 /** In a rubric of scales, a criterion on which people gave no number is one of categories. */
 function levelFor({ items, judges }: Joined, settings: FileAuditSettings, criteria: number): FileAuditSettings {
@@ -148,7 +163,8 @@ function levelFor({ items, judges }: Joined, settings: FileAuditSettings, criter
 }
 
 function auditJoined(files: readonly Table[], joined: Joined, settings: FileAuditSettings) {
-  const { items, kinds, unnamed, judges, columns, notes } = joined;
+  const { items, kinds, unnamed, judges, swappedBy, columns, notes } = joined;
+  const pairLabels = labelsOfPair(settings);
   const where = files.map(({ name }) => name).join(', ');
   const absent = judges.find((judge) => !kinds.has(judge));
   if (absent !== undefined) {
@@ -195,7 +211,7 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
   const known = distinct(measure.labels);
   const cases: Case[] = [];
   const rows: Row[] = [];
-  for (const [key, { labels, options, placed, facets, ...item }] of items) {
+  for (const [key, { labels, options, placed, facets, lengths, judgeColumns, ...item }] of items) {
     const isOption = (label: string) =>
       settings.order ||
       !options ||
@@ -203,15 +219,19 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
       options.some((option) => identityOf(option) === identityOf(label));
     const read = (label: string) => (isOption(label) ? known.get(identityOf(label)) : undefined);
     const verdicts = judges.flatMap((judge) => {
-      const first = labels.get(judge)?.given[0];
-      return first ? [{ judge, dimension: DIMENSION, label: read(first) ?? null, reasoning: null }] : [];
+      const labelBy = (rater: string) => (labels.has(rater) ? (read(labels.get(rater)!.given[0]!) ?? null) : null);
+      const verdict = { judge, dimension: DIMENSION, label: labelBy(judge), reasoning: null };
+      const other = swappedBy.get(judge);
+      if (other !== undefined && (labels.has(other) || judgeColumns.has(other)))
+        return [{ ...verdict, swapped: labelBy(other) }];
+      return labels.has(judge) ? [verdict] : [];
     });
     const votes = [...labels]
       .flatMap(([rater, { given, file }]) => (people.has(rater) ? given.map((label) => ({ rater, label, file })) : []))
       .map(({ rater, label, file }) => {
         const vote = read(label) ?? (meansAbstained(label) ? ABSTAIN_LABEL : undefined);
         if (vote !== undefined) return { rater, label: vote, unnamed: unnamed.has(rater) };
-        const allowed = settings.order ? 'in --order' : "among the item's options";
+        const allowed = settings.order ? `in ${pairLabels ? '--pair' : '--order'}` : "among the item's options";
         throw new UserError(
           'bad-input',
           `${file.name}, item ${quoted(key)}: the label ${quoted(label)} by ${quoted(rater)} is not ${allowed}. Add it there, or use --recode.`,
@@ -220,7 +240,8 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
     const consensus = consensusOf(votes, measure, DEFAULT_RULE);
     const position =
       (options?.findIndex((option) => identityOf(option) === identityOf(consensus?.majority ?? '')) ?? -1) + 1 || null;
-    const head = { ...item, key, name: key, facets: Object.fromEntries(facets), verdicts, position };
+    const pair = pairLabels ? { labels: new Map([[DIMENSION, pairLabels]]), lengths } : undefined;
+    const head = { ...item, key, name: key, facets: Object.fromEntries(facets), verdicts, position, pair };
     cases.push(head);
     if (consensus) rows.push({ head, weight: 1, votes, ...consensus });
   }
@@ -245,6 +266,9 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
       `Counted as people, though what they hold looks like free text: ${quotedList(freeText)}. Name each person's column with --map rater=COLUMN, and every judge with --judge.`,
     ...files.flatMap((file) => file.notes),
     ...notes,
+    !pairLabels &&
+      all.some(({ lengths, facets }) => lengths || facets.has('first-by')) &&
+      'For the judge’s biases and the win rates, say which labels name the first text, the second and a tie, as in --pair A,B,tie.',
     ...failures.notes,
     ...(level === null && !isDeclared ? scaleOffer(ofPeople).map((offer) => `${where}: ${offer}`) : []),
     unnamed.size > 0 && UNNAMED_RATERS,
@@ -269,9 +293,12 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
     rule: DEFAULT_RULE,
     isEqualProbability: true,
   };
+  const { seed, epsilon } = settings;
+  const reading = readSheet(sheet, { seed, epsilon, positionOf: 'the majority’s choice' });
+  const ownFamilies = ownFamiliesIn(settings, judges, writersIn(sheet));
   return {
     question: settings.question ?? null,
-    ...readSheet(sheet, { seed: settings.seed, epsilon: settings.epsilon, positionOf: 'the majority’s choice' }),
+    ...withPairs(reading, sheet, { seed, byVerdict: false, ownFamilies }),
     people: [...people].sort(compareNaturally),
     warnings: warnings.filter((warning) => warning !== false),
   };

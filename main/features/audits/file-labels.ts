@@ -2,10 +2,12 @@ import { numberIn } from '../../../shared/analysis/panel-ratings.ts';
 import { Refusal, UserError } from '../../../shared/errors.ts';
 import type { TableSettings } from '../../../shared/import-settings.ts';
 import { ABSTAIN_LABEL } from '../../../shared/nouns/answer.ts';
+import { plainText } from '../../../shared/nouns/item.ts';
 import type { RaterKind } from '../../../shared/nouns/rater.ts';
 import { decoded, type PlacedOptions } from '../../../shared/tables/coded.ts';
 import { holdsProse, sharingColumns } from '../../../shared/tables/column-kinds.ts';
 import { columnsNamed, noColumn, openingTexts, textAt } from '../../../shared/tables/columns.ts';
+import { transcriptOf } from '../../../shared/tables/events.ts';
 import { distinctLabels, meansAbstained } from '../../../shared/tables/labels.ts';
 import { MappedTable } from '../../../shared/tables/mapped-table.ts';
 import { columnsWith, hasRole, mapColumns, type Mapping } from '../../../shared/tables/mapping.ts';
@@ -13,7 +15,7 @@ import { withRowPerAnswer } from '../../../shared/tables/raters-in-rows.ts';
 import * as ratings from '../../../shared/tables/ratings.ts';
 import { type ColumnChoice, namesRaters, type Role, roleOfHeader } from '../../../shared/tables/roles.ts';
 import { hasColumn, namesIn, type ShapedTable, shapeTable } from '../../../shared/tables/shape.ts';
-import { namedNotes, type Table, Unclear } from '../../../shared/tables/table.ts';
+import { cellText, namedNotes, type Table, Unclear } from '../../../shared/tables/table.ts';
 import { compareText, quoted, quotedList } from '../../../shared/text.ts';
 import { criteriaAmong, questionsOf, withCriterionColumn } from './file-criteria.ts';
 import { isModelFacet } from './table-source.ts';
@@ -33,6 +35,10 @@ export class JoinedItem {
   placed: PlacedOptions = [];
   model: string | null = null;
   length: number | null = null;
+  /** Of a pair's two texts. */
+  lengths: number[] | null = null;
+  /** The judges that have a column beside it, even if their cell is blank. */
+  readonly judgeColumns = new Set<string>();
 }
 
 interface Joined {
@@ -161,8 +167,16 @@ function addLabels(
   if (optionsOf) for (const item of rated) item.options ??= labelsSeen;
 }
 
+/** A conversation is measured by its words, and not by the JSON around them. */
+function lengthOfText(cell: unknown): number {
+  const turns = Array.isArray(cell) ? transcriptOf(cell) : null;
+  return (turns ? plainText(turns) : cellText(cell)).trim().length;
+}
+
 /** What errors can be split by: whose work was judged, its length, and the facets. */
-function addDetails({ items, usesSets }: Joined, file: MappedTable, { set }: JoinSettings): void {
+function addDetails({ items, usesSets }: Joined, file: MappedTable, { set, judge }: JoinSettings): void {
+  const judgeColumns = judge.filter((name) => file.source.columns.includes(name));
+  const texts = file.has('first') && file.has('second') ? (['first', 'second'] as const) : null;
   const hasJudgedModel = file.has('votes', 'labels') || !file.has('label') || (file.has('rater') && !file.has('kind'));
   const model = file.mapping.findIndex(
     (role, column) => (role === 'model' && hasJudgedModel) || (role === 'facet' && isModelFacet(file.header(column))),
@@ -176,6 +190,8 @@ function addDetails({ items, usesSets }: Joined, file: MappedTable, { set }: Joi
     item.model ??= textAt(row, model) || null;
     for (const [facet, writer] of file.writers(row)) if (writer !== '') item.facets.set(facet, writer);
     if (judged.length > 0) item.length ??= judged.reduce((sum, column) => sum + textAt(row, column).length, 0);
+    item.lengths ??= texts?.map((role) => lengthOfText(file.cell(row, role))) ?? null;
+    for (const name of judgeColumns) item.judgeColumns.add(name);
     for (const column of facets)
       if (textAt(row, column)) item.facets.set(file.header(column), textAt(row, column).normalize('NFC'));
   }

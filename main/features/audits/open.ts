@@ -14,6 +14,7 @@ import { type DrawnItem, listDrawnItems } from '../../store/rounds.ts';
 import { listItemHeads } from '../../store/items.ts';
 import type { Study } from '../../store/study.ts';
 import { loadLabelTable } from '../results/label-tables.ts';
+import { statedFamilies } from './own-families.ts';
 import { getSource, settingsOf } from './sources.ts';
 import { labelOfChoice, triedJudges } from './tried-judges.ts';
 
@@ -152,8 +153,10 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
     return dimension;
   }
 
+  const ownFamilies = new Map(statedFamilies.read(study));
   return {
     audit,
+    ownFamilies,
     source,
     setId,
     cases,

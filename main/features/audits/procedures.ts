@@ -18,6 +18,7 @@ import { describeAudit, describeSources } from './describe.ts';
 import { adoptLabels, askAnotherRater, drawAudit } from './draw.ts';
 import { askForMarks } from './marking.ts';
 import { openAudit, openSample } from './open.ts';
+import { stateOwnFamily } from './own-families.ts';
 import { correctionOf, readingOf, rubricOf } from './results.ts';
 import { isDisputed, regressionTable, reviewOf, settle } from './settle.ts';
 import { getSource } from './sources.ts';
@@ -89,6 +90,11 @@ export const auditProcedures = {
 
   readAudit: readingJob(AuditView, ({ study, progress }, view) =>
     readingOf(openAudit(study, view.id), view, SEED, progress),
+  ),
+
+  stateOwnFamily: ownerCall(
+    z.object({ judge: z.string(), writers: z.array(z.string()), among: z.array(z.string()) }),
+    ({ study }, { judge, writers, among }) => stateOwnFamily(study, judge, writers, among),
   ),
 
   readRubric: readingJob(AuditView.pick({ id: true, where: true }), ({ study }, { id, where }) =>

@@ -1,4 +1,5 @@
 import { correctionBlocks, criterionRows, readingBlocks, rubricBlocks } from '../../../shared/audit/blocks.ts';
+import { withPairBlocks } from '../../../shared/audit/pairs/blocks.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { paragraphs, type ReportBlock, type ReportPart } from '../../../shared/report.ts';
 import { compareText, formatCount, plural } from '../../../shared/text.ts';
@@ -26,7 +27,7 @@ function dimensionPart({ study, seed, progress }: ReportContext, open: OpenAudit
       .sort((a, b) => compareText(a.rater, b.rater)),
   }));
   const blocks: ReportBlock[] = [
-    ...readingBlocks({ ...reading, judges }),
+    ...withPairBlocks(readingBlocks({ ...reading, judges }), reading),
     ...(correction ? correctionBlocks(correction) : []),
   ];
   if (disputed.length > 0) {

@@ -1,4 +1,5 @@
 import { correctScores } from '../../../shared/audit/correction.ts';
+import { withPairs } from '../../../shared/audit/pairs/reading.ts';
 import { hasMajority, readSheet, summariseJudge } from '../../../shared/audit/reading.ts';
 import type { AuditView } from '../../../shared/audit/request.ts';
 import { scaleFigures, scoredPairs } from '../../../shared/audit/scales.ts';
@@ -15,6 +16,8 @@ type Part = Pick<AuditView, 'dimension' | 'where'>;
 const judgesOn = ({ judges, cases, dimension }: AuditSheet) =>
   judges.filter((judge) => cases.some((each) => verdictOf(each, judge, dimension)));
 
+const isDrawnByVerdict = ({ audit }: OpenAudit) => audit.request.strata.some(({ by }) => by === 'verdict');
+
 const flatteryNote = (tried: readonly string[]) =>
   `Tried after the audit began: ${tried.join(', ')}. A judge or prompt that was tuned or picked on these labels is flattered by them. Confirm it on a new sample before you report it.`;
 
@@ -29,8 +32,13 @@ export function readingOf(
   const judges = [...new Set([view.judge ?? present[0] ?? open.judge, ...present])];
   const tried = open.tried.filter((name) => judges.includes(name));
   const { focus, positionOf } = open.source;
+  const reading = readSheet(
+    { ...sheet, judges },
+    { seed, epsilon: open.audit.request.epsilon, focus, positionOf },
+    progress,
+  );
   return {
-    ...readSheet({ ...sheet, judges }, { seed, epsilon: open.audit.request.epsilon, focus, positionOf }, progress),
+    ...withPairs(reading, sheet, { seed, byVerdict: isDrawnByVerdict(open), ownFamilies: open.ownFamilies }),
     tried,
     notes: tried.length > 0 ? [...sheet.notes, flatteryNote(tried)] : sheet.notes,
   };
@@ -84,8 +92,7 @@ export function correctionOf(open: OpenAudit, view: Part & { score: number; judg
   const score = dimension.scores[view.score] ?? dimension.scores[0];
   if (!score) return null;
   const sheet = open.sheetOf(dimension, view.where);
-  const byVerdict = open.audit.request.strata.some(({ by }) => by === 'verdict');
-  const correction = correctScores(sheet, view.judge ?? open.judge, score, { seed, byVerdict });
+  const correction = correctScores(sheet, view.judge ?? open.judge, score, { seed, byVerdict: isDrawnByVerdict(open) });
   const hasPeople = correction.models.some(({ model }) => model === PEOPLE);
   return {
     ...correction,

@@ -6,7 +6,8 @@ import {
   dimensionOf,
 } from '../../../shared/audit/source.ts';
 import { ABSTAIN_LABEL, TextList } from '../../../shared/nouns/answer.ts';
-import { type ItemHead, plainText } from '../../../shared/nouns/item.ts';
+import { type Item, type ItemHead, plainText } from '../../../shared/nouns/item.ts';
+import { asksPair, pairLabels, pairTexts, wasSwapped } from '../../../shared/nouns/pair.ts';
 import {
   isContinuous,
   isGradable,
@@ -41,8 +42,7 @@ function measureOf(study: Study, set: ItemSet, question: Question) {
   return { ...withAbstain, question, optionsDiffer, scores: optionsDiffer ? [] : withAbstain.scores };
 }
 
-/** A model's answer as a judge's verdict. `interpret` gives the label that its choice amounts to. */
-export function verdictOfAnswer(
+function verdictOfAnswer(
   { judge, state, value, optionOrder, raw }: ModelLabel,
   item: Pick<ItemHead, 'questions'>,
   { question, labels }: Dimension,
@@ -59,6 +59,37 @@ export function verdictOfAnswer(
   };
 }
 
+/** Each model's answers to a dimension's question, by item: its first, or on a pair its first in each order. */
+export const answersByItem = (study: Study, setId: number, { question }: Dimension) =>
+  Map.groupBy(listModelLabels(study, setId, question.id, asksPair(question)), ({ itemId }) => itemId);
+
+/** Models' answers on an item as judges' verdicts. `interpret` gives the label that a choice amounts to. */
+export function verdictsOfAnswers(
+  answers: readonly ModelLabel[],
+  item: Pick<ItemHead, 'questions'>,
+  dimension: Dimension,
+  interpret?: (choice: string) => string,
+): CaseVerdict[] {
+  const labels = pairLabels(dimension.question, item);
+  const isSwapped = ({ optionOrder }: ModelLabel) =>
+    labels && optionOrder !== null && wasSwapped(labels, TextList.parse(JSON.parse(optionOrder)));
+  const verdictOf = (answer: ModelLabel) => verdictOfAnswer(answer, item, dimension, interpret);
+  return Array.from(Map.groupBy(answers, ({ judge }) => judge).values(), (own) => {
+    const [asGiven, swapped] = [own.find((answer) => !isSwapped(answer)), own.find(isSwapped)];
+    return asGiven && swapped ? { ...verdictOf(asGiven), swapped: verdictOf(swapped).label } : verdictOf(own[0]!);
+  });
+}
+
+/** What a case needs for the biases and the win rates, if any of these questions asks which of its texts wins. */
+function pairOf(item: Item, questions: readonly Question[]): Case['pair'] {
+  const labels = questions.flatMap((question) => {
+    const own = pairLabels(question, item);
+    return own ? [[question.id, own] as const] : [];
+  });
+  if (labels.length === 0) return undefined;
+  return { labels: new Map(labels), lengths: pairTexts(item.blocks)?.map((text) => text.trim().length) ?? null };
+}
+
 /** An id names the questions, so that an audit keeps those that it began with, whatever a judge answers later. */
 const BETWEEN_QUESTIONS = '\t';
 
@@ -69,13 +100,10 @@ function sourceOf(study: Study, set: ItemSet, questions: readonly Question[]): A
   const dimensions = questions.map((question) => measureOf(study, set, question));
 
   function cases(): Case[] {
-    const answers = dimensions.flatMap((dimension) =>
-      listModelLabels(study, set.id, dimension.question.id).map((answer) => ({ answer, dimension })),
-    );
-    if (answers.length === 0) return [];
-    const byItem = Map.groupBy(answers, ({ answer }) => answer.itemId);
+    const answers = dimensions.map((dimension) => answersByItem(study, set.id, dimension));
+    if (answers.every(({ size }) => size === 0)) return [];
     return iterateItems(study, set.id)
-      .filter(({ id }) => byItem.has(id))
+      .filter(({ id }) => answers.some((byItem) => byItem.has(id)))
       .map((item): Case => {
         const { key, facets, cluster, family } = item;
         return {
@@ -85,9 +113,12 @@ function sourceOf(study: Study, set: ItemSet, questions: readonly Question[]): A
           facets,
           cluster,
           family,
-          verdicts: byItem.get(item.id)!.map(({ answer, dimension }) => verdictOfAnswer(answer, item, dimension)),
+          verdicts: dimensions.flatMap((dimension, at) =>
+            verdictsOfAnswers(answers[at]!.get(item.id) ?? [], item, dimension),
+          ),
           length: plainText(item.blocks).length,
           position: null,
+          pair: pairOf(item, questions),
           itemId: item.id,
         };
       })

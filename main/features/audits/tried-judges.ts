@@ -2,11 +2,10 @@ import { hasHiddenName } from '../../../shared/audit/blind.ts';
 import { type AuditSource, type Case, judgesOf } from '../../../shared/audit/source.ts';
 import type { ItemHead } from '../../../shared/nouns/item.ts';
 import { ownQuestion } from '../../../shared/nouns/question.ts';
-import { listModelLabels } from '../../store/audit-replies.ts';
 import { type Audit, type VersionVerdict, versionVerdictsOf } from '../../store/audits.ts';
 import { listRuns } from '../../store/model-runs.ts';
 import type { Study } from '../../store/study.ts';
-import { verdictOfAnswer } from './table-source.ts';
+import { answersByItem, verdictsOfAnswers } from './table-source.ts';
 
 /** The judge's label that a choice amounts to. A sample's `item` has its case's options in order, with models' names hidden. */
 export function labelOfChoice(
@@ -28,13 +27,16 @@ function verdictsOnSample(study: Study, source: AuditSource, cases: readonly Cas
   const items = new Map(sample.map((item) => [item.id, item]));
   const byKey = new Map(cases.map((each) => [each.key, each]));
   return source.dimensions.flatMap((dimension) =>
-    listModelLabels(study, setId, dimension.question.id).flatMap((answer): VersionVerdict[] => {
-      const item = items.get(answer.itemId);
+    [...answersByItem(study, setId, dimension)].flatMap(([itemId, answers]): VersionVerdict[] => {
+      const item = items.get(itemId);
       const each = item && byKey.get(item.key);
       if (!each) return [];
       const interpret = (choice: string) => labelOfChoice(source, each, item, dimension.question.id, choice);
-      const { position, ...verdict } = verdictOfAnswer(answer, item, dimension, interpret);
-      return [{ ...verdict, key: item.key, position: source.positionOf ? position : null }];
+      return verdictsOfAnswers(answers, item, dimension, interpret).map(({ position, ...verdict }) => ({
+        ...verdict,
+        key: item.key,
+        position: source.positionOf ? position : null,
+      }));
     }),
   );
 }

@@ -86,6 +86,8 @@ export interface IncomingAnswer {
   state?: 'abstained' | 'skipped' | 'unparsed';
   judged?: { judge: DraftRater; verdict: Verdict | null; reasoning: string | null };
   details?: Omit<AnswerDetails, 'raw' | 'device'>;
+  /** The options as a judge had them with a pair's texts swapped. Its label is in the original terms all the same. */
+  swappedOrder?: string[];
   /** When it was given, where the file is a log of work: then the latest counts, whatever the order of import. */
   madeAt?: string;
   /** The file has a later answer under the same key. */

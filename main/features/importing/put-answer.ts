@@ -89,15 +89,21 @@ function noteRepeated(plan: FilePlan, { judged, row }: IncomingAnswer, answerId:
 }
 
 function queueAnswer(plan: FilePlan, incoming: IncomingAnswer, reply: Reply, sequence: number, isAdded: boolean) {
-  const { item, question, sample, madeAt, row } = incoming;
+  const { item, question, sample, madeAt, swappedOrder, row } = incoming;
   const { state, raw } = reply;
   const slot = plan.draft.slotOf(plan.draft.keepRater(plan, incoming.rater), question.id, sample);
   const value = reply.value === null ? null : adoptOption(plan, item, question, reply.value);
-  const hasDetails = incoming.details || raw !== null || madeAt || sequence === 0;
+  const hasDetails = incoming.details || swappedOrder || raw !== null || madeAt || sequence === 0;
   // Rows for the history alone all have sequence 0, and differ in their device. That omits the file's name, which may be a person's.
   const device = sequence === 0 ? `import ${madeAt ?? ''} ${plan.draft.startedAt} ${row} ${randomUUID()}` : undefined;
   const details = hasDetails
-    ? plan.draft.temporaryStore.put({ createdAt: madeAt, ...incoming.details, raw, device })
+    ? plan.draft.temporaryStore.put({
+        createdAt: madeAt,
+        ...incoming.details,
+        ...(swappedOrder && { optionOrder: swappedOrder }),
+        raw,
+        device,
+      })
     : null;
   const answer = new QueuedAnswer(plan, { item, slot, row, state, value, sequence, details });
   plan.queue(isAdded && state !== 'skipped' ? 'answers' : null, answer);

@@ -10,6 +10,7 @@ import { cellList, cellText, cellValue, type Row } from '../../../shared/tables/
 import { type DraftItem, type IncomingAnswer, UNWRITTEN } from './draft-rows.ts';
 import { questionNamed } from './find-question.ts';
 import type { FilePlan } from './plan.ts';
+import { withSwapped } from './table-swapped.ts';
 
 const DETAIL_ROLES = ['seconds', 'position', 'option_order', 'abstain_offered', 'told_credit', 'answered_at'] as const;
 
@@ -104,6 +105,6 @@ export function answersOf(
     const form = ownsRow ? structuredCell(mapped, row, 'question_form', Question) : undefined;
     const question = questionNamed(plan, item, questionName, label, form);
     const answer: IncomingAnswer = { item, question, rater, sample: 0, label, response: '', state, row: row.number };
-    return ownsRow ? withDetails(plan, mapped, row, answer) : answer;
+    return ownsRow ? withSwapped(plan, mapped, row, withDetails(plan, mapped, row, answer)) : answer;
   });
 }

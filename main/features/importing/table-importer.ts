@@ -31,7 +31,7 @@ export function planTable(plan: FilePlan, mapped: MappedTable, mappings: Readonl
   const byQuestion = new Map(
     Array.from(mappings, ([name, own]) => [name, new MappedTable(mapped.source, own, settings)]),
   );
-  const labelled = [...byQuestion].filter(([, columns]) => columns.has('label', 'votes', 'labels'));
+  const labelled = [...byQuestion].filter(([, columns]) => columns.has('label', 'votes', 'labels', 'swapped'));
   const answered = labelled.length > 0 || !mapped.has(...ANSWER_ROLES) ? labelled : [['', mapped] as const];
   const readItem = mapped.has(...ITEM_TEXT_ROLES) ? itemReader(plan, mapped, byQuestion) : null;
   const fallbackSet = readItem && settings.set === '' ? defaultSetName(plan, mapped) : '';

@@ -1,6 +1,7 @@
 import { explainAgreement } from '../../../shared/analysis/agreement-words.ts';
 import { coefficientsOf } from '../../../shared/analysis/agreement.ts';
 import { panelRatings } from '../../../shared/analysis/panel-ratings.ts';
+import { winSentences } from '../../../shared/audit/pairs/win-blocks.ts';
 import { scoresOf } from '../../../shared/baseline/baseline.ts';
 import { scoreTable } from '../../../shared/baseline/scoresheet.ts';
 import { headline } from '../../../shared/baseline/words.ts';
@@ -15,6 +16,7 @@ import { metricWithId } from './metrics.ts';
 import { REPORT_EXTENSIONS } from './report-request.ts';
 import { type DescribedQuestion, describeQuestions } from './scope.ts';
 import { majorityRule, verdictMargin } from './settings.ts';
+import { winsByRaters } from './wins.ts';
 
 function findingsOn(study: Study, question: DescribedQuestion, seed: number): Finding[] {
   const panel = question.panels[0] ?? 'human';
@@ -41,10 +43,27 @@ function findingsOn(study: Study, question: DescribedQuestion, seed: number): Fi
   return found.filter(({ screen }) => screen === 'agreement' || question.hasModels).toReversed();
 }
 
+function whoWinsOn(study: Study, question: DescribedQuestion, seed: number): Finding[] {
+  const {
+    title,
+    comparesWriters,
+    panels: [panel],
+  } = question;
+  if (!comparesWriters || !panel) return [];
+  const scope = { ...question, panel, where: [], exposure: null };
+  // The sentence gives no strength, so nothing is resampled.
+  const wins = winsByRaters(study, scope, majorityRule.read(study), { seed, replicates: 0 });
+  const text = wins && winSentences(wins)[0];
+  const params = { question: title, tab: 'wins' };
+  return text
+    ? [{ title: `Who wins: ${title}`, text, simulated: panel === 'simulated', screen: 'agreement', params }]
+    : [];
+}
+
 /** The scores and the agreement on each question, but for those that a benchmark reports on itself. */
 export function questionFindings(study: Study, seed: number): Finding[] {
   const reportedElsewhere = REPORT_EXTENSIONS.flatMap(({ reportsOn }) => reportsOn?.(study) ?? []);
   return describeQuestions(study, AS_USUAL)
     .filter((question) => !reportedElsewhere.some((covers) => covers(question)))
-    .flatMap((question) => findingsOn(study, question, seed));
+    .flatMap((question) => [...whoWinsOn(study, question, seed), ...findingsOn(study, question, seed)]);
 }

@@ -11,6 +11,7 @@ import type { MajorityRule } from '../../../shared/analysis/majority.ts';
 import { MeasuredQuestion, measuredQuestions } from '../../../shared/analysis/measured-question.ts';
 import { placesWhere, type ScoredItems, scoreTable } from '../../../shared/baseline/scoresheet.ts';
 import { compareFacetValues, countFacets, facetValue } from '../../../shared/nouns/item.ts';
+import { asksPair, writersOf } from '../../../shared/nouns/pair.ts';
 import { Panel } from '../../../shared/nouns/rater.ts';
 import { RaterGroup } from '../../../shared/people/groups.ts';
 import { excludedRaters } from '../../store/exclusions.ts';
@@ -81,6 +82,10 @@ export function describeQuestions(study: Study, counting: Counting) {
       panels: panelsOf(table),
       hasModels: table.raters.some(({ kind }) => kind === 'model'),
       hasGold: table.items.some(({ gold }) => gold !== null),
+      /** Whether it asks which of two texts wins, of items that say who wrote them. */
+      comparesWriters:
+        getSet(study, measured.setId).questions.some((each) => each.id === measured.question && asksPair(each)) &&
+        heads.some((head) => !writersOf(head).includes(null)),
       hasVerdicts: table.code.includes(JUDGED_CORRECT) || table.code.includes(JUDGED_WRONG),
       /** Whether some item that was answered has no gold, and so only other people to be set against. */
       lacksGold: table.form !== 'text' && table.items.some(({ gold, start, end }) => gold === null && end > start),

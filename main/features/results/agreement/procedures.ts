@@ -15,6 +15,7 @@ import type { Study } from '../../../store/study.ts';
 import { Id, readingJob } from '../../procedure.ts';
 import { loadScope, Scope } from '../scope.ts';
 import { majorityRule } from '../settings.ts';
+import { winsByRaters } from '../wins.ts';
 
 /** The command line's default, so that the screen and the report show the same intervals. */
 const SEEDED = { seed: 1 };
@@ -37,6 +38,8 @@ export const agreementProcedures = {
     const icc = table.level === 'interval' ? panelIcc(panelRatings(table, scope.panel), SEEDED) : null;
     return { ...agreementOf(table, scope.panel, SEEDED), icc };
   }),
+
+  whoWins: readingJob(InScope, ({ study }, { scope }) => winsByRaters(study, scope, majorityRule.read(study), SEEDED)),
 
   agreementByFacet: readingJob(InScope.extend({ facet: z.string() }), ({ study }, { scope, facet }) =>
     agreementByFacet(loadScope(study, scope), scope.panel, facet, SEEDED),

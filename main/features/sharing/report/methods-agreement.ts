@@ -1,5 +1,8 @@
 import { coefficientRows } from '../../../../shared/analysis/agreement-tables.ts';
 import { correctionMethodSentence, EXTRA_LABELS } from '../../../../shared/audit/words.ts';
+import { biasMethod } from '../../../../shared/audit/pairs/bias-blocks.ts';
+import { hasBothOrders } from '../../../../shared/audit/pairs/blocks.ts';
+import { winMethod } from '../../../../shared/audit/pairs/win-blocks.ts';
 import { PANEL_NAMES } from '../../../../shared/baseline/voters.ts';
 import { formatCount } from '../../../../shared/text.ts';
 import type { AuditResults } from '../../audits/report.ts';
@@ -73,6 +76,8 @@ function describeDimension({ reading, correction }: AuditResults['dimensions'][n
       `A judge can stand in for a rater if it passes the alternative annotator test, with ε = ${tested[0]} and the Benjamini-Yekutieli correction at 5%, and the interval of its ${isScale ? 'rho' : 'kappa'} lies above 0.`,
     ),
     ...(correction ? [correctionMethodSentence(correction)] : []),
+    biasMethod(reading),
+    reading.wins ? winMethod(reading.wins, hasBothOrders(reading)) : '',
   ];
 }
 

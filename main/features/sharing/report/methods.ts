@@ -17,6 +17,7 @@ import { beyondGoldLabels } from './methods-without-gold.ts';
 interface Reported {
   questions: readonly QuestionResults[];
   audits: readonly AuditResults[];
+  winRates: string[];
   ofBenchmarks: readonly ReportSection[];
 }
 
@@ -34,7 +35,10 @@ function benchmarkMethods(sections: readonly ReportSection[]): Topic {
 }
 
 /** A methods section written from the study's own records, and a list of what they lack. */
-export function methodsReport(context: ReportContext, { questions, audits, ofBenchmarks }: Reported): ReportPart {
+export function methodsReport(
+  context: ReportContext,
+  { questions, audits, winRates, ofBenchmarks }: Reported,
+): ReportPart {
   const changes = listLateChanges(context.study);
   const topics: Topic[] = [
     itemsAndSampling(context),
@@ -43,6 +47,7 @@ export function methodsReport(context: ReportContext, { questions, audits, ofBen
     ...scoringTopics(context, questions),
     ...beyondGoldLabels(context, questions),
     agreementMethods(questions),
+    { title: 'Win rates', facts: winRates },
     modelsAndJudges(context),
     ...comparability(context, questions),
     auditMethods(audits),

@@ -7,6 +7,7 @@ import { baselineReport } from '../../results/baseline/report.ts';
 import { REPORT_EXTENSIONS, ReportRequest } from '../../results/report-request.ts';
 import { describeQuestions } from '../../results/scope.ts';
 import { majorityRule, verdictMargin } from '../../results/settings.ts';
+import { winsReport } from '../../results/wins.ts';
 import { methodsReport } from './methods.ts';
 import { oneGroupReport } from './one-group.ts';
 
@@ -31,11 +32,17 @@ export function assembleReport(
     const baselines = baselineReport(context);
     const ofBenchmarks = REPORT_EXTENSIONS.flatMap((extension) => extension.report?.(context) ?? []);
     const audits = auditReport(context);
-    const parts: ReportPart[] = [baselines, ...ofBenchmarks, audits];
+    const wins = winsReport(context);
+    const parts: ReportPart[] = [baselines, wins, ...ofBenchmarks, audits];
     if (request.methods && parts.some(({ sections }) => sections.length > 0)) {
       const sections = ofBenchmarks.flatMap((part) => part.sections);
       parts.unshift(
-        methodsReport(context, { questions: baselines.results, audits: audits.results, ofBenchmarks: sections }),
+        methodsReport(context, {
+          questions: baselines.results,
+          audits: audits.results,
+          winRates: wins.methods,
+          ofBenchmarks: sections,
+        }),
       );
     }
     if (ofGroup) parts.unshift(ofGroup.part);

@@ -110,6 +110,7 @@ function candidates(has: (...roles: readonly Role[]) => boolean, { shape }: File
       further: 'how many gave another answer',
     },
     { role: 'verdict', if: isPlain && !isWide, likely: has('model') ? ['short'] : [] },
+    { role: 'swapped', if: isPlain && has('model'), likely: has('first') && hasAnswer ? ['short'] : [] },
     { role: 'judge', if: isPlain && has('verdict'), likely: ['short'] },
     { role: 'reasoning', if: isPlain && has('verdict'), likely: ['prose'] },
     { role: 'first-by', if: isPlain && has('first') && !has('by'), likely: ['short'] },

@@ -29,6 +29,7 @@ const ROLE_WORDS: Record<Role, string> = {
   response: 'a model’s reply in words',
   sample: 'which of a model’s tries',
   verdict: 'a judge’s verdict',
+  swapped: 'the judge’s verdict with the texts swapped',
   judge: 'who judged',
   reasoning: 'the judge’s reasons',
   kind: 'whether a person or a model answered',

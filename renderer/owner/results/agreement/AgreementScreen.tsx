@@ -13,6 +13,7 @@ import { Aggregation, ByFacet, Confusion, EachRater } from './analyses.tsx';
 import { AgreementResult, type Scoped } from './figures.tsx';
 import { DisputedItems, SuspectGold } from './ItemLists.tsx';
 import { RaterHeatMap } from './RaterHeatMap.tsx';
+import { WhoWins } from './WhoWins.tsx';
 
 function Agreement(scoped: Scoped) {
   const { scope, described } = scoped;
@@ -21,6 +22,11 @@ function Agreement(scoped: Scoped) {
     .sort((a, b) => a.values.length - b.values.length)
     .map(({ name }) => name);
   const notice = cautions(scope.panel === 'simulated' && SIMULATED);
+  const whoWins = described.comparesWriters && (
+    <Fold id="wins" title="Who wins: win rates and strengths">
+      <WhoWins {...scoped} />
+    </Fold>
+  );
   const eachRater = (
     <Fold id="raters" title="Each rater">
       <EachRater {...scoped} />
@@ -36,10 +42,12 @@ function Agreement(scoped: Scoped) {
               Agreement is measured on items that two or more people have answered. Start a round for them, or import
               their labels.
             </NothingYet>
+            {whoWins}
             {agreement.labels > 0 && eachRater}
           </AgreementResult>
         ) : (
           <AgreementResult scope={scope} blocks={[...notice, ...agreementBlocks(agreement)]}>
+            {whoWins}
             <Fold id="disputed" title="Items on which raters disagree">
               <DisputedItems {...scoped} />
             </Fold>

@@ -1,4 +1,5 @@
 import { correctionBlocks, readingBlocks, rubricBlocks } from '../../../../shared/audit/blocks.ts';
+import { withPairBlocks } from '../../../../shared/audit/pairs/blocks.ts';
 import type { AuditView } from '../../../../shared/audit/request.ts';
 import { findings } from '../../../../shared/report.ts';
 import { plural } from '../../../../shared/text.ts';
@@ -11,6 +12,7 @@ import { Loaded } from '../../../ui/states.tsx';
 import { ResultView } from '../ResultView.tsx';
 import { CasesDialog, casesTarget } from './CasesDialog.tsx';
 import { type Audit, NextStep } from './figures.tsx';
+import { OwnFamilies } from './OwnFamilies.tsx';
 import { SampleFold } from './SampleFold.tsx';
 import { Settling } from './Settling.tsx';
 import { TryJudge } from './TryJudge.tsx';
@@ -125,9 +127,10 @@ export function AuditResults({ audit }: { audit: Audit }) {
       <Loaded query={useQuery(owner.readAudit, view)}>
         {(reading) => (
           <ResultView
-            blocks={readingBlocks(reading, { firstOnly: true })}
+            blocks={withPairBlocks(readingBlocks(reading, { firstOnly: true }), reading)}
             targetOf={(link) => casesTarget(audit, link)}
           >
+            <OwnFamilies {...reading} />
             <Fold id="correct" title="Models’ scores, corrected for the judge’s errors">
               <CorrectedScores audit={audit} view={view} />
             </Fold>
