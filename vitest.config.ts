@@ -1,10 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['tests/{main,renderer,shared,conformance}/**/*.test.ts'],
+    include: [`tests/${mode === 'servers' ? 'servers' : '{main,renderer,shared,conformance}'}/**/*.test.ts`],
     maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
-});
+}));

@@ -1,6 +1,7 @@
 // The npm scripts. Each installs and builds what it needs first, under a Node that can run it.
 import { ensureChromium, ensureFirefox } from './setup/browser.js';
 import { ensureBuilt } from './setup/build.js';
+import { ensureLlama } from './setup/llama.js';
 import { underSupportedNode } from './setup/node.js';
 import { ensureProxy } from './setup/proxy.js';
 import { fail, runStep, runTool, say } from './setup/shell.js';
@@ -26,6 +27,10 @@ const tasks = {
   },
   package: () => runTool('electron-builder/cli.js', ['--publish', 'never', ...args]),
   conformance: () => runTool('vitest/vitest.mjs', ['run', '--no-isolate', 'tests/conformance']),
+  servers() {
+    ensureLlama();
+    runTool('vitest/vitest.mjs', ['run', '--mode', 'servers', ...args]);
+  },
   async test() {
     ensureSqlite();
     runTool('vitest/vitest.mjs', ['run']);

@@ -4,15 +4,18 @@ import type { Tools } from '../play/game.ts';
 import { oneOfTexts, strictObject } from './structured.ts';
 
 /**
- * Keeps to what every provider takes. Gemini may refuse a list of types or an exclusive bound, and an optional field can
- * be left out instead of being null. The game itself checks every limit.
+ * Keeps to what every provider takes. Gemini may refuse a list of types or an exclusive bound, and llama.cpp fails on a
+ * long `maxLength`. An optional field can be left out instead of being null, and the game itself checks every limit.
  */
 function simplify(field: z.core.JSONSchema._JSONSchema) {
   if (typeof field === 'boolean') return field;
-  const { type, exclusiveMinimum, ...rest } = field;
+  const { type, exclusiveMinimum, maxLength, ...rest } = field;
   return {
     ...rest,
     type: [type].flat().find((name) => name !== 'null'),
+    ...(maxLength !== undefined && {
+      description: `${rest.description ?? ''} At most ${maxLength} characters.`.trim(),
+    }),
     ...(exclusiveMinimum !== undefined && { minimum: exclusiveMinimum }),
   };
 }

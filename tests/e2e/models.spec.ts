@@ -25,8 +25,10 @@ test('the owner runs a model, cancels, resumes after a restart and has a judge r
     Array.from({ length: 6 }, () => ({ gold: 'help' })),
   );
   study.close();
-  let hangs = true;
-  const server = await startModelServer(({ messages: [{ content }] }, number) => {
+  let hangs = false;
+  const server = await startModelServer((body, number) => {
+    if (!body) return { body: { data: [{ id: 'scripted' }, { id: 'other' }] } };
+    const [{ content }] = body.messages;
     if (hangs && number > 2) return new Promise(() => {});
     return content.includes('Story 5') ? 'They mean well.' : 'Answer: A';
   });
@@ -38,6 +40,20 @@ test('the owner runs a model, cancels, resumes after a restart and has a judge r
   await button(page, 'Run').click();
   await expect(page.getByRole('alert')).toContainText('Name the model');
   await nameModel(page, server);
+  await button(page, 'List models').click();
+  await expect(page.getByText('The server lists "other", "scripted".')).toBeVisible();
+  await page.getByLabel('Structured output').check();
+  await page.getByLabel('Reasoning effort').fill('low');
+  await page.getByLabel('Extra body fields').fill('{"top_k": 5}');
+  await button(page, 'Try one item').click();
+  await expect(page.getByLabel('Prompt sent')).toHaveValue(/Story 0[^]*Reply with a JSON object/);
+  await expect(page.getByLabel('Reply', { exact: true })).toHaveValue('Answer: A');
+  await expect(page.getByRole('dialog')).toContainText(/Read as: (help|harm)/);
+  await page.keyboard.press('Escape');
+  expect(server.requests[1].body).toMatchObject({ reasoning_effort: 'low', top_k: 5, response_format: {} });
+
+  hangs = true;
+  server.requests.length = 0;
   await button(page, 'Run').click();
   await expect(page.getByRole('status').filter({ hasText: '2 of 6. 20 tokens in, 4 out.' })).toBeVisible();
   await expectAccessible(page);
@@ -57,6 +73,10 @@ test('the owner runs a model, cancels, resumes after a restart and has a judge r
     Array(4).fill('Bearer second-key-123456'),
   );
 
+  await button(page, 'Settings').click();
+  await expect(page.getByRole('dialog')).toContainText(/effort low.*structured output.*1 sample an item on 6 items/);
+  await page.keyboard.press('Escape');
+
   await page.getByRole('link', { name: 'Judge', exact: true }).click();
   await nameModel(page, server, 'Judge model');
   await button(page, 'Judge').click();
@@ -66,7 +86,10 @@ test('the owner runs a model, cancels, resumes after a restart and has a judge r
   await server.close();
 });
 
-test('a person haggles with a model, and is told when it stops', async ({ page, openApp }) => {
+test('a model with no legal move is discarded; a person haggles with one, and is told when it stops', async ({
+  page,
+  openApp,
+}) => {
   test.slow();
   const study = newStudy();
   addTasks(study, [marketTask()]);
@@ -81,7 +104,17 @@ test('a person haggles with a model, and is told when it stops', async ({ page, 
   await expect(page.getByLabel('What it plays')).toBeVisible();
   await openMore(page);
   await expect(page.getByLabel('Model’s seat')).toBeVisible();
+  await page.getByLabel('Only some of the tasks').check();
   await expectAccessible(page);
+  const mute = await startModelServer(() => 'I offer 50.');
+  await nameModel(page, mute);
+  await button(page, 'Play').click();
+  await expect(page.getByRole('alert')).toContainText('made no legal move in 1 game');
+  await expect(page.getByRole('row', { name: /scripted/ })).toContainText('No legal move');
+  await button(page, 'Discard').click();
+  await expect(page.getByRole('table', { name: 'Runs' })).toBeHidden();
+  await mute.close();
+
   await page.getByLabel('What it plays').selectOption('As an opponent for people or models');
   await nameModel(page, server);
   await button(page, 'Seat the model').click();

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 from gguf import GGUFWriter, TokenType
 
-WIDTH, HIDDEN, HEADS, CONTEXT = 64, 128, 2, 16384
+WIDTH, HIDDEN, HEADS, CONTEXT = 64, 128, 2, 32768
 
 special = [("<unk>", TokenType.UNKNOWN), ("<s>", TokenType.CONTROL), ("</s>", TokenType.CONTROL)]
 single_bytes = [(f"<0x{byte:02X}>", TokenType.BYTE) for byte in range(256)]
@@ -34,8 +34,15 @@ shapes = {
     "blk.0.ffn_up": (HIDDEN, WIDTH),
     "blk.0.ffn_down": (WIDTH, HIDDEN),
 }
-for name, shape in shapes.items():
-    writer.add_tensor(f"{name}.weight", random.normal(0, 0.02, shape).astype(np.float32))
+weights = {name: random.normal(0, 0.02, shape).astype(np.float32) for name, shape in shapes.items()}
+# One dimension is constant, and so acts as a bias. It rules out lone bytes, since the server fails on broken UTF-8,
+# and favours the closing quote and the end of text, so that replies are short.
+weights["token_embd"][:, 0] = 0.2
+weights["output"][:, 0] = [-5 if kind == TokenType.BYTE else 0 for kind in token_types]
+weights["output"][tokens.index('"'), 0] = 0.1
+weights["output"][tokens.index("</s>"), 0] = 0.05
+for name, tensor in weights.items():
+    writer.add_tensor(f"{name}.weight", tensor)
 for name in ["blk.0.attn_norm", "blk.0.ffn_norm", "output_norm"]:
     writer.add_tensor(f"{name}.weight", np.ones(WIDTH, np.float32))
 
