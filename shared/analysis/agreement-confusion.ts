@@ -1,7 +1,7 @@
 import { bootstrap, type BootstrapOptions, ratioOf } from '../statistics/bootstrap.ts';
 import { bootstrapIcc } from '../statistics/icc.ts';
 import { profileSheet } from '../statistics/sheet.ts';
-import { plainEstimate } from './agreement.ts';
+import { plainEstimate, resamplingFor } from './agreement.ts';
 import type { PanelRatings } from './panel-ratings.ts';
 
 const MOST_LABELS_FOR_CONFUSION = 15;
@@ -51,6 +51,6 @@ export function panelIcc(ratings: PanelRatings, options: BootstrapOptions) {
   });
   const items = groups.flat().length;
   if (items < 2 || raterCount < 2) return null;
-  const [single, mean] = bootstrapIcc(groups, raterCount, ['2,1', '2,k'], options, weights).map(plainEstimate);
+  const [single, mean] = bootstrapIcc(groups, raterCount, ['2,1', '2,k'], resamplingFor(ratings, options), weights).map(plainEstimate);
   return { items, single: single!, mean: mean! };
 }

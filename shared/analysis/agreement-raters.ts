@@ -5,7 +5,7 @@ import { withoutRater } from '../statistics/ratings.ts';
 import { holdingWilson } from '../statistics/share-interval.ts';
 import { profileSheet } from '../statistics/sheet.ts';
 import { sumOf } from '../sums.ts';
-import { plainEstimate } from './agreement.ts';
+import { plainEstimate, resamplingFor } from './agreement.ts';
 import type { LabelTable } from './label-table.ts';
 import type { PanelRatings } from './panel-ratings.ts';
 import { resamplingUnits } from './units.ts';
@@ -106,7 +106,7 @@ export function raterFigures(
       abstention: meanOf(work, 'abstention', options),
       positionBias: meanOf(work, 'positionBias', options),
       seconds: medianSeconds(work, options),
-      alphaWithout: plainEstimate(bootstrap(sheet.units(), [statistic], options)[0]),
+      alphaWithout: plainEstimate(bootstrap(sheet.units(), [statistic], resamplingFor(ratings, options))[0]),
     };
   });
 }

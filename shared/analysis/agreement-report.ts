@@ -89,6 +89,7 @@ export function aggregationBlocks(compared: Aggregations): Blocks {
     return findings(
       'Dawid-Skene cannot be fitted, because it learns each rater’s mistakes, and the file does not say who gave each label.',
     );
+  if (compared.unsuited) return findings(compared.unsuited);
   const hasRefits = classShares.some(({ share }) => share.value !== null && share.low !== null);
   return [
     ...findings(

@@ -23,6 +23,17 @@ const MOST_RATERS_FOR_PAIRS = 12;
 /** Beyond this, labels are measurements, and a share for each says nothing. */
 const MOST_LABELS_FOR_SHARES = 30;
 
+/** With this many, a coefficient's resamples lie as a normal distribution does. */
+const MANY_UNITS = 500;
+const FEW_REPLICATES = 200;
+
+/** Items that look alike are resampled as one, and among many labels none do. Large tables of those get a quicker interval. */
+export function resamplingFor({ scales, unitStarts }: PanelRatings, options: BootstrapOptions): BootstrapOptions {
+  const isCostly = unitStarts.length > MANY_UNITS && scales.some(({ size }) => size > MOST_LABELS_FOR_SHARES);
+  if (!isCostly || options.replicates !== undefined) return options;
+  return { ...options, replicates: FEW_REPLICATES, byStandardError: true };
+}
+
 export interface AgreementOptions extends BootstrapOptions {
   /** Alpha's level of measurement; by default the question's. */
   level?: Level;
@@ -78,7 +89,8 @@ function unweightedAlpha(weighted: PanelRatings, level: Level): number | null {
 }
 
 /** Every coefficient and label share, on one set of resamples. */
-export function coefficientsOf(ratings: PanelRatings, level: Level, options: BootstrapOptions): Coefficients {
+export function coefficientsOf(ratings: PanelRatings, level: Level, asked: BootstrapOptions): Coefficients {
+  const options = resamplingFor(ratings, asked);
   const sheet = profileSheet(ratings);
   const { percent, fleiss, randolph, gwet } = kappas(sheet, ratings);
   const krippendorff = alpha(sheet, ratings, level);
@@ -93,7 +105,7 @@ export function coefficientsOf(ratings: PanelRatings, level: Level, options: Boo
     isShare(index) ? holdingWilson(each, units.count) : each,
   );
   const estimate = (index: number) => plainEstimate(estimates[index]!);
-  const { seed, replicates = DEFAULT_REPLICATES } = options;
+  const { seed, replicates = DEFAULT_REPLICATES, byStandardError } = options;
   return {
     items: ratings.items.length,
     raters: ratings.raterCount,
@@ -110,7 +122,7 @@ export function coefficientsOf(ratings: PanelRatings, level: Level, options: Boo
     categories: ratings.scales.length === 1 ? ratings.scales[0]!.size : null,
     shares: shares.map(({ label, column }, at) => ({ label, count: counts[column]!, share: estimate(5 + at) })),
     ...(ratings.weights && { alphaOnItemsDrawn: unweightedAlpha(ratings, level) }),
-    resampling: { unit: ratings.unit, units: units.count, replicates, seed },
+    resampling: { unit: ratings.unit, units: units.count, replicates, seed, ...(byStandardError && { byStandardError }) },
     warnings: agreementWarnings(ratings, sheet, level, {
       percent: estimates[0]!,
       fleiss: estimates[1]!,
@@ -128,7 +140,7 @@ export function pairMeasure(ratings: PanelRatings, places: readonly number[], op
     const sheet = pairSheet(ratings, codes.get(a)!, codes.get(b)!);
     const columns = cohen(sheet, ratings);
     const units = sheet.units();
-    const [percent, kappa] = bootstrap(units, [columns.percent, columns.kappa], options);
+    const [percent, kappa] = bootstrap(units, [columns.percent, columns.kappa], resamplingFor(ratings, options));
     const names = { a: ratings.raters[a]!.name, b: ratings.raters[b]!.name };
     return {
       ...names,

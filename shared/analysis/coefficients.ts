@@ -24,6 +24,6 @@ export interface Coefficients extends Record<Coefficient, Estimate> {
   stratified: boolean;
   /** Present where the figures are weighted back to the set: alpha with no weights, if it is defined. */
   alphaOnItemsDrawn?: number | null;
-  resampling: { unit: UnitName; units: number; replicates: number; seed: number };
+  resampling: { unit: UnitName; units: number; replicates: number; seed: number; byStandardError?: boolean };
   warnings: string[];
 }

@@ -130,7 +130,7 @@ export function alpha(sheet: Sheet<Profile>, ratings: Ratings, level: Level): St
         const count = (own[k] = sums[first + k]!);
         n += count;
         squares += count * count;
-        if (count > 0) used++;
+        used += Number(count > 0);
       }
       hasPairs ||= used > 0;
       if (used < 2) continue;

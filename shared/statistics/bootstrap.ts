@@ -1,4 +1,6 @@
+import { sumOf } from '../sums.ts';
 import { resampler } from './binomial.ts';
+import { DEFAULT_CONFIDENCE, tQuantile } from './distributions.ts';
 import { type DefinedEstimate, type UndefinedEstimate, undefinedBecause } from './estimate.ts';
 import { type LimitOptions, type Limits, limitsOf } from './percentile.ts';
 import type { UnitVectors } from './unit-vectors.ts';
@@ -14,6 +16,8 @@ export type Statistic = (sums: Float64Array) => number | string;
 export interface BootstrapOptions extends LimitOptions {
   seed: number;
   replicates?: number;
+  /** Limits from the replicates' standard deviation, which takes far fewer of them than percentiles do. */
+  byStandardError?: boolean;
 }
 
 export type BootstrapEstimate = (DefinedEstimate & Limits) | UndefinedEstimate;
@@ -43,6 +47,15 @@ export function drawReplicates(
   return results;
 }
 
+/** For a coefficient or a share, neither of which can pass 1. */
+function normalLimits(value: number, replicates: Float64Array) {
+  const defined = [...replicates].filter((each) => !Number.isNaN(each));
+  const mean = sumOf(defined, (each) => each) / defined.length;
+  const deviation = Math.sqrt(sumOf(defined, (each) => (each - mean) ** 2) / (defined.length - 1));
+  const reach = tQuantile((1 + DEFAULT_CONFIDENCE) / 2, defined.length - 1) * deviation;
+  return { low: value - reach, high: Math.min(1, value + reach) };
+}
+
 /** The cluster bootstrap: each statistic with its interval, in the order given. One code path gives both. */
 export function bootstrap<const Statistics extends readonly Statistic[]>(
   units: UnitVectors,
@@ -55,9 +68,10 @@ export function bootstrap<const Statistics extends readonly Statistic[]>(
   // Too few units for an interval are resampled all the same, because results count their undefined replicates.
   const replicates = units.count < 2 ? [] : drawReplicates(units, defined, options);
   let next = 0;
-  return values.map((value) =>
-    typeof value === 'string'
-      ? undefinedBecause(value)
-      : { value, ...limitsOf(replicates[next++] ?? [], units.count, options) },
-  ) as { -readonly [Index in keyof Statistics]: BootstrapEstimate };
+  return values.map((value) => {
+    if (typeof value === 'string') return undefinedBecause(value);
+    const own = replicates[next++] ?? new Float64Array();
+    const limits = limitsOf(own, units.count, options);
+    return { value, ...limits, ...(options.byStandardError && limits.low !== null && normalLimits(value, own)) };
+  }) as { -readonly [Index in keyof Statistics]: BootstrapEstimate };
 }

@@ -14,7 +14,7 @@ export function pairSheet(ratings: Ratings, firsts: Int32Array, seconds: Int32Ar
   const offsets = scaleOffsets(ratings);
   const categories = offsets.at(-1)!;
   const cells: Cell[] = [];
-  const kindByCell: number[] = [];
+  const kindByCell = new Map<number, number>();
   const kindOf = new Int32Array(firsts.length).fill(-1);
   for (let item = 0; item < firsts.length; item++) {
     const first = firsts[item]!;
@@ -22,7 +22,9 @@ export function pairSheet(ratings: Ratings, firsts: Int32Array, seconds: Int32Ar
     if (first < 0 || second < 0) continue;
     const scale = ratings.scaleOf[item]!;
     const key = (offsets[scale]! + first) * categories + second;
-    kindOf[item] = kindByCell[key] ??= cells.push({ scale, first, second }) - 1;
+    let kind = kindByCell.get(key);
+    if (kind === undefined) kindByCell.set(key, (kind = cells.push({ scale, first, second }) - 1));
+    kindOf[item] = kind;
   }
   return new Sheet(cells, kindOf, ratings.unitStarts, ratings.weights);
 }
@@ -41,10 +43,15 @@ export function cohen(sheet: Sheet<Cell>, { scales }: Ratings, weights: Weights 
   const weight = agreementWeight(scale, weights);
   if (typeof weight === 'string') return undefinedAs(weight);
 
-  const q = scale.size;
+  // A label that one of the two never gave adds nothing to chance agreement, unless it can partly match another.
+  const [ofFirst, ofSecond] = [new Set(sheet.kinds.map(({ first }) => first)), new Set(sheet.kinds.map(({ second }) => second))];
+  const codes = [...(weights === 'none' ? ofFirst.intersection(ofSecond) : ofFirst.union(ofSecond))].sort((a, b) => a - b);
+  const places = new Map(codes.map((code, place) => [code, place]));
+  const q = codes.length;
+  const marginOf = (rater: 'first' | 'second') =>
+    sheet.columns(q, (cell, put) => places.has(cell[rater]) && put(places.get(cell[rater])!, 1));
   const agreed = weights === 'none' ? matched : sheet.column(({ first, second }) => weight(first, second));
-  const firsts = sheet.columns(q, ({ first }, put) => put(first, 1));
-  const seconds = sheet.columns(q, ({ second }, put) => put(second, 1));
+  const [firsts, seconds] = [marginOf('first'), marginOf('second')];
   const kappa: Statistic = (sums) => {
     const n = sums[items]!;
     if (n === 0) return 'no_pairs';
@@ -53,7 +60,7 @@ export function cohen(sheet: Sheet<Cell>, { scales }: Ratings, weights: Weights 
     for (let k = 0; k < q; k++) {
       if (sums[firsts + k] === n && sums[seconds + k] === n) return 'no_variation';
       if (weights === 'none') chance += sums[firsts + k]! * sums[seconds + k]!;
-      else for (let l = 0; l < q; l++) chance += weight(k, l) * sums[firsts + k]! * sums[seconds + l]!;
+      else for (let l = 0; l < q; l++) chance += weight(codes[k]!, codes[l]!) * sums[firsts + k]! * sums[seconds + l]!;
     }
     return (sums[agreed]! * n - chance) / (n * n - chance);
   };

@@ -48,9 +48,11 @@ export function kappas(sheet: Sheet<Profile>, { scales }: Ratings, weights: Weig
     let squares = 0;
     let used = 0;
     for (let column = shares; column < shares + q; column++) {
-      total += sums[column]!;
-      squares += sums[column]! ** 2;
-      if (sums[column]! > 0) used++;
+      const share = sums[column]!;
+      total += share;
+      squares += share * share;
+      // With no branch, as among many labels it would go either way at random.
+      used += Number(share > 0);
     }
     return used < 2 ? null : squares / total ** 2;
   }

@@ -15,5 +15,5 @@ export function holdingWilson(share: BootstrapEstimate, units: number): Bootstra
   const held = wilson(value * effective, effective);
   if (held.value === null) return share;
   const warnings = share.warnings.filter((warning) => warning !== 'zero_width');
-  return { ...share, low: Math.min(low, held.low!), high: Math.max(high, held.high!), warnings };
+  return { ...share, low: Math.max(0, Math.min(low, held.low!)), high: Math.max(high, held.high!), warnings };
 }

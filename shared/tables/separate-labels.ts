@@ -17,6 +17,8 @@ interface Camp {
 }
 
 const FEWEST_LABELS = 6;
+/** More different labels than this are measurements, which raters need not share. */
+const MOST_CATEGORIES = 2000;
 
 const SAME_MEANING = [
   ['1', 'true', 'yes', 'y', 't'],
@@ -38,6 +40,7 @@ function countLabels(items: Iterable<ItemVotes>, raterCount: number) {
   const byLabel = new Map<string, Camp>();
   for (const { votes } of items) {
     for (const { rater, label } of votes) {
+      if (byLabel.size > MOST_CATEGORIES) return null;
       if (!byLabel.has(label)) byLabel.set(label, { raters: new Set(), counts: new Map() });
       const { raters, counts } = byLabel.get(label)!;
       counts.set(label, (counts.get(label) ?? 0) + 1);

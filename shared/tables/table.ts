@@ -142,6 +142,7 @@ const GROUPED = /^[+-]?\d{1,3}((,\d{3})+\.\d+|(\.\d{3})+,\d+|( \d{3})+([.,]\d+)?
 
 /** NaN unless the text is a plain decimal number. A comma before three digits could be either mark, so it is neither. */
 export function parseNumber(text: string): number {
+  if (/^-?\d+(\.\d+)?$/.test(text)) return Number(text);
   const written = text.normalize('NFKC').trim().replace('−', '-');
   if (GROUPED.test(written)) return Number(written.replace(/[ ,.](?=\d{3}[ ,.])| /g, '').replace(',', '.'));
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(written)) return NaN;

@@ -1,6 +1,10 @@
 import { writeFileSync } from 'node:fs';
+import { appendMoves, endEpisode, insertEpisode } from '../../main/store/episodes.ts';
 import { createStudy } from '../../main/store/study-file.ts';
+import { NEGOTIATIONS } from '../../shared/benchmarks/srbench/tasks.ts';
+import { runScripts, stateOf } from '../../shared/play/replay.ts';
 import { seededRandom } from '../../shared/random.ts';
+import { addTasks, calendarTask, marketTask } from '../support/negotiations.ts';
 import { addAnswer, addRater, addSet } from '../support/study.ts';
 
 const TEMPLATES = 30;
@@ -24,12 +28,19 @@ export function generateItems(scale) {
   });
 }
 
-/** For each unit of scale: 21,600 items, 24,000 answers from 40 raters, and 259,200 from 12 models. */
-export function generateStudy(path, scale, seed = 1) {
-  const random = seededRandom('bench', seed);
+/**
+ * For each unit of scale: 21,600 items, 24,000 answers from 40 raters, and 259,200 from 12 models. An odd shape cuts the
+ * same items into many `sets`, or gives them a facet of many `sources`.
+ */
+export function generateStudy(path, scale, { sets = 1, sources = 0 } = {}) {
+  const random = seededRandom('bench', 1);
   const study = createStudy(path);
   const items = generateItems(scale);
-  const { itemIds } = addSet(study, 'debriefs', items);
+  if (sources > 0) items.forEach(({ facets }, index) => (facets.source = `source-${index % sources}`));
+  const size = items.length / sets;
+  const itemIds = Array.from({ length: sets }, (_, set) =>
+    addSet(study, `debriefs ${set + 1}`, items.slice(set * size, (set + 1) * size)).itemIds,
+  ).flat();
   study.write(() => {
     // Of kind "human" so that the report does all its work. The file is deleted after the run.
     const panel = (count, kind) =>
@@ -71,4 +82,51 @@ export function generateLabels(path, labels, seed = 1) {
     }
   }
   writeFileSync(path, `${lines.join('\n')}\n`);
+}
+
+/** Labels that two raters in three agree on, in several shapes. Each takes an item's truth, from 0 to 1, and a random source. */
+export const SHAPES = {
+  categories: (count) => (truth, random) => `kind-${Math.floor(count * (random() < 0.7 ? truth : random()))}`,
+  steps: (count) => (truth, random) => 1 + Math.floor(count * (0.7 * truth + 0.3 * random())),
+  continuous: (truth, random) => (100 * (0.7 * truth + 0.3 * random())).toFixed(6),
+};
+
+/** A long CSV with 5 labels of one of the `SHAPES` on each item, from 10 raters. */
+export function generateShape(path, labels, shape) {
+  const random = seededRandom('shape', 1);
+  const lines = ['item,rater,label'];
+  for (let item = 0; item < labels / 5; item++) {
+    const [truth, first] = [random(), Math.floor(10 * random())];
+    for (let seat = 0; seat < 5; seat++) lines.push(`item-${item},rater-${(first + 3 * seat) % 10},${shape(truth, random)}`);
+  }
+  writeFileSync(path, `${lines.join('\n')}\n`);
+  return path;
+}
+
+/** Negotiations of both kinds on 200 tasks, played by scripts in the seats of 40 people and 12 models. */
+export function generateEpisodes(path, count) {
+  const random = seededRandom('episodes', 1);
+  const study = createStudy(path);
+  const tasks = Array.from({ length: 200 }, (_, id) =>
+    id % 2 ? marketTask({ id, name: `Thing ${id}`, most: 60 + (id % 30) }) : calendarTask({ id, assistant: { name: `Host ${id}` } }),
+  );
+  const taskIds = addTasks(study, tasks);
+  study.write(() => {
+    const people = Array.from({ length: 40 }, (_, at) => addRater(study, `human ${at}`, 'human'));
+    for (let at = 0; at < count; at++) {
+      const [task, taskId, play] = [tasks[at % 200], taskIds[at % 200], Math.floor(at / 200)];
+      const game = NEGOTIATIONS[task.type];
+      const person = play % 13 === 0 && people[(at + play) % 40];
+      const player = person ? { kind: 'human', name: person.name, raterId: person.id } : { kind: 'model', name: `model ${play % 13}`, raterId: null };
+      const players = [{ ...player, seat: game.seats[0].id }, { kind: 'model', name: 'opponent', raterId: null, seat: game.seats[1].id }];
+      const setup = { conditions: {}, run: 'run', seed: at, practice: false, sharedScreen: false };
+      const scripts = game.seats.map(() => game.scripts[Math.floor(game.scripts.length * random())]);
+      const start = stateOf(game, { task: { content: task }, conditions: {}, moves: [] });
+      const { moves } = runScripts(game, start, (seat) => scripts[+(seat !== players[0].seat)], setup);
+      const id = insertEpisode(study, { ...setup, taskId, players });
+      appendMoves(study, id, 0, moves);
+      endEpisode(study, id, 'finished');
+    }
+  });
+  study.close();
 }

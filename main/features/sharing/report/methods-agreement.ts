@@ -13,10 +13,13 @@ const definedRows = ({ agreement }: QuestionResults) =>
   coefficientRows(agreement).flatMap(([name, estimate]) => (estimate.value === null ? [] : [{ name, estimate }]));
 
 function describeAgreementIntervals(results: QuestionResults): string | false {
-  const { unit, replicates } = results.agreement.resampling;
+  const { unit, replicates, byStandardError } = results.agreement.resampling;
+  const limits = byStandardError
+    ? 'limits from their standard deviation and Student’s t'
+    : 'percentile limits expanded for small samples (Hesterberg, 2015)';
   return (
     definedRows(results).some(({ estimate }) => estimate.low !== null) &&
-    `the 95% intervals of agreement come from ${formatCount(replicates)} bootstrap resamples of ${UNITS[unit]}, with percentile limits expanded for small samples (Hesterberg, 2015). They cover new items for the same raters. Where that of a share reaches 0 or 100%, it is widened to hold Wilson’s.`
+    `the 95% intervals of agreement come from ${formatCount(replicates)} bootstrap resamples of ${UNITS[unit]}, with ${limits}. They cover new items for the same raters. Where that of a share reaches 0 or 100%, it is widened to hold Wilson’s.`
   );
 }
 
