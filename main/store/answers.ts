@@ -119,3 +119,7 @@ export function* iterateAnswers(study: Study): Generator<StoredAnswer> {
   const select = study.sql<Row>(`SELECT ${COLUMNS} FROM current_answer ORDER BY item_id, question, rater_id, sample`);
   for (const row of select.iterate()) yield toAnswer(row);
 }
+
+/** A condition for people's and simulated raters' answers. By id, so that the table is read in its own order and not a rater at a time. */
+export const IS_PANEL_ANSWER = `answer.id IN (
+  SELECT id FROM main.answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model'))`;

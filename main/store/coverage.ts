@@ -1,3 +1,4 @@
+import { IS_PANEL_ANSWER } from './answers.ts';
 import type { Study } from './study.ts';
 
 interface Cover {
@@ -70,7 +71,7 @@ export function listShownAnswers(study: Study): ShownAnswer[] {
   const select = study.sql<ShownAnswer>(`
     SELECT rater_id AS raterId, item_id AS itemId, set_id AS setId, question, active_ms AS activeMs, answer.value,
       (SELECT shown.key FROM json_each(option_order) AS shown WHERE shown.value = answer.value) AS place
-    FROM current_answer AS answer JOIN item ON item.id = item_id
-    WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model') AND state IN ('answered', 'abstained')`);
+    FROM current_answer AS answer CROSS JOIN item ON item.id = item_id
+    WHERE ${IS_PANEL_ANSWER} AND state IN ('answered', 'abstained')`);
   return select.all();
 }

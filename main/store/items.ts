@@ -45,7 +45,9 @@ export const itemsView = ({ withRetired }: Listing): string => (withRetired ? 'l
 
 /** A set's items without their text, in the order in which they were added. */
 export function listItemHeads(study: Study, setId: number, listing: Listing = {}): ItemHead[] {
-  const select = study.sql<HeadRow>(`SELECT ${HEAD_COLUMNS} FROM ${itemsView(listing)} WHERE +set_id = ? ORDER BY id`);
+  const select = study.sql<HeadRow>(
+    `SELECT ${HEAD_COLUMNS} FROM ${itemsView(listing)} WHERE id IN (SELECT id FROM item WHERE set_id = ?) ORDER BY id`,
+  );
   return select.all(setId).map(headParser());
 }
 

@@ -1,5 +1,9 @@
 import type { AnswerRow } from '../../shared/nouns/answer.ts';
 import type { Rater } from '../../shared/nouns/rater.ts';
+import { sumOf } from '../../shared/sums.ts';
+import { compareText } from '../../shared/text.ts';
+import { IS_PANEL_ANSWER } from './answers.ts';
+import { keptUntilChanged } from './kept.ts';
 import type { Study } from './study.ts';
 
 /** Everyone who has given an answer or begun a game. */
@@ -13,12 +17,37 @@ export function listContributors(study: Study): Rater[] {
   return select.all();
 }
 
-/** How people's answers reached the study. */
-export function countPeoplesAnswers(study: Study): { source: AnswerRow['source']; answers: number }[] {
-  const select = study.sql<{ source: AnswerRow['source']; answers: number }>(`
-    SELECT source, count(*) AS answers FROM active_answer
-    WHERE rater_id IN (SELECT id FROM rater WHERE kind = 'human') AND state <> 'skipped' GROUP BY source`);
+interface AnswerTally {
+  setId: number;
+  question: string;
+  kind: Rater['kind'];
+  source: AnswerRow['source'];
+  toldCredit: number | null;
+  /** Skips are not counted. */
+  answers: number;
+}
+
+/** People's and simulated raters' answers, by where and how they were given. The lowest credit comes first. */
+export const tallyPanelAnswers = keptUntilChanged((study) => {
+  const select = study.sql<AnswerTally>(`
+    SELECT set_id AS setId, question, kind, source, told_credit AS toldCredit, sum(state <> 'skipped') AS answers
+    FROM active_answer AS answer CROSS JOIN item ON item.id = item_id CROSS JOIN rater ON rater.id = rater_id
+    WHERE ${IS_PANEL_ANSWER} GROUP BY told_credit, set_id, question, kind, source`);
   return select.all();
+});
+
+export const peoplesAnswers = (study: Study): AnswerTally[] =>
+  tallyPanelAnswers(study).filter(({ kind, answers }) => kind === 'human' && answers > 0);
+
+/** How people's answers reached the study. */
+export function countPeoplesAnswers(study: Study): Pick<AnswerTally, 'source' | 'answers'>[] {
+  return Array.from(
+    Map.groupBy(peoplesAnswers(study), ({ source }) => source),
+    ([source, own]) => ({
+      source,
+      answers: sumOf(own, ({ answers }) => answers),
+    }),
+  ).sort((a, b) => compareText(a.source, b.source));
 }
 
 export function countVerdictsByJudge(study: Study): { name: string; verdicts: number }[] {

@@ -1,4 +1,5 @@
 import { type ReactNode, useId, useState } from 'react';
+import { foldLabel, formatCount } from '../../shared/text.ts';
 
 interface FieldProps<Value> {
   label: string;
@@ -116,8 +117,34 @@ interface SelectProps<Value> extends Omit<FieldProps<Value>, 'hint'> {
   id?: string;
 }
 
+const MOST_CHOICES_LISTED = 300;
+
 /** A menu over values of any type. Without an `id` for a visible label, `label` names it for screen readers. */
-export function Select<const Value>({ label, value, onChange, choices, id }: SelectProps<Value>) {
+export function Select<const Value>(props: SelectProps<Value>) {
+  const [typed, setTyped] = useState('');
+  const { label, value, choices } = props;
+  if (choices.length <= MOST_CHOICES_LISTED) return <Menu {...props} />;
+  const wanted = foldLabel(typed);
+  const matching = new Set(
+    choices.filter(([, text]) => foldLabel(text).includes(wanted)).slice(0, MOST_CHOICES_LISTED),
+  );
+  // The first is often "All", and is the way back.
+  const listed = choices.filter((choice, at) => at === 0 || choice[0] === value || matching.has(choice));
+  return (
+    <span className="row">
+      <Menu {...props} choices={listed} />
+      <input
+        type="search"
+        aria-label={`Find among the values of ${label}`}
+        placeholder={`Find among ${formatCount(choices.length)}`}
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+    </span>
+  );
+}
+
+function Menu<const Value>({ label, value, onChange, choices, id }: SelectProps<Value>) {
   return (
     <select
       id={id}

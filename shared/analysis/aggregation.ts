@@ -55,7 +55,8 @@ export function compareAggregations(
     for (const warning of dawidSkeneWarnings(ratings, fit)) warnings.add(warning);
     if (optionSets.length === 1) {
       const { length } = ratings.code;
-      const replicates = length > MOST_RATINGS_FOR_REFITS || length * fit.classes.length > MOST_STEPS_FOR_REFITS ? 0 : REFITS;
+      const replicates =
+        length > MOST_RATINGS_FOR_REFITS || length * fit.classes.length > MOST_STEPS_FOR_REFITS ? 0 : REFITS;
       const limits = priorLimits(ratings, fit, { seed, replicates, tolerance: 1e-4, onRound });
       classShares = limits.map(({ low, high }, k) => ({
         label: labels[fit.classes[k]!]!,

@@ -51,6 +51,8 @@ export function panelIcc(ratings: PanelRatings, options: BootstrapOptions) {
   });
   const items = groups.flat().length;
   if (items < 2 || raterCount < 2) return null;
-  const [single, mean] = bootstrapIcc(groups, raterCount, ['2,1', '2,k'], resamplingFor(ratings, options), weights).map(plainEstimate);
+  const [single, mean] = bootstrapIcc(groups, raterCount, ['2,1', '2,k'], resamplingFor(ratings, options), weights).map(
+    plainEstimate,
+  );
   return { items, single: single!, mean: mean! };
 }

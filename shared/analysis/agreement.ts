@@ -122,7 +122,13 @@ export function coefficientsOf(ratings: PanelRatings, level: Level, asked: Boots
     categories: ratings.scales.length === 1 ? ratings.scales[0]!.size : null,
     shares: shares.map(({ label, column }, at) => ({ label, count: counts[column]!, share: estimate(5 + at) })),
     ...(ratings.weights && { alphaOnItemsDrawn: unweightedAlpha(ratings, level) }),
-    resampling: { unit: ratings.unit, units: units.count, replicates, seed, ...(byStandardError && { byStandardError }) },
+    resampling: {
+      unit: ratings.unit,
+      units: units.count,
+      replicates,
+      seed,
+      ...(byStandardError && { byStandardError }),
+    },
     warnings: agreementWarnings(ratings, sheet, level, {
       percent: estimates[0]!,
       fleiss: estimates[1]!,

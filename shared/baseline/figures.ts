@@ -1,12 +1,11 @@
 import type { ResampledFigure } from '../analysis/task-means.ts';
 import { unitsOf } from '../analysis/units.ts';
 import type { ItemHead } from '../nouns/item.ts';
-import { oncePer } from '../once.ts';
+import { keptByInputs, oncePer } from '../once.ts';
 import { FEW_UNITS } from '../statistics/bootstrap.ts';
 import { type Interval, intervalOf, type Level, type Mean } from '../statistics/mean-interval.ts';
 import { itemVariance, weightedMean, type WeightedValue } from '../statistics/mean-variance.ts';
 import { type PeopleVariance, peopleVariance } from '../statistics/people-variance.ts';
-import { sumOf } from '../sums.ts';
 import { type PanelVote, tallyPeople } from './leverage.ts';
 import type { Metric } from './metric.ts';
 import { itemScore, scoredAnswers, type ScoredItems, type ScoredRow, type Scoresheet } from './scoresheet.ts';
@@ -33,10 +32,12 @@ export function noFigure(reason: string): ScoreFigure {
   return { value: null, reason, n: 0, perCredit: 0, resampled, warnings: [], forTheseRaters: null };
 }
 
-export const scoredPlaces = ({ places, row, minus = row }: Term, { scoresUnparsed }: Metric): number[] =>
-  places.filter(
-    (place) => scoredAnswers(row, place, scoresUnparsed) > 0 && scoredAnswers(minus, place, scoresUnparsed) > 0,
-  );
+/** The term's own list if all are scored, so that figures on the same items can share their work. */
+export function scoredPlaces({ places, row, minus = row }: Term, { scoresUnparsed }: Metric): readonly number[] {
+  const isScored = (place: number) =>
+    scoredAnswers(row, place, scoresUnparsed) > 0 && scoredAnswers(minus, place, scoresUnparsed) > 0;
+  return places.every(isScored) ? places : places.filter(isScored);
+}
 
 const weightsByRow = oncePer((_: Scoresheet) => new Map<ScoredRow, Weights | null>());
 
@@ -64,6 +65,8 @@ export interface Sample {
   values: ItemValue[];
   /** How the panel's votes enter it. */
   panelVotes: PanelVote[];
+  /** The values' items and weights, where other samples may have the same. */
+  over?: { places: readonly number[]; design: Weights | null };
 }
 
 export function itemValue(sheet: Scoresheet, design: Weights | null, place: number, value: number, perCredit: number) {
@@ -77,7 +80,8 @@ export function sampleOf(term: Term, metric: Metric): Sample {
   const design = weighting === 'none' ? null : weightsFor(sheet, standing);
   const undecided = (each: ScoredRow, place: number) =>
     (each.abstained[place]! + each.tied[place]!) / scoredAnswers(each, place, metric.scoresUnparsed);
-  const values = scoredPlaces(term, metric).map((place) => {
+  const places = scoredPlaces(term, metric);
+  const values = places.map((place) => {
     const value = 100 * (itemScore(row, place, metric) - (minus ? itemScore(minus, place, metric) : 0));
     return itemValue(
       sheet,
@@ -89,7 +93,7 @@ export function sampleOf(term: Term, metric: Metric): Sample {
   });
   const voteOf = (each: ScoredRow | undefined, sign: 1 | -1): PanelVote[] =>
     each?.vote?.panel === sheet.panel ? [{ ...each.vote, sign }] : [];
-  return { sheet, values, panelVotes: [...voteOf(row, 1), ...voteOf(minus, -1)] };
+  return { sheet, values, panelVotes: [...voteOf(row, 1), ...voteOf(minus, -1)], over: { places, design } };
 }
 
 /** The sample without its items that have no vote, as one may that only a verdict can score. */
@@ -118,6 +122,32 @@ function overPeople(samples: readonly Sample[], metric: Metric) {
   return { covers: 'new raters' as const, variance };
 }
 
+const [keptUnits, keptPeople] = [
+  keptByInputs<ReturnType<typeof unitsOf>>(),
+  keptByInputs<ReturnType<typeof overPeople>>(),
+];
+
+/** Every model's figure on the same items has the same units, and its gap the same people. */
+function sharedBy<Value>(
+  samples: readonly Sample[],
+  keep: ReturnType<typeof keptByInputs<Value>>,
+  inputs: readonly unknown[],
+  make: () => Value,
+): Value {
+  if (!samples.every(({ over }) => over)) return make();
+  const same = samples.flatMap(({ sheet, over }) => [sheet, over!.places, over!.design]);
+  return keep(samples[0]!.over!.places, [...same, ...inputs], make);
+}
+
+function meanCredit(values: readonly ItemValue[]): number {
+  let [credit, total] = [0, 0];
+  for (const { weight, perCredit } of values) {
+    credit += weight * perCredit;
+    total += weight;
+  }
+  return credit / total;
+}
+
 /** A figure before its level is chosen. `mean` is null where there can be no interval. */
 export interface Measured {
   figure: ScoreFigure;
@@ -134,22 +164,22 @@ export function measure(samples: readonly [Sample] | readonly [Sample, Sample], 
   if (added.length === 0 || taken?.length === 0)
     return { figure: noFigure('no_scored_items'), mean: null, covers: null };
   const all = taken ? [...added, ...taken] : added;
-  const { name, count, unitOf } = unitsOf(all);
+  const { name, count, unitOf } = sharedBy(samples, keptUnits, [], () => unitsOf(all));
   all.forEach((each, at) => {
     each.unit = unitOf[at]!;
     // A draw's strata lie within or across clusters, and new clusters would bring strata of their own.
     if (name === 'cluster') each.stratum = null;
   });
-  const creditOf = (values: ItemValue[]) =>
-    sumOf(values, (each) => each.weight * each.perCredit) / sumOf(values, (each) => each.weight);
   const value = rounded(weightedMean(added) - (taken ? weightedMean(taken) : 0));
-  const [overItems, people] = [itemVariance(count, added, taken), overPeople(samples, metric)];
+  const overItems = itemVariance(count, added, taken);
+  const votes = JSON.stringify(samples.map(({ panelVotes }) => panelVotes));
+  const people = sharedBy(samples, keptPeople, [votes, metric], () => overPeople(samples, metric));
   const figure: ScoreFigure = {
     value,
     low: null,
     high: null,
     n: all.length,
-    perCredit: creditOf(added) - (taken ? creditOf(taken) : 0),
+    perCredit: meanCredit(added) - (taken ? meanCredit(taken) : 0),
     resampled: { unit: name, count },
     warnings: !overItems ? ['one_unit'] : count < FEW_UNITS ? ['few_units'] : [],
     forTheseRaters: null,

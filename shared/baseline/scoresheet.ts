@@ -2,6 +2,7 @@ import { ABSTAINED, JUDGED_CORRECT, JUDGED_WRONG, type LabelTable, UNPARSED } fr
 import { countVotes, decide, type MajorityRule, TIED, type Votes } from '../analysis/majority.ts';
 import { facetValue } from '../nouns/item.ts';
 import type { Panel } from '../nouns/rater.ts';
+import { oncePer } from '../once.ts';
 import { compareNaturally } from '../text.ts';
 import { earned, type Metric, type Outcome } from './metric.ts';
 import { majorityRowName, PANEL_NAMES, type Voters, votersOn } from './voters.ts';
@@ -162,8 +163,9 @@ export interface ScoredItems {
 export const allPlaces = ({ table }: Scoresheet): number[] => table.items.map((_, place) => place);
 
 /** The items on which everyone is scored: those with a majority, or all of them where no panel answered. */
-export const samePlaces = (sheet: Scoresheet): number[] =>
-  allPlaces(sheet).filter((place) => !sheet.hasPanel || parsedAnswers(sheet.majority, place) > 0);
+export const samePlaces = oncePer((sheet: Scoresheet): readonly number[] =>
+  allPlaces(sheet).filter((place) => !sheet.hasPanel || parsedAnswers(sheet.majority, place) > 0),
+);
 
 export function placesWhere(sheet: Scoresheet, where: readonly FacetValue[], among = samePlaces(sheet)): number[] {
   return among.filter((place) =>

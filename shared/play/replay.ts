@@ -1,3 +1,4 @@
+import { keptByInputs } from '../once.ts';
 import { seededRandom } from '../random.ts';
 import type { LoggedMove, Move } from './episode.ts';
 import type { Game, Script } from './game.ts';
@@ -9,9 +10,14 @@ export interface Playable {
   seed?: number;
 }
 
+const parsedTasks = keptByInputs<unknown>();
+
 /** The state before any move, and after each. */
 export function statesOf<Task, Conditions, State>(game: Game<Task, Conditions, State>, episode: Playable): State[] {
-  const task = game.taskSchema.parse(episode.task.content);
+  // A task is played many times, and checking it costs more than replaying it.
+  const task = parsedTasks(episode.task, [game, episode.task.content], () =>
+    game.taskSchema.parse(episode.task.content),
+  ) as Task;
   const states = [game.start(task, game.conditionsSchema.parse(episode.conditions), episode.seed)];
   for (const move of episode.moves) states.push(game.apply(states.at(-1)!, move).state);
   return states;

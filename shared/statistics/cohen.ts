@@ -44,8 +44,13 @@ export function cohen(sheet: Sheet<Cell>, { scales }: Ratings, weights: Weights 
   if (typeof weight === 'string') return undefinedAs(weight);
 
   // A label that one of the two never gave adds nothing to chance agreement, unless it can partly match another.
-  const [ofFirst, ofSecond] = [new Set(sheet.kinds.map(({ first }) => first)), new Set(sheet.kinds.map(({ second }) => second))];
-  const codes = [...(weights === 'none' ? ofFirst.intersection(ofSecond) : ofFirst.union(ofSecond))].sort((a, b) => a - b);
+  const [ofFirst, ofSecond] = [
+    new Set(sheet.kinds.map(({ first }) => first)),
+    new Set(sheet.kinds.map(({ second }) => second)),
+  ];
+  const codes = [...(weights === 'none' ? ofFirst.intersection(ofSecond) : ofFirst.union(ofSecond))].sort(
+    (a, b) => a - b,
+  );
   const places = new Map(codes.map((code, place) => [code, place]));
   const q = codes.length;
   const marginOf = (rater: 'first' | 'second') =>

@@ -34,18 +34,17 @@ const NOISE_TAKEN_OFF = 0.9;
 /** Near 0 or 100%, the logit would stretch any distance over the whole scale. */
 const MOST_STRETCH = 1.5;
 
-const MOST_QUANTILES_KEPT = 10_000;
-const quantiles = new Map<string, number>();
+const MOST_LEVELS_KEPT = 2000;
+const quantiles = new Map<number, Map<number, number>>();
 
 /** The t of a two-sided interval on so many things. A report asks for the same few thousands of times. */
 function critical(alpha: number, count = Infinity): number {
   const freedom = Math.max(1, Math.floor(10 * (count - 1) + 1e-6) / 10);
-  const key = `${alpha} ${freedom}`;
-  if (!quantiles.has(key)) {
-    if (quantiles.size >= MOST_QUANTILES_KEPT) quantiles.clear();
-    quantiles.set(key, -(count === Infinity ? normalQuantile(alpha / 2) : tQuantile(alpha / 2, freedom)));
-  }
-  return quantiles.get(key)!;
+  if (quantiles.size >= MOST_LEVELS_KEPT) quantiles.clear();
+  const known = quantiles.get(alpha) ?? quantiles.set(alpha, new Map()).get(alpha)!;
+  if (!known.has(freedom))
+    known.set(freedom, -(count === Infinity ? normalQuantile(alpha / 2) : tQuantile(alpha / 2, freedom)));
+  return known.get(freedom)!;
 }
 
 /**

@@ -1,5 +1,3 @@
-import { sumOf } from '../sums.ts';
-
 /** A stratum of a draw, with the number of its items that were answered. */
 export interface Stratum {
   answered: number;
@@ -24,8 +22,14 @@ export interface ItemVariance {
   units: number;
 }
 
-export const weightedMean = (values: readonly Pick<WeightedValue, 'value' | 'weight'>[]): number =>
-  sumOf(values, ({ value, weight }) => value * weight) / sumOf(values, ({ weight }) => weight);
+export function weightedMean(values: readonly Pick<WeightedValue, 'value' | 'weight'>[]): number {
+  let [sum, total] = [0, 0];
+  for (const { value, weight } of values) {
+    sum += value * weight;
+    total += weight;
+  }
+  return sum / total;
+}
 
 /**
  * Each value's distance from the mean, under two-phase sampling: the set is a sample of such items, and the draw is a
@@ -49,7 +53,9 @@ function residualFinder(values: readonly WeightedValue[]): (each: WeightedValue)
 
 /** How far each unit pulls a weighted mean, to first order. Null with one unit. */
 function pullsOn(values: readonly WeightedValue[], unitCount: number) {
-  const [total, residualOf] = [sumOf(values, ({ weight }) => weight), residualFinder(values)];
+  let total = 0;
+  for (const { weight } of values) total += weight;
+  const residualOf = residualFinder(values);
   const [pulls, shares] = [new Float64Array(unitCount), new Float64Array(unitCount)];
   let [independent, thirdMoment, itemSquares, unitSquares] = [0, 0, 0, 0];
   for (const each of values) {

@@ -49,19 +49,38 @@ function tailShare(units: number, { confidence = DEFAULT_CONFIDENCE, expand = tr
   return tail;
 }
 
-/** Sorted, without the undefined ones, which are NaN. */
-function definedReplicates(replicates: ArrayLike<number>): Float64Array {
-  const sorted = new Float64Array(replicates).sort();
-  let length = sorted.length;
-  while (length > 0 && Number.isNaN(sorted[length - 1])) length--;
-  return sorted.subarray(0, length);
+/** Puts the value of rank `wanted` in its place, with none greater before it and none less after (Hoare, 1961). */
+function select(values: Float64Array, wanted: number): number {
+  for (let left = 0, right = values.length - 1; left < right;) {
+    const pivot = values[wanted]!;
+    let [up, down] = [left, right];
+    while (up <= down) {
+      while (values[up]! < pivot) up++;
+      while (values[down]! > pivot) down--;
+      if (up > down) break;
+      const swapped = values[up]!;
+      values[up++] = values[down]!;
+      values[down--] = swapped;
+    }
+    if (down < wanted) left = up;
+    if (wanted < up) right = down;
+  }
+  return values[wanted]!;
 }
 
 /** The bare limits, and how many replicates were defined. `limitsOf` also decides whether they can be trusted. */
 export function percentileLimits(replicates: ArrayLike<number>, units: number, options: LimitOptions = {}) {
-  const sorted = definedReplicates(replicates);
-  const tail = tailShare(units, options);
-  return { low: quantileOfSorted(sorted, tail), high: quantileOfSorted(sorted, 1 - tail), defined: sorted.length };
+  const all = new Float64Array(replicates);
+  let defined = 0;
+  for (let at = 0; at < all.length; at++) if (!Number.isNaN(all[at])) all[defined++] = all[at]!;
+  const [values, tail] = [all.subarray(0, defined), tailShare(units, options)];
+  // Sorting all the replicates would cost more than drawing them did.
+  function quantile(p: number): number {
+    const position = (defined - 1) * p;
+    const below = select(values, Math.floor(position));
+    return below + (position - Math.floor(position)) * (select(values, Math.ceil(position)) - below);
+  }
+  return defined === 0 ? { low: NaN, high: NaN, defined } : { low: quantile(tail), high: quantile(1 - tail), defined };
 }
 
 /** The interval from any bootstrap's replicates (NaN where undefined), given how many units it resampled. */

@@ -38,8 +38,9 @@ export function generateStudy(path, scale, { sets = 1, sources = 0 } = {}) {
   const items = generateItems(scale);
   if (sources > 0) items.forEach(({ facets }, index) => (facets.source = `source-${index % sources}`));
   const size = items.length / sets;
-  const itemIds = Array.from({ length: sets }, (_, set) =>
-    addSet(study, `debriefs ${set + 1}`, items.slice(set * size, (set + 1) * size)).itemIds,
+  const itemIds = Array.from(
+    { length: sets },
+    (_, set) => addSet(study, `debriefs ${set + 1}`, items.slice(set * size, (set + 1) * size)).itemIds,
   ).flat();
   study.write(() => {
     // Of kind "human" so that the report does all its work. The file is deleted after the run.
@@ -97,7 +98,8 @@ export function generateShape(path, labels, shape) {
   const lines = ['item,rater,label'];
   for (let item = 0; item < labels / 5; item++) {
     const [truth, first] = [random(), Math.floor(10 * random())];
-    for (let seat = 0; seat < 5; seat++) lines.push(`item-${item},rater-${(first + 3 * seat) % 10},${shape(truth, random)}`);
+    for (let seat = 0; seat < 5; seat++)
+      lines.push(`item-${item},rater-${(first + 3 * seat) % 10},${shape(truth, random)}`);
   }
   writeFileSync(path, `${lines.join('\n')}\n`);
   return path;
@@ -108,7 +110,9 @@ export function generateEpisodes(path, count) {
   const random = seededRandom('episodes', 1);
   const study = createStudy(path);
   const tasks = Array.from({ length: 200 }, (_, id) =>
-    id % 2 ? marketTask({ id, name: `Thing ${id}`, most: 60 + (id % 30) }) : calendarTask({ id, assistant: { name: `Host ${id}` } }),
+    id % 2
+      ? marketTask({ id, name: `Thing ${id}`, most: 60 + (id % 30) })
+      : calendarTask({ id, assistant: { name: `Host ${id}` } }),
   );
   const taskIds = addTasks(study, tasks);
   study.write(() => {
@@ -117,8 +121,13 @@ export function generateEpisodes(path, count) {
       const [task, taskId, play] = [tasks[at % 200], taskIds[at % 200], Math.floor(at / 200)];
       const game = NEGOTIATIONS[task.type];
       const person = play % 13 === 0 && people[(at + play) % 40];
-      const player = person ? { kind: 'human', name: person.name, raterId: person.id } : { kind: 'model', name: `model ${play % 13}`, raterId: null };
-      const players = [{ ...player, seat: game.seats[0].id }, { kind: 'model', name: 'opponent', raterId: null, seat: game.seats[1].id }];
+      const player = person
+        ? { kind: 'human', name: person.name, raterId: person.id }
+        : { kind: 'model', name: `model ${play % 13}`, raterId: null };
+      const players = [
+        { ...player, seat: game.seats[0].id },
+        { kind: 'model', name: 'opponent', raterId: null, seat: game.seats[1].id },
+      ];
       const setup = { conditions: {}, run: 'run', seed: at, practice: false, sharedScreen: false };
       const scripts = game.seats.map(() => game.scripts[Math.floor(game.scripts.length * random())]);
       const start = stateOf(game, { task: { content: task }, conditions: {}, moves: [] });

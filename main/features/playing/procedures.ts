@@ -125,13 +125,14 @@ export const playOwnerProcedures = {
 
   listEpisodes: readingJob(z.object({ game: z.string() }), ({ study, progress }, input) => {
     const game = gameNamed(input.game);
-    const episodes = [...iterateEpisodes(study, game.id)];
-    return episodes.map((episode, done) => {
-      progress({ step: 'Scoring episodes', done, total: episodes.length });
-      const { id, run, players, task } = episode;
-      const conditions = conditionsText(game, episode);
-      return { id, run, players, task: task.name, facets: task.facets, conditions, ...resultOf(game, episode) };
-    });
+    return study.snapshot(() =>
+      Array.from(iterateEpisodes(study, game.id), (episode, done) => {
+        progress({ step: 'Scoring episodes', done, total: 0 });
+        const { id, run, players, task } = episode;
+        const conditions = conditionsText(game, episode);
+        return { id, run, players, task: task.name, facets: task.facets, conditions, ...resultOf(game, episode) };
+      }),
+    );
   }),
 
   /** The whole episode, secrets and all. The page replays it with the game's own rules. */

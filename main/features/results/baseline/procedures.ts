@@ -131,7 +131,7 @@ export const baselineProcedures = {
     const ids = scopes.flatMap((scope) => {
       const { sheet } = loadScoredItems(study, scope, asked.rule);
       const pool = { same: samePlaces, all: allPlaces, curve: () => curveItems(sheet).places }[among](sheet);
-      let places = placesWhere(sheet, scope.where, pool);
+      let places: readonly number[] = placesWhere(sheet, scope.where, pool);
       const [row, minus] = [asked.row, asked.minus].map((wanted) => sheet.rows.find(({ key }) => key === wanted));
       if (row && outcome) places = places.filter((place) => row[outcome][place]! > 0);
       else if (asked.row !== undefined) places = row ? scoredPlaces({ sheet, places, row, minus }, metric) : [];

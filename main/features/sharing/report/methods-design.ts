@@ -4,9 +4,8 @@ import { describeDesign } from '../../../../shared/rounds/words.ts';
 import { formatCount, plural } from '../../../../shared/text.ts';
 import { listRounds } from '../../../store/rounds.ts';
 import { listItemHeads } from '../../../store/items.ts';
-import { countPeoplesAnswers } from '../../../store/provenance.ts';
+import { peoplesAnswers } from '../../../store/provenance.ts';
 import { listSets } from '../../../store/sets.ts';
-import { countAnswersByKind } from '../../../store/summaries.ts';
 import { GAMES } from '../../games.ts';
 import { countedEpisodes } from '../../results/counting.ts';
 import type { ReportContext } from '../../results/report-request.ts';
@@ -38,7 +37,7 @@ function describeRound(round: ReturnType<typeof listRounds>[number], contents: r
 }
 
 export function itemsAndSampling({ study, withExcluded }: ReportContext): Topic {
-  const [sets, rounds, answers] = [listSets(study), listRounds(study), countAnswersByKind(study)];
+  const [sets, rounds, answers] = [listSets(study), listRounds(study), peoplesAnswers(study)];
   const ordinary = sets.filter(({ origin }) => origin === null);
   const contents = ordinary.map(({ id, name }) => {
     const items = listItemHeads(study, id, { withRetired: true });
@@ -61,7 +60,7 @@ export function itemsAndSampling({ study, withExcluded }: ReportContext): Topic 
     request.sets.some(({ setId }) => ordinary.some(({ id }) => id === setId)),
   );
   const drawn = ofOrdinary.map((round) => describeRound(round, contents));
-  const wereShownHere = countPeoplesAnswers(study).some(({ source }) => ['desk', 'room', 'packet'].includes(source));
+  const wereShownHere = answers.some(({ source }) => ['desk', 'room', 'packet'].includes(source));
   const games = GAMES.flatMap(({ id, title }) => {
     const episodes = countedEpisodes(study, id, { withExcluded }).filter(({ status }) => status !== 'open');
     return when(
@@ -71,7 +70,7 @@ export function itemsAndSampling({ study, withExcluded }: ReportContext): Topic 
   });
   const undrawn = ordinary.filter(
     ({ id }) =>
-      answers.some(({ setId, kind }) => setId === id && kind === 'human') &&
+      answers.some(({ setId }) => setId === id) &&
       !rounds.some(({ request }) => request.sets.some(({ setId, size }) => setId === id && size > 0)),
   );
   return {

@@ -1,5 +1,15 @@
 import { intervalChart } from '../../../analysis/intervals.ts';
-import { cautions, type ChartBlock, findings, fold, method, paragraphs, type ReportBlock } from '../../../report.ts';
+import { seededRandom, shuffled } from '../../../random.ts';
+import {
+  cautions,
+  type ChartBlock,
+  findings,
+  fold,
+  method,
+  paragraphs,
+  type ReportBlock,
+  sentences,
+} from '../../../report.ts';
 import { sumOf } from '../../../sums.ts';
 import { plural } from '../../../text.ts';
 import { NEGOTIATION_TERMS } from '../terms.ts';
@@ -24,11 +34,19 @@ function meansChart(baseline: NegotiationBaseline): ChartBlock<number[]>[] {
   return rows.length > 0 ? [{ kind: 'chart', title: `OO ${setting}`, options }] : [];
 }
 
-function episodeCharts({ points }: NegotiationBaseline, href?: (episodeId: number) => string): ChartBlock[] {
-  if (points.length === 0) return [];
+/** More would only cover each other. */
+const MOST_POINTS = 500;
+
+function episodeCharts({ points: all }: NegotiationBaseline, href?: (episodeId: number) => string): ChartBlock[] {
+  if (all.length === 0) return [];
+  const shown = new Set(shuffled(all, seededRandom('points')).slice(0, MOST_POINTS));
+  const points = all.filter((point) => shown.has(point));
   const drawing = { colours: seatColours(points), href };
   const legend = [...drawing.colours];
-  const lead = 'Triangles are adversarial tasks. Points are scattered a little, so that equal scores show.';
+  const lead = sentences(
+    points.length < all.length && `A random ${points.length} of the ${plural(all.length, 'episode')} are drawn.`,
+    'Triangles are adversarial tasks. Points are scattered a little, so that equal scores show.',
+  );
   return [
     { kind: 'chart', title: 'OO of each episode', legend, lead, options: () => ooDistribution(points, drawing) },
     { kind: 'chart', title: 'OO by DD', legend, options: (width) => ooByDd(points, drawing, width) },

@@ -2,6 +2,7 @@ const pad = (value: number, width = 2) => String(value).padStart(width, '0');
 
 /** HH:MM from `1400`, `9:00`, `2pm` or `2:30 PM`; null from anything else. */
 export function readTime(typed: string): string | null {
+  if (/^([01]\d|2[0-3]):[0-5]\d$/.test(typed)) return typed;
   const text = typed.replace(/\s/g, '').toLowerCase();
   const match =
     /^(\d{1,2})(?::(\d\d))?([ap])m$/.exec(text) ?? /^(\d{1,2}):(\d\d)$/.exec(text) ?? /^(\d\d)(\d\d)$/.exec(text);
