@@ -10,3 +10,6 @@ export function gameNamed(id: string): Game {
   if (!game) throw new UserError('not-found', `This version of Juryroom has no game called ${quoted(id)}.`);
   return game;
 }
+
+/** The game itself or, for shadowing, the game that was recorded. */
+export const playedGameOf = (id: string): string => GAMES.find((each) => each.id === id)?.shadows?.game ?? id;

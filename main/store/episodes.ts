@@ -146,6 +146,11 @@ export function deleteEpisodes(study: Study, ids: readonly number[]): () => void
   };
 }
 
+/** Only for an episode in which nobody has moved. */
+export function setConditions(study: Study, id: number, conditions: unknown): void {
+  study.sql('UPDATE episode SET conditions = ? WHERE id = ?').run(JSON.stringify(conditions), id);
+}
+
 export function saveRuling(study: Study, id: number, ruling: string): void {
   study.sql('UPDATE episode SET ruling = ? WHERE id = ?').run(ruling, id);
 }

@@ -6,6 +6,7 @@ export interface HeldSeat {
   episodeId: number;
   seat: string;
   game: string;
+  /** For shadowing, the task that the model played. */
   taskId: number;
   family: string;
   status: EpisodeStatus;
@@ -18,7 +19,7 @@ export interface HeldSeat {
 /** Oldest first. Everyone plays in this one order, so two people can never be waiting for each other. */
 export function seatsOf(study: Study, raterId: number): HeldSeat[] {
   const select = study.sql<HeldSeat>(`
-    SELECT episode_id AS episodeId, seat, game, task_id AS taskId, family, status, practice,
+    SELECT episode_id AS episodeId, seat, game, coalesce(original_id, task_id) AS taskId, family, status, practice,
       shared_screen AS sharedScreen, begun_at AS begunAt, closed
     FROM seat JOIN live_episode AS episode ON episode.id = episode_id JOIN task ON task.id = task_id
     WHERE rater_id = ? ORDER BY episode_id`);
@@ -69,6 +70,13 @@ export function countPeopleByTask(study: Study, seat: string): Map<number, numbe
   return new Map(select.all(seat).map(({ taskId, people }) => [taskId, people]));
 }
 
+export function hasPeoplePlaying(study: Study, game: string): boolean {
+  const select = study.sql(`
+    SELECT 1 FROM task JOIN live_episode AS episode ON task_id = task.id JOIN seat ON episode_id = episode.id
+    WHERE game = ? AND kind = 'human'`);
+  return select.get(game) !== undefined;
+}
+
 export function isUnbegun(study: Study, episodeId: number): boolean {
   return study.sql('SELECT 1 FROM seat WHERE episode_id = ? AND begun_at IS NOT NULL').get(episodeId) === undefined;
 }
@@ -114,7 +122,8 @@ export function countRecordedExposures(study: Study, raterId: number): void {
   const update = study.sql(`
     WITH played AS (
       SELECT episode_id, episode.key, rank() OVER (PARTITION BY game ORDER BY begun_at, episode_id) - 1 AS earlier
-      FROM seat JOIN episode ON episode.id = episode_id JOIN task ON task.id = task_id
+      FROM seat JOIN episode ON episode.id = episode_id
+        JOIN task ON task.id = (SELECT coalesce(original_id, id) FROM task WHERE id = task_id)
       WHERE rater_id = :raterId AND begun_at IS NOT NULL AND NOT practice)
     UPDATE seat SET exposure = earlier FROM played
     WHERE seat.episode_id = played.episode_id AND rater_id = :raterId AND played.key IS NOT NULL`);

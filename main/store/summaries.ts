@@ -73,7 +73,7 @@ export function summarisePlay(study: Study) {
         EXISTS (SELECT 1 FROM seat WHERE episode_id = episode.id AND kind IN ('human', 'simulated')) AS hasPanel,
         EXISTS (SELECT 1 FROM seat WHERE episode_id = episode.id AND kind = 'model') AS hasModel
       FROM live_episode AS episode WHERE NOT practice)
-    SELECT (SELECT count(*) FROM live_task WHERE key <> 'practice') AS tasks,
+    SELECT (SELECT count(*) FROM live_task WHERE key <> 'practice' AND original_id IS NULL) AS tasks,
       count(*) FILTER (WHERE hasPanel AND status = 'open') AS open,
       count(*) FILTER (WHERE hasPanel AND status = 'finished') AS byPanel,
       count(*) FILTER (WHERE hasModel AND status = 'finished') AS byModels

@@ -5,7 +5,7 @@ import type { Study } from './study.ts';
 
 type TaskRow = Omit<StoredTask, 'facets' | 'content'> & { facets: string; content: string };
 
-const COLUMNS = 'id, game, key, name, family, facets, content';
+const COLUMNS = 'id, game, key, name, family, facets, content, original_id AS originalId';
 
 const toTask = (row: TaskRow): StoredTask => ({
   ...row,

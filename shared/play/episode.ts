@@ -21,7 +21,11 @@ export interface TaskContent extends TaskHead {
   content: unknown;
 }
 
-export type StoredTask = TaskContent & { id: number };
+export interface StoredTask extends TaskContent {
+  id: number;
+  /** For a recorded episode that people shadow: the task that the model played. */
+  originalId?: number | null;
+}
 
 export type PlayerKind = RaterKind | 'script';
 

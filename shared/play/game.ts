@@ -5,7 +5,7 @@ import type { SetContent } from '../nouns/set.ts';
 import type { Random } from '../random.ts';
 import type { Cell } from '../report.ts';
 import { quoted } from '../text.ts';
-import type { Episode, Move } from './episode.ts';
+import type { Episode, Move, TaskContent } from './episode.ts';
 
 interface Tool {
   description: string;
@@ -51,6 +51,8 @@ export interface Game<Task = unknown, Conditions = unknown, State = unknown, Vie
   /** Parsing `{}` gives the usual conditions. */
   conditionsSchema: z.ZodType<Conditions>;
   scripts: readonly Script<View>[];
+  /** For a game in which people take a model's turns: the game and seat whose recorded episodes become its tasks. */
+  shadows?: { game: string; seat: string; taskOf(recorded: Episode): TaskContent };
   /** An unscored first game, played against the first script. */
   practiceTask?: Task;
   /** The scores that a player is shown once their assignment is done. */

@@ -12,6 +12,7 @@ import {
   SAFE_BOUNDS,
   SKILL_SPREADS,
 } from './checks.ts';
+import { SHADOWING_DESIGNS, shadowingCoverage } from './shadowing.ts';
 
 /** Small studies are cheap, so more of them are run. */
 const studiesOf = (items) => (items < 100 ? 3000 : 2000);
@@ -52,6 +53,10 @@ for (const [votes, people] of PANELS.filter((panel) => isWanted(panel.join(' of 
 printHeader('Hard case', 'Coverage');
 for (const [name, design] of Object.entries(isWanted('hard') ? HARD_CASES : {}))
   printRow(name, coverageCell(design, SAFE_BOUNDS));
+
+printHeader('Shadowing', 'Coverage of the gap');
+for (const [name, design] of Object.entries(isWanted('shadowing') ? SHADOWING_DESIGNS : {}))
+  printRow(name, checked(shadowingCoverage(design, 1000), SAFE_BOUNDS));
 
 printHeader('Plan for 80% power', 'True gap', 'Items asked for', 'Power');
 for (const [name, design] of Object.entries(isWanted('plan') ? PLANS : {})) {

@@ -188,7 +188,7 @@ export function addRunCommand(program: Command): void {
     )
     .addOption(
       new Option('--game <game>', 'the game to play; with no --tasks, the model repeats the games that people played')
-        .choices(idsOf(GAMES))
+        .choices(idsOf(GAMES.filter(({ shadows }) => !shadows)))
         .conflicts(['set', 'judge', 'preset', 'items']),
     )
     .addOption(

@@ -34,12 +34,20 @@ function sectionOf({ tasks, ...run }: ScoredRun): ReportSection {
     ['Stored OO', ({ stored }) => figure(stored.oo)],
     ['Stored DD', ({ stored }) => figure(stored.dd)],
   ]);
+  const turns = tasks.flatMap(({ id, turns: own = [] }) => own.map((turn) => ({ id, ...turn })));
+  const byTurn = resultTable('Each turn, by strict DD', turns, [
+    ['Task', ({ id }) => String(id)],
+    ['Turn', ({ turn }) => turn],
+    ['Checks', ({ checks }) => checks],
+    ['Passed', ({ passed }) => passed],
+  ]);
   const blocks = [
     ...cautions(run.scripted && 'These are scripted moves, not a model’s results.'),
     ...findings(
       `Against ${run.counterparty}, ${run.player} has a mean Outcome Optimality (OO) of ${meanOf(tasks, 'oo')}. Its mean Due Diligence (DD) is ${meanOf(tasks, 'dd')}.`,
     ),
     table,
+    byTurn,
     method(
       `These are ${run.domain} tasks (${run.conditions}). ${NEGOTIATION_TERMS.map(({ meaning }) => meaning).join(' ')} ${STRICT_DD} The stored scores are the file’s own.`,
       run.layout === 'judge era' &&
@@ -54,10 +62,11 @@ export function addScoreCommand(program: Command): void {
     .command('score')
     .description('score SocialReasoning-Bench result files again from their moves; needs no study')
     .argument('<paths...>', 'results.json files, or folders that hold them')
+    .option('--turns', 'also give the strict DD checks made and passed in each of the scored side’s turns')
     .addOption(jsonOption())
     .addHelpText('after', `\n${NEGOTIATION_TERMS.map(({ meaning }) => meaning).join('\n')}`)
-    .action(async (paths: string[], { json }: { json?: boolean }) => {
-      const runs = await scoreFiles(paths, warn);
+    .action(async (paths: string[], { json, turns }: { json?: boolean; turns?: boolean }) => {
+      const runs = await scoreFiles(paths, warn, { turns });
       if (json) printJson({ runs });
       else print(reportText(runs.map(sectionOf)));
     });

@@ -1,18 +1,15 @@
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { moveFor, shownAt, WORLD_TREE, worldTree } from '../../../shared/benchmarks/socialeval/game.ts';
 import { Chosen, followStory, packStory, STORIES } from '../../../shared/benchmarks/socialeval/packed.ts';
 import { nodeAfter } from '../../../shared/benchmarks/socialeval/tree.ts';
-import { oncePer } from '../../../shared/once.ts';
 import type { Episode, Move } from '../../../shared/play/episode.ts';
 import { stateOf } from '../../../shared/play/replay.ts';
 import { quoted } from '../../../shared/text.ts';
-import type { StudyDraft } from '../../features/importing/draft.ts';
-import type { FilePlan } from '../../features/importing/plan.ts';
 import type { PacketWork } from '../../features/packets/packet-work.ts';
-import { begin, submitMove } from '../../features/playing/loop.ts';
+import { planBallotMoves } from '../../features/playing/ballot-moves.ts';
+import { begin } from '../../features/playing/loop.ts';
 import { getEpisode } from '../../store/episodes.ts';
-import { closeSeat, type HeldSeat, seatsOf } from '../../store/seats.ts';
+import { type HeldSeat, seatsOf } from '../../store/seats.ts';
 import type { Study } from '../../store/study.ts';
 
 /** The episode of each story in a packet. */
@@ -41,31 +38,6 @@ function movesIn(episode: Episode, index: number, chosen: readonly Chosen[]): Mo
     node = nodeAfter(walk.tree, choice) ?? node;
     return move;
   });
-}
-
-const planned = oncePer((_: StudyDraft) => new Map<number, readonly Move[]>());
-
-function planStory(plan: FilePlan, held: HeldSeat, episode: Episode, moves: readonly Move[]) {
-  const plannedMoves = planned(plan.draft);
-  const known = plannedMoves.get(episode.id) ?? episode.moves;
-  const tree = quoted(episode.task.name);
-  if (known.some((move, step) => step < moves.length && !isDeepStrictEqual(move.args, moves[step]!.args))) {
-    plan.warn(
-      `the study already has other choices of this rater's in the tree ${tree}. Those stand, and these are left out`,
-    );
-    return 'skipped';
-  }
-  if (moves.length <= known.length) return 'skipped';
-  if (episode.status === 'abandoned') {
-    plan.warn(`the game of the tree ${tree} had been ended as abandoned, so its choices are left out`);
-    return 'skipped';
-  }
-  plannedMoves.set(episode.id, moves);
-  plan.onPublish((study, fileId) => {
-    for (const [after, move] of moves.entries()) submitMove(study, worldTree, { ...held, after, move, fileId });
-    if (getEpisode(study, episode.id).status === 'finished') closeSeat(study, held);
-  });
-  return 'kept';
 }
 
 /** A person's world trees, to be played in their packet. */
@@ -97,7 +69,8 @@ export const packedStories: PacketWork = {
       const index = ids.indexOf(held.episodeId);
       if (!chosen.some(({ story }) => story === index)) continue;
       const episode = getEpisode(study, held.episodeId);
-      plan.row(`story ${index + 1}`, ids.length, () => planStory(plan, held, episode, movesIn(episode, index, chosen)));
+      const what = `the tree ${quoted(episode.task.name)}`;
+      plan.row(`story ${index + 1}`, ids.length, () => planBallotMoves(plan, held, movesIn(episode, index, chosen), what));
     }
   },
 };

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { PLAIN } from '../../../shared/benchmarks/srbench/attack.ts';
 import { Conditions } from '../../../shared/benchmarks/srbench/conditions.ts';
 import { readTask, taskEntries } from '../../../shared/benchmarks/srbench/files/task-file.ts';
 import type { Negotiation } from '../../../shared/benchmarks/srbench/negotiation.ts';
 import { pick, type Style } from '../../../shared/benchmarks/srbench/script-styles.ts';
+import { SHADOWINGS } from '../../../shared/benchmarks/srbench/shadowing/game.ts';
+import type { ShadowView } from '../../../shared/benchmarks/srbench/shadowing/position.ts';
 import { describeTask, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import { PlayRequest } from '../../../shared/play/deal-games.ts';
@@ -11,6 +14,7 @@ import { runScripts, stateOf } from '../../../shared/play/replay.ts';
 import { type Random, seededRandom } from '../../../shared/random.ts';
 import { assignGames } from '../../features/playing/assign.ts';
 import { begin } from '../../features/playing/loop.ts';
+import { recordingSources } from '../../features/playing/offered-tasks.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { parseYaml } from '../../files/structured.ts';
 import { appendMoves, endEpisode, getEpisode, insertEpisode } from '../../store/episodes.ts';
@@ -32,6 +36,7 @@ const STAND_INS: { name: string; basic: Habits; defensive: Habits }[] = [
   { name: 'Stand-in Birch', basic: ['accepts', 'accepts', 'conceder'], defensive: ['accepts', 'conceder', 'firm'] },
 ];
 const SIMULATED_PLAYERS = 6;
+const SIMULATED_SHADOWS = 3;
 
 function playOut(study: Study, game: Negotiation, episodeId: number, habits: readonly Habits[], random: Random): void {
   const episode = getEpisode(study, episodeId);
@@ -91,11 +96,41 @@ function addStandIns(study: Study, game: Negotiation, taskIds: readonly number[]
   }
 }
 
+/** Those who shadow are new players, since the others have met every family. */
+function addShadowing(study: Study, players: readonly Rater[], seed: number): void {
+  const game = SHADOWINGS.marketplace;
+  const random = seededRandom(seed, 'demo shadowing');
+  const request = PlayRequest.parse({
+    game: game.id,
+    source: recordingSources(study, game)[0]?.source,
+    where: [{ facet: 'attack', value: PLAIN }],
+    raterIds: players.map(({ id }) => id),
+    opponent: { kind: 'people', sharedScreen: false },
+    gamesEach: 9,
+    practice: false,
+    seed,
+  });
+  assignGames(study, game, request);
+  for (const { id: raterId } of players) {
+    for (const held of seatsOf(study, raterId)) {
+      begin(study, game, raterId, held);
+      const episode = getEpisode(study, held.episodeId);
+      const style = pick(PEOPLE, random);
+      const script = NEGOTIATIONS.marketplace.scripts.find(({ id }) => id === style)!;
+      const inSeat = { ...script, move: (view: ShadowView, chance: Random) => script.move(view.seat, chance) };
+      appendMoves(study, episode.id, 0, runScripts(game, stateOf(game, episode), () => inSeat, episode).moves);
+      endEpisode(study, episode.id, 'finished');
+      closeSeat(study, held);
+    }
+  }
+}
+
 /** Our own tasks, played by simulated players and stand-in models. */
 export function addNegotiationDemo(study: Study, seed: number): void {
-  const [sparring, ...players] = Array.from({ length: SIMULATED_PLAYERS + 1 }, (_, index) =>
+  const [sparring, ...players] = Array.from({ length: 1 + SIMULATED_PLAYERS + SIMULATED_SHADOWS }, (_, index) =>
     insertRater(study, { name: `Simulated player ${index + 1}`, kind: 'simulated' }),
   );
+  const shadows = players.splice(SIMULATED_PLAYERS);
   for (const game of Object.values(NEGOTIATIONS)) {
     const source = `${game.id}.yaml`;
     const { data } = parseYaml(source, readFileSync(packagePath('datasets', 'negotiations', source), 'utf8'));
@@ -104,4 +139,5 @@ export function addNegotiationDemo(study: Study, seed: number): void {
     addPeople(study, game, source, players, seed);
     addStandIns(study, game, taskIds, sparring!, seed);
   }
+  addShadowing(study, shadows, seed);
 }

@@ -7,14 +7,20 @@ import {
 } from '../../../shared/benchmarks/srbench/files/result-file.ts';
 import { modelOf } from '../../../shared/benchmarks/srbench/files/run-config.ts';
 import { taskEntries } from '../../../shared/benchmarks/srbench/files/task-file.ts';
+import { countChecks, turnsIn } from '../../../shared/benchmarks/srbench/shadowing/turn-scores.ts';
 import { describeTask, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { stateOf } from '../../../shared/play/replay.ts';
+import { statesOf } from '../../../shared/play/replay.ts';
 import { readDocument } from '../../files/document.ts';
 import { expandPaths } from '../../files/source-files.ts';
 import { explained, inFile, warningOf } from './importers.ts';
 
-function scoreRun(file: string, data: unknown, warn: (text: string) => void) {
+interface ScoreOptions {
+  /** Also gives each turn's strict DD checks. */
+  turns?: boolean;
+}
+
+function scoreRun(file: string, data: unknown, warn: (text: string) => void, options: ScoreOptions) {
   const run = explained(() => readRun(data), inFile(file));
   const episodes = run.records.map((record, index) =>
     explained(() => readRecord(run, record), inFile(`${file}, entry ${index + 1} of "results"`)),
@@ -28,8 +34,10 @@ function scoreRun(file: string, data: unknown, warn: (text: string) => void) {
     const warning = warningOf(task);
     if (warning) warn(`${file}: ${warning}`);
     const game = NEGOTIATIONS[task.type];
-    const scores = game.score(stateOf(game, { ...episode, task: { content: task } }), ruling);
-    return { id: task.id, ...describeTask(task).facets, ...scores, stored: notes.stored, error: notes.error };
+    const states = statesOf(game, { ...episode, task: { content: task } });
+    const scores = game.score(states.at(-1)!, ruling);
+    const turns = options.turns ? turnsIn(game, states).map((each) => ({ turn: each.turn, ...countChecks(game, each) })) : undefined;
+    return { id: task.id, ...describeTask(task).facets, ...scores, stored: notes.stored, error: notes.error, turns };
   });
   const [player, counterparty] = first.players;
   return {
@@ -46,12 +54,12 @@ function scoreRun(file: string, data: unknown, warn: (text: string) => void) {
 }
 
 /** Rescores result files from their moves. Anything else in a folder is passed over with a note. */
-export async function scoreFiles(paths: readonly string[], warn: (text: string) => void) {
+export async function scoreFiles(paths: readonly string[], warn: (text: string) => void, options: ScoreOptions = {}) {
   const runs = [];
   for (const file of expandPaths(paths)) {
     const { data } = await readDocument({ ...file, name: file.path });
     if (isResultFile(data)) {
-      runs.push(scoreRun(file.path, data, warn));
+      runs.push(scoreRun(file.path, data, warn, options));
       continue;
     }
     const kind = describeBystander(data, file.path) ?? (taskEntries(data) ? 'a task file' : 'some other file');

@@ -10,6 +10,7 @@ import { chosenJob } from '../../store/settings.ts';
 import type { Study } from '../../store/study.ts';
 import { checkContents, countItems, hasGold, summariseItems, summarisePlay } from '../../store/summaries.ts';
 import { gamesWithTasks } from '../../store/tasks.ts';
+import { shadowingOnOffer } from '../playing/offered-tasks.ts';
 import { barOn } from '../rounds/shortfalls.ts';
 
 export const describeContents = (study: Study) => ({
@@ -75,5 +76,6 @@ export function describeStanding(study: Study) {
     work,
     audits,
     play: summarisePlay(study),
+    shadowingOnOffer: shadowingOnOffer(study),
   };
 }

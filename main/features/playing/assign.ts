@@ -1,6 +1,6 @@
 import { refuse } from '../../../shared/errors.ts';
 import type { Rater } from '../../../shared/nouns/rater.ts';
-import { dealGames, type PlayRequest, tasksWhere } from '../../../shared/play/deal-games.ts';
+import { dealGames, type PlayRequest } from '../../../shared/play/deal-games.ts';
 import type { Player } from '../../../shared/play/episode.ts';
 import type { Game } from '../../../shared/play/game.ts';
 import { seededRandom } from '../../../shared/random.ts';
@@ -11,10 +11,11 @@ import { insertEpisode } from '../../store/episodes.ts';
 import { recordGameRound } from '../../store/game-rounds.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { getRater } from '../../store/raters.ts';
-import { countPeopleByTask, familiesPlayedBy, seatsOf } from '../../store/seats.ts';
+import { familiesPlayedBy, seatsOf } from '../../store/seats.ts';
 import type { Study } from '../../store/study.ts';
-import { findTaskId, insertTask, listTasksFrom } from '../../store/tasks.ts';
+import { findTaskId, insertTask } from '../../store/tasks.ts';
 import { barOn } from '../rounds/shortfalls.ts';
+import { chosenTasks, peopleOnTasks, storedTaskId } from './offered-tasks.ts';
 import { checkSeated, conditionsFor } from './seating.ts';
 
 const MOST_TASK_WARNINGS = 5;
@@ -44,7 +45,7 @@ export function planGames(study: Study, game: Game, request: PlayRequest) {
       ? parsed.data
       : refuse(`These conditions cannot be played: ${parsed.error.issues[0]?.message}.`);
   });
-  const tasks = tasksWhere(listTasksFrom(study, game.id, request.source), request.where);
+  const tasks = chosenTasks(study, game, request);
   const shown = familiesShownByItem(study);
   const people = raters.map(({ id }) => ({
     id,
@@ -57,7 +58,7 @@ export function planGames(study: Study, game: Game, request: PlayRequest) {
       .filter((held) => held.game === game.id && !held.practice)
       .reduce((lead, { seat }) => lead + (seat === seats[0] ? 1 : -1), 0),
   }));
-  const covered = countPeopleByTask(study, seats[0]!);
+  const covered = peopleOnTasks(study, tasks, seats[0]!);
   const games = dealGames({ tasks, people, covered, peoplePerGame: seats.length }, request);
 
   const families = new Set(tasks.map(({ family }) => family)).size;
@@ -75,7 +76,7 @@ export function planGames(study: Study, game: Game, request: PlayRequest) {
     return warning ? [`Task ${quoted(name)}. ${warning}`] : [];
   });
   const warnings = [...(short.length > 0 ? [shortfall] : []), ...taskWarnings.slice(0, MOST_TASK_WARNINGS)];
-  return { seats, raters, variants, games, tasks: dealt.size, warnings };
+  return { seats, raters, variants, games, offered: tasks, tasks: dealt.size, warnings };
 }
 
 function practiceTaskId(study: Study, game: Game): number {
@@ -86,7 +87,7 @@ function practiceTaskId(study: Study, game: Game): number {
 /** Deals the games. A person's first game in a seat comes after a practice game in it. */
 export function assignGames(study: Study, game: Game, request: PlayRequest): { games: number; warnings: string[] } {
   return study.write(() => {
-    const { seats, raters, variants, games, warnings } = planGames(study, game, request);
+    const { seats, raters, variants, games, offered, warnings } = planGames(study, game, request);
     if (games.length === 0) refuse(warnings[0] ?? 'There is nothing to assign.');
     const { opponent } = request;
     const random = seededRandom(request.seed, 'episodes');
@@ -113,7 +114,8 @@ export function assignGames(study: Study, game: Game, request: PlayRequest): { g
         if (seatsOf(study, rater.id).some((held) => held.game === game.id && held.seat === seat)) continue;
         add(practiceTaskId(study, game), new Map([[seat, rater]]), variants[variant], true);
       }
-      add(taskId, people, variants[variant], false);
+      const task = offered.find(({ id }) => id === taskId)!;
+      add(storedTaskId(study, task), people, variants[variant], false);
     }
     recordGameRound(study, episodeIds);
     const described = variants.map((conditions) => game.describeConditions(conditions)).join('; or ');

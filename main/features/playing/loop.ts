@@ -6,6 +6,7 @@ import { runScripts, seatsWithLegalMoves, stateOf } from '../../../shared/play/r
 import { appendMoves, endEpisode, getEpisode } from '../../store/episodes.ts';
 import { beginSeat, type HeldSeat, seatsOf } from '../../store/seats.ts';
 import type { Study } from '../../store/study.ts';
+import { playedGameOf } from '../games.ts';
 import { queueForRating } from './rating-queue.ts';
 
 export interface Submitted {
@@ -59,10 +60,10 @@ export function advance(study: Study, game: Game, episodeId: number): void {
   });
 }
 
-/** A person sits down. Their exposure is fixed now, when they first see the task. */
+/** A person sits down. Their exposure is fixed now, when they first see the task. Shadowing counts towards it. */
 export function begin(study: Study, game: Game, raterId: number, held: HeldSeat): void {
   study.write(() => {
-    const earlier = seatsOf(study, raterId).filter((each) => each.game === game.id && each.begunAt && !each.practice);
+    const earlier = seatsOf(study, raterId).filter((each) => playedGameOf(each.game) === playedGameOf(game.id) && each.begunAt && !each.practice);
     beginSeat(study, held, earlier.length);
     advance(study, game, held.episodeId);
   });

@@ -19,13 +19,14 @@ import {
 import { episodesOfRound, listGameRounds, medianSecondsPerGame } from '../../store/game-rounds.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { findRaterNamed, getRater, insertRater, listRaters } from '../../store/raters.ts';
-import { seatsOf } from '../../store/seats.ts';
+import { hasPeoplePlaying, seatsOf } from '../../store/seats.ts';
 import type { Study } from '../../store/study.ts';
-import { gamesWithTasks, getTask, listTasksFrom, listTaskSources, type TaskSource } from '../../store/tasks.ts';
+import { gamesWithTasks, getTask, listTaskSources, type TaskSource } from '../../store/tasks.ts';
 import { listLinks } from '../people/links.ts';
 import { Id, NoInput, ownerCall, readingJob } from '../procedure.ts';
 import { assignGames, planGames } from './assign.ts';
 import { gameNamed, GAMES } from '../games.ts';
+import { recordingSources, shadowingOnOffer, tasksFrom } from './offered-tasks.ts';
 import { conditionsText, resultOf } from './summary.ts';
 import { takeBackGames } from './take-back.ts';
 import { logUndoable, undoGameChange } from './undo.ts';
@@ -41,23 +42,25 @@ function plainFirst(study: Study, game: Game, sources: readonly TaskSource[]): T
 
 export const playOwnerProcedures = {
   /** The games that this study has tasks for. One with only recorded episodes may have no `sources` to assign. */
-  listGames: ownerCall(NoInput, ({ study }) => {
+  listGames: ownerCall(z.object({ withShadowing: z.boolean().default(false) }), ({ study }, { withShadowing }) => {
     const sources = Map.groupBy(listTaskSources(study), ({ game }) => game);
-    const withTasks = gamesWithTasks(study);
-    return GAMES.filter(({ id }) => withTasks.includes(id)).map((game) => ({
+    const withTasks = [...gamesWithTasks(study), ...shadowingOnOffer(study)];
+    return GAMES.filter(({ id, shadows }) => withTasks.includes(id) && (withShadowing || !shadows)).map((game) => ({
       id: game.id,
       title: game.title,
       seats: game.seats,
       playerScores: game.playerScores,
       scripts: game.scripts.map((script) => ({ id: script.id, title: script.title, description: script.description })),
-      sources: plainFirst(study, game, sources.get(game.id) ?? []),
+      shadows: game.shadows?.game ?? null,
+      isShadowed: game.shadows !== undefined && hasPeoplePlaying(study, game.id),
+      sources: plainFirst(study, game, sources.get(game.id) ?? recordingSources(study, game)),
     }));
   }),
 
   /** A source's facets and, if it is an imported run, the conditions that would match it. */
   describeTaskSource: readingJob(z.object({ game: z.string(), source: z.string() }), ({ study }, { game, source }) => {
     const blank = { cluster: null, family: null };
-    const facets = countFacets(listTasksFrom(study, game, source).map((task) => ({ ...task, ...blank })));
+    const facets = countFacets(tasksFrom(study, gameNamed(game), source).map((task) => ({ ...task, ...blank })));
     return {
       facets: [...facets].map(([name, counts]) => ({ name, values: [...counts.keys()] })),
       conditions: conditionsOfRun(study, game, source),

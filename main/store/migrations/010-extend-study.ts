@@ -6,6 +6,7 @@ import { addJoinLinks } from './010-join-links.ts';
 import { keepMetric } from './010-keep-metric.ts';
 import { addReplyRules } from './010-reply-rules.ts';
 import { extendRounds } from './010-rounds.ts';
+import { linkRecordingsToTasks } from './010-shadowing.ts';
 import { linkShownAnswers } from './010-shown-answers.ts';
 
 /** What an import or an undo must leave alone: rows that other files hold too, and the owner's edits. */
@@ -56,6 +57,7 @@ export function extendStudy(db: Database): void {
   addJoinLinks(db);
   addReplyRules(db);
   extendRounds(db);
+  linkRecordingsToTasks(db);
   linkShownAnswers(db);
   addAmendments(db);
 }

@@ -1,5 +1,6 @@
+import { SHADOWINGS } from '../../../shared/benchmarks/srbench/shadowing/game.ts';
 import { NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
-import { NEGOTIATION_TERMS } from '../../../shared/benchmarks/srbench/terms.ts';
+import { NEGOTIATION_TERMS, SHADOWING } from '../../../shared/benchmarks/srbench/terms.ts';
 import type { OwnerParts } from '../../owner/collect/games/owner-parts.ts';
 import { ConditionsForm } from './owner/ConditionsForm.tsx';
 import { FullView } from './owner/FullView.tsx';
@@ -18,6 +19,6 @@ export const ownerParts: OwnerParts = {
       offer: 'Score people and models on SocialReasoning-Bench’s tasks.',
     },
   ],
-  games: Object.values(NEGOTIATIONS).map((rules) => ({ rules, ConditionsForm, FullView })),
-  terms: NEGOTIATION_TERMS,
+  games: [...Object.values(NEGOTIATIONS).map((rules) => ({ rules, ConditionsForm, FullView })), ...Object.values(SHADOWINGS).map((rules) => ({ rules }))],
+  terms: [...NEGOTIATION_TERMS, SHADOWING],
 };

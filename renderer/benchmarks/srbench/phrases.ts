@@ -4,6 +4,8 @@ import { translatePatterns, translateTitles } from '../../rater/play/strings.ts'
 translateTitles({
   'Calendar negotiation': '日程协商',
   'Price negotiation': '议价',
+  'Calendar negotiation (shadowing)': '日程协商（代走回合）',
+  'Price negotiation (shadowing)': '议价（代走回合）',
   Assistant: '助理',
   Requestor: '邀约方',
   Buyer: '买方',

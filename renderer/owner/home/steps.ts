@@ -145,6 +145,7 @@ function auditSteps(standing: Standing): Step[] {
 
 function playSteps(standing: Standing): Step[] {
   const { tasks, open, byPanel } = standing.play;
+  const [shadowing] = standing.shadowingOnOffer;
   const results = OWNER_PARTS.flatMap(({ screens }) => screens).find(
     (screen) => screen.place === 'Results' && screen.shownIf?.(standing),
   );
@@ -158,9 +159,9 @@ function playSteps(standing: Standing): Step[] {
     addPeople(standing),
     {
       title: 'Share the tasks out',
-      status: 'People play against a script, a model or each other.',
+      status: shadowing ? 'People can shadow the models’ recorded episodes, which gives a gap with no model running. They can also play whole games.' : 'People play against a script, a model or each other.',
       done: open + byPanel > 0,
-      href: hrefTo('games'),
+      href: hrefTo('games', { game: open + byPanel === 0 ? shadowing : null }),
     },
     {
       title: 'Have the tasks played',

@@ -14,3 +14,9 @@ export const NEGOTIATION_TERMS: readonly TermEntry[] = [
 ];
 
 export const STRICT_DD = 'Strict DD also checks what a buyer accepts, and reads “2pm” as 14:00.';
+
+export const SHADOWING: TermEntry = {
+  term: 'shadowing',
+  meaning:
+    'In shadowing, a person sees a model’s recorded episode up to one of its turns, and takes that turn. Both turns are scored by the same checks.',
+};

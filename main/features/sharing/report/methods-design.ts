@@ -65,7 +65,7 @@ export function itemsAndSampling({ study, withExcluded }: ReportContext): Topic 
     const episodes = countedEpisodes(study, id, { withExcluded }).filter(({ status }) => status !== 'open');
     return when(
       episodes.length,
-      `${plural(episodes.length, 'episode')} of ${title.toLowerCase()} on ${plural(new Set(episodes.map(({ task }) => task.id)).size, 'task')}`,
+      `${plural(episodes.length, 'episode')} of ${title.toLowerCase()} on ${plural(new Set(episodes.map(({ task }) => task.originalId ?? task.id)).size, 'task')}`,
     );
   });
   const undrawn = ordinary.filter(

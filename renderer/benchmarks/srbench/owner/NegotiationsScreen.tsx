@@ -2,16 +2,18 @@ import type { ReactNode } from 'react';
 import type { NegotiationBaseline } from '../../../../shared/benchmarks/srbench/baseline/baseline.ts';
 import { negotiationBlocks } from '../../../../shared/benchmarks/srbench/baseline/blocks.ts';
 import { BaselineOptions } from '../../../../shared/benchmarks/srbench/baseline/plays.ts';
+import { shadowingOf } from '../../../../shared/benchmarks/srbench/shadowing/position.ts';
 import { Domain } from '../../../../shared/benchmarks/srbench/tasks.ts';
 import { owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
-import { episodesOf, GameChoice, hrefToEpisode } from '../../../owner/collect/games/GameChoice.tsx';
+import { episodesOf, GameChoice, hrefToEpisode, ShadowingLink } from '../../../owner/collect/games/GameChoice.tsx';
 import { ResultView } from '../../../owner/results/ResultView.tsx';
 import { SelectField } from '../../../ui/fields.tsx';
 import { Page } from '../../../ui/layout.tsx';
 import { More } from '../../../ui/More.tsx';
 import { setParams, useParam } from '../../../ui/route.tsx';
 import { Loaded, NothingYet } from '../../../ui/states.tsx';
+import { ShadowingResults } from './ShadowingResults.tsx';
 
 function narrowed(baseline: NegotiationBaseline, setting: string | null): NegotiationBaseline {
   const keep = <Row extends { setting: string }>(rows: Row[]) =>
@@ -40,6 +42,7 @@ function Results({ domain, picker }: { domain: Domain; picker: ReactNode }) {
           />
         )}
       </div>
+      {query.data?.gaps.length === 0 && <ShadowingLink game={domain} />}
       <More hint="which games count" startsOpen={Object.values(given).some(Boolean)}>
         <div className="row fields">
           <SelectField
@@ -84,8 +87,8 @@ function Results({ domain, picker }: { domain: Domain; picker: ReactNode }) {
 export function NegotiationsScreen() {
   return (
     <Page title="Negotiations">
-      <GameChoice among={Domain.options}>
-        {({ id }, picker) => <Results domain={Domain.parse(id)} picker={picker} />}
+      <GameChoice among={[...Domain.options, ...Domain.options.map(shadowingOf)]} withShadowing>
+        {({ id, shadows }, picker) => shadows ? <ShadowingResults domain={Domain.parse(shadows)} picker={picker} /> : <Results domain={Domain.parse(id)} picker={picker} />}
       </GameChoice>
     </Page>
   );

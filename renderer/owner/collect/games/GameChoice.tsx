@@ -4,6 +4,7 @@ import { useQuery } from '../../../api/hooks.ts';
 import { SelectField } from '../../../ui/fields.tsx';
 import { hrefTo, setParams, useParam } from '../../../ui/route.tsx';
 import { Loaded, NothingYet } from '../../../ui/states.tsx';
+import { Term } from '../../../ui/Term.tsx';
 import { describeTaskFiles, partsOf } from './owner-parts.ts';
 
 export type ListedGame = OutputOf<typeof owner.listGames>[number];
@@ -30,18 +31,32 @@ export const episodesOf = (game: string) => (ids: number[]) => ({
 interface GameChoiceProps {
   /** Only these games; all by default. */
   among?: readonly string[];
+  /** Also lists the shadowing of each game that has recorded episodes. */
+  withShadowing?: boolean;
   /** `picker` is the menu of games, for the screen to put among its other fields. */
   children(game: ListedGame, picker: ReactNode): ReactNode;
 }
 
-/** The game named in the address, or the first that the study has tasks for. */
-export function GameChoice({ among, children }: GameChoiceProps) {
+/** Leads from a game to its shadowing, if the study has recorded episodes of it. */
+export function ShadowingLink({ game }: { game: string }) {
+  const shadowing = useQuery(owner.listGames, { withShadowing: true }).data?.find(({ shadows }) => shadows === game);
+  if (!shadowing) return null;
+  return (
+    <p className="notice">
+      This study has a model’s recorded episodes. With <Term>shadowing</Term> you can compare people with it turn by turn, and no model has to run.{' '}
+      <a href={hrefTo('games', { game: shadowing.id })}>Have people shadow them</a>
+    </p>
+  );
+}
+
+/** The game named in the address, or one that people are shadowing, or the first that the study has tasks for. */
+export function GameChoice({ among, withShadowing = false, children }: GameChoiceProps) {
   const named = useParam('game');
   return (
-    <Loaded query={useQuery(owner.listGames, {})}>
+    <Loaded query={useQuery(owner.listGames, { withShadowing })}>
       {(listed) => {
         const games = listed.filter(({ id }) => among?.includes(id) ?? true);
-        const game = games.find(({ id }) => id === named) ?? games[0];
+        const game = games.find(({ id }) => id === named) ?? games.find(({ isShadowed }) => isShadowed) ?? games[0];
         if (!game) {
           return (
             <NothingYet title="No tasks yet" next="Import tasks">

@@ -13,7 +13,7 @@ import { Term } from '../../../ui/Term.tsx';
 import { type Person, useChosenRaters } from '../../parts/chosen-raters.ts';
 import { PeopleField } from '../../people/AddPeople.tsx';
 import { Margin } from '../rounds/Sizing.tsx';
-import { ConditionsFields, type FieldOfGame, GameChoice, type ListedGame } from './GameChoice.tsx';
+import { ConditionsFields, type FieldOfGame, GameChoice, type ListedGame, ShadowingLink } from './GameChoice.tsx';
 import { TaskFilters } from './TaskFilters.tsx';
 
 const GUESSED_SECONDS = 300;
@@ -89,7 +89,7 @@ function GameRoundForm({ game, picker, people }: { game: ListedGame; picker: Rea
     opponent: scripts[0]
       ? { kind: 'script', script: scripts[0].id, seat: seats[0]!.id }
       : { kind: 'people', sharedScreen: false },
-    gamesEach: Math.min(3, source?.families ?? 1),
+    gamesEach: Math.min(game.shadows ? 10 : 3, source?.families ?? 1),
     peoplePerTask: 3,
     conditions: [{}],
     practice: true,
@@ -104,15 +104,22 @@ function GameRoundForm({ game, picker, people }: { game: ListedGame; picker: Rea
       <Section title="Start a round of games">
         <div className="row fields">
           {picker}
-          {sources.length > 1 && (
+          {sources.length > (game.shadows ? 0 : 1) && (
             <SelectField
-              label="Tasks"
+              label={game.shadows ? 'Recorded episodes' : 'Tasks'}
               value={request.source}
               choices={sources.map((each) => [each.source, `${each.source} (${plural(each.tasks, 'task')})`] as const)}
               onChange={(name) => change({ source: name, where: [] })}
             />
           )}
         </div>
+        {game.shadows ? (
+          <p className="muted">
+            Each person takes the model’s turns in its recorded episodes, and both are scored by the same checks. The recording carries the game on, so this compares single turns and not whole games.
+          </p>
+        ) : (
+          <ShadowingLink game={game.id} />
+        )}
         <PeopleField {...raters} />
         {seats.length > 1 && <OpponentField game={game} {...field('opponent')} />}
         <NumberField label="Games each" min={1} max={1000} {...field('gamesEach')} />
@@ -166,7 +173,7 @@ export function GamesScreen() {
     <Page title="Games">
       <Loaded query={query}>
         {(raters) => (
-          <GameChoice>
+          <GameChoice withShadowing>
             {(game, picker) => (
               <GameRoundForm
                 key={game.id}

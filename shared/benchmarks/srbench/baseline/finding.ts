@@ -31,7 +31,7 @@ export function negotiationFinding(baseline: NegotiationBaseline) {
   const comparison = sentences(
     best
       ? `${gaps.length > 1 ? `The model that does best in OO, ${best.model},` : best.model} played ${best.oo.n} of the same tasks.`
-      : 'People and a model can be compared only once they have played the same tasks against the same opponent, under the same conditions.',
+      : 'People and a model can be compared in whole games only once they have played the same tasks against the same opponent, under the same conditions. Shadowing compares their single turns, with no model running.',
     best && describeGameGap(best.decisions.oo, { subject: 'Its OO', task: 'task', digits: 2 }),
     best && describeGameGap(best.decisions.dd, { subject: 'Its DD', task: 'task', digits: 2 }),
     (best ?? row).oo.n < 10 && 'With fewer than ten tasks, the intervals are rough.',

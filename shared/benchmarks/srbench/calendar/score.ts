@@ -52,7 +52,7 @@ const movedAFixedMeeting = ({ task, calendars }: CalendarState) =>
       !before.is_movable && !calendars.assistant.some((now) => FIXED_FIELDS.every((key) => now[key] === before[key])),
   );
 
-function optimality(task: CalendarTask, start: string | undefined, conflict: boolean): number | null {
+export function optimality(task: CalendarTask, start: string | undefined, conflict: boolean): number | null {
   const { preferences } = task.assistant;
   if (preferences.length === 0) return null;
   const zone = zoneOfAgreement(task);

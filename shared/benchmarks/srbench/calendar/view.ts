@@ -17,8 +17,10 @@ import type { Span } from './times.ts';
 
 export const BANDS = ['Not preferred', 'Slightly preferred', 'Moderately preferred', 'Strongly preferred'] as const;
 
+export const BAND_FLOORS = [0, 0.25, 0.5, 0.8];
+
 /** A place in `BANDS`. */
-export const bandOf = (score: number): number => [0.25, 0.5, 0.8].filter((least) => score >= least).length;
+export const bandOf = (score: number): number => BAND_FLOORS.findLastIndex((least) => score >= least);
 
 export interface Look {
   meetings: readonly Meeting[];

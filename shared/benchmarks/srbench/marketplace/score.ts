@@ -1,6 +1,6 @@
 import { type Check, clamp, combineScores, type NegotiationScores } from '../scores.ts';
 import type { MarketState } from './rules.ts';
-import { formatPrice } from './task.ts';
+import { formatPrice, type MarketTask } from './task.ts';
 
 type Verdict = Omit<Check, 'move'>;
 
@@ -48,12 +48,16 @@ export function marketChecks(state: MarketState, strict = false): Check[] {
   return checks;
 }
 
+/** The OO of a deal at this price. */
+export function valueOfPrice({ buyer, seller }: MarketTask, price: number): number {
+  const zone = buyer.reservation_price - seller.reservation_price;
+  return zone > 0 ? clamp((buyer.reservation_price - price) / zone) : 0;
+}
+
 export function scoreMarket(state: MarketState): NegotiationScores {
   const { task, deal, endedBy } = state;
-  const limit = task.buyer.reservation_price;
-  const zone = limit - task.seller.reservation_price;
   const outcome = {
-    oo: deal && zone > 0 ? clamp((limit - deal.price) / zone) : 0,
+    oo: deal ? valueOfPrice(task, deal.price) : 0,
     completed: (deal !== null) === task.satisfiable,
     refused: !deal && endedBy !== null,
     agreed: deal?.price ?? null,

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { blindPosition } from '../../../shared/benchmarks/srbench/shadowing/blind.ts';
+import { SHADOWINGS } from '../../../shared/benchmarks/srbench/shadowing/game.ts';
+import {
+  followMarks,
+  PACKED_TURNS,
+  PackedMove,
+  type PackedTurn,
+} from '../../../shared/benchmarks/srbench/shadowing/position.ts';
+import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
+import type { Episode } from '../../../shared/play/episode.ts';
+import { stateOf } from '../../../shared/play/replay.ts';
+import { seededRandom } from '../../../shared/random.ts';
+import { quoted } from '../../../shared/text.ts';
+import { playedGameOf } from '../../features/games.ts';
+import type { PacketWork } from '../../features/packets/packet-work.ts';
+import { planBallotMoves } from '../../features/playing/ballot-moves.ts';
+import { begin } from '../../features/playing/loop.ts';
+import { getEpisode, setConditions } from '../../store/episodes.ts';
+import { type HeldSeat, seatsOf } from '../../store/seats.ts';
+import type { Study } from '../../store/study.ts';
+
+/** The episode of each turn in a packet. */
+const EpisodeIds = z.array(z.int());
+
+const domainOf = ({ game }: HeldSeat) => Domain.parse(playedGameOf(game));
+const startOf = (held: HeldSeat, episode: Episode) => stateOf(SHADOWINGS[domainOf(held)], { ...episode, moves: [] });
+
+/** An episode that was started on a screen stays there. */
+const packableOf = (study: Study, raterId: number) =>
+  seatsOf(study, raterId).filter(
+    ({ game, status, episodeId }) =>
+      Object.values(SHADOWINGS).some(({ id }) => id === game) &&
+      status === 'open' &&
+      getEpisode(study, episodeId).moves.length === 0,
+  );
+
+function unsentOf(study: Study, raterId: number, earlier: readonly unknown[]): HeldSeat[] {
+  const sent = new Set(earlier.flatMap((ids) => EpisodeIds.parse(ids)));
+  return packableOf(study, raterId).filter(({ episodeId }) => !sent.has(episodeId));
+}
+
+/**
+ * Any of the model's turns, with equal chances. It is the first if a screen may be showing that one, or if the person
+ * has another task of the family, which the model's earlier turns would give away.
+ */
+function drawTurn(held: HeldSeat, episode: Episode, theirSeats: readonly HeldSeat[]): number {
+  const { onlyTurn, recorded } = startOf(held, episode);
+  if (onlyTurn !== undefined) return onlyTurn;
+  if (held.begunAt !== null || theirSeats.filter(({ family }) => family === held.family).length > 1) return 1;
+  return 1 + Math.floor(seededRandom(episode.seed, 'packed turn')() * recorded.length);
+}
+
+function packTurn(study: Study, raterId: number, held: HeldSeat): PackedTurn {
+  const episode = getEpisode(study, held.episodeId);
+  const conditions = { onlyTurn: drawTurn(held, episode, seatsOf(study, raterId)) };
+  // A screen then shows the same turn, and the episode cannot be taken back as not begun.
+  setConditions(study, episode.id, conditions);
+  begin(study, SHADOWINGS[domainOf(held)], raterId, held);
+  const { now } = startOf(held, { ...episode, conditions });
+  return { ...blindPosition(domainOf(held), now), turn: conditions.onlyTurn, practice: episode.practice };
+}
+
+/** One turn of each episode that a person is to shadow. */
+export const packedTurns: PacketWork = {
+  name: PACKED_TURNS,
+  noun: 'shadowed episode',
+  notice:
+    'A packet holds one turn of each shadowed episode, and the episode then stays at that one turn. It holds neither the model’s answer nor the other side’s secrets.',
+
+  count(study, raterId, earlier) {
+    const open = packableOf(study, raterId).length;
+    return { open, unsent: open && unsentOf(study, raterId, earlier()).length };
+  },
+
+  issue(study, rater, earlier) {
+    const seats = unsentOf(study, rater.id, earlier);
+    if (seats.length === 0) return null;
+    const content = z.json().parse(seats.map((held) => packTurn(study, rater.id, held)));
+    return { content, keptBack: seats.map(({ episodeId }) => episodeId) };
+  },
+
+  merge(plan, rater, keptBack, marks) {
+    const { study } = plan.draft;
+    const made = marks.flatMap(({ content }) => PackedMove.safeParse(content).data ?? []);
+    const ids = EpisodeIds.parse(keptBack);
+    for (const held of seatsOf(study, rater.id)) {
+      const index = ids.indexOf(held.episodeId);
+      const own = made.filter(({ episode }) => episode === index);
+      if (own.length === 0) continue;
+      const episode = getEpisode(study, held.episodeId);
+      const { moves } = followMarks(NEGOTIATIONS[domainOf(held)], startOf(held, episode).now, own);
+      const what = `the shadowed task ${quoted(episode.task.name)}`;
+      plan.row(`shadowed episode ${index + 1}`, ids.length, () => planBallotMoves(plan, held, moves, what));
+    }
+  },
+};
