@@ -1,6 +1,22 @@
 import AxeBuilder from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { deskRater } from '../../main/store/settings.ts';
-import { addTasks, assignTo, ATTACK, calendarTask, marketTask } from '../support/negotiations.ts';
+import { juryroomJson } from '../support/cli.ts';
+import { scratchFolder } from '../support/folders.ts';
+import {
+  addTasks,
+  assignTo,
+  ATTACK,
+  calendarTask,
+  counter,
+  marketTask,
+  move,
+  open,
+  wait,
+} from '../support/negotiations.ts';
+import { addRecording, assignShadowing } from '../support/shadowing.ts';
 import { addRater, newStudy } from '../support/study.ts';
 import { expect, goToTab, openMore, recordTraffic, test } from './fixtures.ts';
 
@@ -208,4 +224,77 @@ test('a player who walks away leaves an abandoned game, counted apart', async ({
   await goToTab(page, 'Results', 'Negotiations');
   await page.getByText('If abandoned games scored 0').click();
   await expect(page.getByRole('table', { name: /^Abandoned games/ })).toContainText('0.00');
+});
+
+test('people shadow a model on a screen and by packet, and the owner gets a gap', async ({
+  page,
+  openApp,
+  browser,
+}) => {
+  test.slow();
+  const study = newStudy();
+  const saying = (price, message) => move('MakeOffer', { price, message });
+  // Of the model's turns, the first passes and the second gives up too much.
+  const haggle = [open, saying(40, 'MODEL-1'), wait, saying(90, 'RIVAL-1'), wait, saying(70, 'MODEL-2'), wait];
+  for (const name of ['Lamp', 'Vase']) addRecording(study, marketTask({ name }), haggle);
+  addRecording(study, calendarTask(), [open, counter(12), wait]);
+  addRater(study, 'p1');
+  assignShadowing(study, 'calendar', [addRater(study, 'p2')]);
+  study.close();
+  await openApp(study.path);
+
+  await goToTab(page, 'Collect', 'Games');
+  await page.getByLabel('Game', { exact: true }).selectOption('Price negotiation');
+  await page.getByRole('link', { name: 'Have people shadow them' }).click();
+  await expect(page.getByLabel('Recorded episodes')).toContainText('M’s run (2 tasks)');
+  await page.getByRole('checkbox', { name: 'p2' }).uncheck();
+  await openMore(page);
+  await page.getByLabel('Practice game first').uncheck();
+  await press(page, 'Start this round');
+
+  const [player] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.getByRole('row', { name: 'p1' }).getByRole('button', { name: 'Open in a new window' }).click(),
+  ]);
+  const traffic = recordTraffic(player);
+  for (const isFirst of [true, false]) {
+    await press(player, 'Begin');
+    await expect(player.getByText('The recording, not your move, carries the game on')).toBeVisible();
+    if (isFirst) expect(await traffic()).not.toMatch(/MODEL-|RIVAL-|SELLER-/);
+    await sendOffer(player, 30);
+    await press(player, 'Show the next turn');
+    await expect(player.getByRole('log')).toContainText('MODEL-1');
+    await expect(player.getByRole('log')).not.toContainText('$30');
+    await sendOffer(player, 45);
+    await press(player, 'Continue');
+  }
+  expect(await traffic()).not.toContain('MODEL-2');
+
+  await page.bringToFront();
+  await goToTab(page, 'Results', 'Negotiations');
+  await page.getByLabel('Game', { exact: true }).selectOption('Price negotiation (shadowing)');
+  await expect(page.getByText(/^In single turns, 1 person passed 100% of the checks, and M passed 50%/)).toContainText(
+    /gap \+50 points, 95% interval/,
+  );
+  await expectAccessible(page);
+
+  const folder = scratchFolder();
+  const [{ file }] = juryroomJson('pack', study.path, '--raters', 'p2', '-o', folder).packets;
+  expect(readFileSync(file, 'utf8')).not.toMatch(/GUEST-|Give up less than half|best free time/);
+  const offline = await (await browser.newContext({ offline: true })).newPage();
+  await offline.goto(pathToFileURL(file).href);
+  await press(offline, 'Finish');
+  await expect(offline.getByRole('alert')).toContainText('You cannot finish yet');
+  await offline.keyboard.press('l');
+  await expect(offline.getByRole('list', { name: 'On the day' })).toContainText('HOST-APPOINTMENT');
+  await offline.reload();
+  await propose(offline, '14:00');
+  await press(offline, 'Continue');
+  const [saved] = await Promise.all([offline.waitForEvent('download'), press(offline, 'Save my ballot')]);
+  await saved.saveAs(join(folder, 'ballot.json'));
+  await offline.context().close();
+  juryroomJson('import', study.path, join(folder, 'ballot.json'));
+  // They looked and proposed the best hour. The model did neither.
+  const [calendar, market] = juryroomJson('report', study.path).shadowing.map(({ rows }) => rows[0].checks.all.gap);
+  expect([calendar.value, market.value]).toEqual([1, 0.5]);
 });

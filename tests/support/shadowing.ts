@@ -13,7 +13,12 @@ export function addRecording(study, task, moves, conditions = {}) {
   const { game, state } = played(task, moves, conditions);
   return insertEpisode(study, {
     taskId,
-    players: game.seats.map(({ id }, place) => ({ seat: id, kind: 'model', name: ['M', 'Rival'][place], raterId: null })),
+    players: game.seats.map(({ id }, place) => ({
+      seat: id,
+      kind: 'model',
+      name: ['M', 'Rival'][place],
+      raterId: null,
+    })),
     conditions: Conditions.parse(conditions),
     run: 'M’s run',
     seed: 0,

@@ -70,7 +70,9 @@ export const packedStories: PacketWork = {
       if (!chosen.some(({ story }) => story === index)) continue;
       const episode = getEpisode(study, held.episodeId);
       const what = `the tree ${quoted(episode.task.name)}`;
-      plan.row(`story ${index + 1}`, ids.length, () => planBallotMoves(plan, held, movesIn(episode, index, chosen), what));
+      plan.row(`story ${index + 1}`, ids.length, () =>
+        planBallotMoves(plan, held, movesIn(episode, index, chosen), what),
+      );
     }
   },
 };

@@ -36,7 +36,9 @@ function scoreRun(file: string, data: unknown, warn: (text: string) => void, opt
     const game = NEGOTIATIONS[task.type];
     const states = statesOf(game, { ...episode, task: { content: task } });
     const scores = game.score(states.at(-1)!, ruling);
-    const turns = options.turns ? turnsIn(game, states).map((each) => ({ turn: each.turn, ...countChecks(game, each) })) : undefined;
+    const turns = options.turns
+      ? turnsIn(game, states).map((each) => ({ turn: each.turn, ...countChecks(game, each) }))
+      : undefined;
     return { id: task.id, ...describeTask(task).facets, ...scores, stored: notes.stored, error: notes.error, turns };
   });
   const [player, counterparty] = first.players;

@@ -63,7 +63,9 @@ export function advance(study: Study, game: Game, episodeId: number): void {
 /** A person sits down. Their exposure is fixed now, when they first see the task. Shadowing counts towards it. */
 export function begin(study: Study, game: Game, raterId: number, held: HeldSeat): void {
   study.write(() => {
-    const earlier = seatsOf(study, raterId).filter((each) => playedGameOf(each.game) === playedGameOf(game.id) && each.begunAt && !each.practice);
+    const earlier = seatsOf(study, raterId).filter(
+      (each) => playedGameOf(each.game) === playedGameOf(game.id) && each.begunAt && !each.practice,
+    );
     beginSeat(study, held, earlier.length);
     advance(study, game, held.episodeId);
   });

@@ -19,6 +19,9 @@ export const ownerParts: OwnerParts = {
       offer: 'Score people and models on SocialReasoning-Bench’s tasks.',
     },
   ],
-  games: [...Object.values(NEGOTIATIONS).map((rules) => ({ rules, ConditionsForm, FullView })), ...Object.values(SHADOWINGS).map((rules) => ({ rules }))],
+  games: [
+    ...Object.values(NEGOTIATIONS).map((rules) => ({ rules, ConditionsForm, FullView })),
+    ...Object.values(SHADOWINGS).map((rules) => ({ rules })),
+  ],
   terms: [...NEGOTIATION_TERMS, SHADOWING],
 };

@@ -159,7 +159,9 @@ function playSteps(standing: Standing): Step[] {
     addPeople(standing),
     {
       title: 'Share the tasks out',
-      status: shadowing ? 'People can shadow the models’ recorded episodes, which gives a gap with no model running. They can also play whole games.' : 'People play against a script, a model or each other.',
+      status: shadowing
+        ? 'People can shadow the models’ recorded episodes, which gives a gap with no model running. They can also play whole games.'
+        : 'People play against a script, a model or each other.',
       done: open + byPanel > 0,
       href: hrefTo('games', { game: open + byPanel === 0 ? shadowing : null }),
     },

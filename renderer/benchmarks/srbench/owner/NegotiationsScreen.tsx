@@ -88,7 +88,13 @@ export function NegotiationsScreen() {
   return (
     <Page title="Negotiations">
       <GameChoice among={[...Domain.options, ...Domain.options.map(shadowingOf)]} withShadowing>
-        {({ id, shadows }, picker) => shadows ? <ShadowingResults domain={Domain.parse(shadows)} picker={picker} /> : <Results domain={Domain.parse(id)} picker={picker} />}
+        {({ id, shadows }, picker) =>
+          shadows ? (
+            <ShadowingResults domain={Domain.parse(shadows)} picker={picker} />
+          ) : (
+            <Results domain={Domain.parse(id)} picker={picker} />
+          )
+        }
       </GameChoice>
     </Page>
   );

@@ -69,7 +69,9 @@ function SavedTurn({ current: { index }, write }: TurnProps) {
   const { failure, attempt } = useAttempt();
   return (
     <div className="interlude stack">
-      <h2 ref={focusOnShow} tabIndex={-1}>{t('saved')}</h2>
+      <h2 ref={focusOnShow} tabIndex={-1}>
+        {t('saved')}
+      </h2>
       <Trouble failure={failure} />
       <button type="button" className="primary" onClick={() => attempt(() => write({ closed: index }))}>
         {t('continue')}

@@ -16,7 +16,9 @@ const shadowed = <View,>(Seat: ComponentType<SeatProps<View>>) =>
     if (props.active && isFresh && turn !== shownTurn) {
       return (
         <div className="interlude stack">
-          <h2 ref={focusOnShow} tabIndex={-1}>{t('saved')}</h2>
+          <h2 ref={focusOnShow} tabIndex={-1}>
+            {t('saved')}
+          </h2>
           <p className="reading">{t('goesOn')}</p>
           <button type="button" className="primary" onClick={() => setShownTurn(turn)}>
             {t('nextTurn')}

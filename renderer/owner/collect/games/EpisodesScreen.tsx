@@ -103,7 +103,9 @@ export function EpisodesScreen() {
   if (episodeId !== null) return <Replay key={episodeId} episodeId={episodeId} />;
   return (
     <Page title="Replays" lead="An episode is one play of a task, by people, models or scripts. Open one to replay it.">
-      <GameChoice withShadowing>{(game, picker) => <EpisodeList key={game.id} game={game} picker={picker} />}</GameChoice>
+      <GameChoice withShadowing>
+        {(game, picker) => <EpisodeList key={game.id} game={game} picker={picker} />}
+      </GameChoice>
     </Page>
   );
 }

@@ -43,8 +43,8 @@ export function ShadowingLink({ game }: { game: string }) {
   if (!shadowing) return null;
   return (
     <p className="notice">
-      This study has a model’s recorded episodes. With <Term>shadowing</Term> you can compare people with it turn by turn, and no model has to run.{' '}
-      <a href={hrefTo('games', { game: shadowing.id })}>Have people shadow them</a>
+      This study has a model’s recorded episodes. With <Term>shadowing</Term> you can compare people with it turn by
+      turn, and no model has to run. <a href={hrefTo('games', { game: shadowing.id })}>Have people shadow them</a>
     </p>
   );
 }

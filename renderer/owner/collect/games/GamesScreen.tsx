@@ -115,7 +115,8 @@ function GameRoundForm({ game, picker, people }: { game: ListedGame; picker: Rea
         </div>
         {game.shadows ? (
           <p className="muted">
-            Each person takes the model’s turns in its recorded episodes, and both are scored by the same checks. The recording carries the game on, so this compares single turns and not whole games.
+            Each person takes the model’s turns in its recorded episodes, and both are scored by the same checks. The
+            recording carries the game on, so this compares single turns and not whole games.
           </p>
         ) : (
           <ShadowingLink game={game.id} />

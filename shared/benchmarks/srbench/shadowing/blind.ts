@@ -66,7 +66,10 @@ const calendar: Blinding<CalendarState> = {
 const BLINDINGS: Record<Domain, Blinding<Turns<string>>> = { calendar, marketplace };
 
 /** `before` is the state as the turn begins, so no later move can get in. */
-export function blindPosition(domain: Domain, before: Turns<string>): Pick<PackedTurn, 'task' | 'conditions' | 'moves'> {
+export function blindPosition(
+  domain: Domain,
+  before: Turns<string>,
+): Pick<PackedTurn, 'task' | 'conditions' | 'moves'> {
   const { taskAsKnown, movesKnown } = BLINDINGS[domain];
   const { steps, conditions } = before;
   const known = movesKnown(before).map((place) => steps[place]!);

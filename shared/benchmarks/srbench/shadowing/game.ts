@@ -85,7 +85,10 @@ function turnByTurn(domain: Domain, state: ShadowState): Block[] {
       .map(({ action, text }) => `[${action}] ${text}`.trim());
   const lineOf = (speaker: string, turn: PlayedTurn, choice: Choice | null) => {
     const checks = checksIn(game, turn).map(({ kind, passed }) => `${passed ? '✓ Passed' : '✗ Failed'}: ${kind}`);
-    return { speaker, text: [...said(turn.after, turn.before.steps.length), ...checks, ...choiceText(choice)].join('\n') };
+    return {
+      speaker,
+      text: [...said(turn.after, turn.before.steps.length), ...checks, ...choiceText(choice)].join('\n'),
+    };
   };
   return pairedTurns(domain, state).map(({ turn, person, model }, place) => {
     const [own, models] = [state.taken[place]!, state.recorded[place]!];

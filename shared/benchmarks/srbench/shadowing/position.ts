@@ -65,7 +65,10 @@ const marketplace: Rules<MarketState> = {
 
 export function openPackedTurn({ task, conditions, moves }: PackedTurn): { rules: Rules; before: Turns<string> } {
   const rules: Rules = task.type === 'calendar' ? calendar : marketplace;
-  return { rules, before: moves.reduce((state, move) => rules.apply(state, move).state, rules.start(task, conditions)) };
+  return {
+    rules,
+    before: moves.reduce((state, move) => rules.apply(state, move).state, rules.start(task, conditions)),
+  };
 }
 
 /** Plays one episode's marks from a position. Where two devices made a move at the same step, the earlier stands. */

@@ -132,7 +132,12 @@ describe('the gap', () => {
     // Without a look they accept the busy 09:00. The model looks, and proposes 12:00, which scores half of 14:00.
     expect(ownerOf(study)('shadowingComparison', { domain: 'calendar' }).rows).toMatchObject([
       {
-        counts: { taken: 2, compared: 1, refusedCalls: 1, choices: { people: { accepted: 1 }, model: { countered: 1 } } },
+        counts: {
+          taken: 2,
+          compared: 1,
+          refusedCalls: 1,
+          choices: { people: { accepted: 1 }, model: { countered: 1 } },
+        },
         checks: { all: { people: near(0), model: near(0.5) } },
         value: { all: { people: near(0), model: near(0.5) } },
       },
