@@ -20,7 +20,7 @@ import {
   type CasesLink,
   confusionTable,
   correctionTables,
-  criteriaTable,
+  criteriaTables,
   errorTables,
   judgeLink,
   judgesTable,
@@ -120,7 +120,7 @@ export const criterionRows = (question: string, { judges, panel, hasMajority }: 
 export const rubricBlocks = (rows: readonly CriterionRow[]): Blocks => [
   ...cautions(rows.some(({ panel }) => panel === 'simulated') && SIMULATED),
   ...findings(...Array.from(Map.groupBy(rows, ({ name }) => name).values(), rubricSentence)),
-  criteriaTable(rows),
+  ...criteriaTables(rows),
 ];
 
 export function correctionBlocks(correction: Correction & { gapTo: string; limits?: readonly string[] }): Blocks {

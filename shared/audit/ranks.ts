@@ -1,6 +1,6 @@
 import { resamplingUnits } from '../analysis/units.ts';
 import { bootstrap, type BootstrapOptions } from '../statistics/bootstrap.ts';
-import { bootstrapCorrelation, type CorrelationMethod, correlationOf, type Pair } from '../statistics/correlation.ts';
+import { bootstrapCorrelation, bootstrapCorrelationGain, type CorrelationMethod, correlationOf, type Pair } from '../statistics/correlation.ts';
 import { undefinedBecause } from '../statistics/estimate.ts';
 import { compareNaturally } from '../text.ts';
 import type { ScoredPair } from './scales.ts';
@@ -54,4 +54,19 @@ export function rankFigures(pairs: readonly ScoredPair[], options: BootstrapOpti
       ? undefinedBecause('too_few_items')
       : plain(bootstrapCorrelation(method, scores, options, weights));
   return { spearman: byCase('spearman'), kendall: byCase('kendall'), bySystem: bySystem(pairs, options) };
+}
+
+/** How much higher the second judge's Spearman's rho is than the first's, on the cases that both scored. */
+export function rankGain(first: readonly ScoredPair[], second: readonly ScoredPair[], options: BootstrapOptions) {
+  const bySecond = new Map(second.map(({ head, judge }) => [head, judge]));
+  const shared = first.filter(({ head }) => bySecond.has(head));
+  if (shared.length < LEAST_RANKED) return undefinedBecause('too_few_items');
+  const groups = resamplingUnits(shared).groups.map((group) =>
+    group.map(({ head, judge, people, weight }) => ({
+      first: [judge, rounded(people)] as const,
+      second: [bySecond.get(head)!, rounded(people)] as const,
+      weight,
+    })),
+  );
+  return plain(bootstrapCorrelationGain('spearman', groups, options));
 }

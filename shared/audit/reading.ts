@@ -7,7 +7,7 @@ import type { Estimate } from '../statistics/estimate.ts';
 import { sumOf } from '../sums.ts';
 import { breakdownsOf, type Topics } from './breakdowns.ts';
 import { accuracyBounds, categoryFigures, confusionOf } from './categories.ts';
-import { rankFigures } from './ranks.ts';
+import { rankFigures, rankGain } from './ranks.ts';
 import { biasBounds, scaleFigures, scoredPairs } from './scales.ts';
 import { type AuditSheet, errorOf, judgedRows, type JudgedRow, type Row } from './sheet.ts';
 import { verdictOf } from './source.ts';
@@ -95,6 +95,7 @@ function compareJudges(sheet: AuditSheet, first: string, second: string, options
   });
   const [better = 0, worse = 0] = [1, -1].map((sign) => pairs.filter(({ gain }) => sign * gain > 1e-9).length);
   const gain = weightedMean(pairs, (pair) => pair.gain, options);
+  const scoresOf = (judge: string) => scoredPairs(judgedRows(sheet, judge), sheet.measure);
   const isUnweighted = sheet.isEqualProbability && pairs.length > 0;
   return {
     first,
@@ -105,6 +106,8 @@ function compareJudges(sheet: AuditSheet, first: string, second: string, options
     better,
     worse,
     gain,
+    /** On a scale, how much higher the second's rank correlation is. */
+    rankGain: sheet.measure.values && rankGain(scoresOf(first), scoresOf(second), options),
     /** The exact sign test, which for categories is McNemar's. It cannot take weights. */
     p: isUnweighted ? Math.min(1, 2 * fairCoinBelow(Math.min(better, worse), better + worse)) : null,
   };

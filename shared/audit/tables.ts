@@ -54,7 +54,7 @@ function unresolvedCell({ unresolved, bounds, scale }: JudgeSummary) {
   return { content: unresolved, basis: basis ?? undefined };
 }
 
-/** The columns that some row has a figure for. A rubric may mix categories and scales. */
+/** The columns that some row has a figure for. */
 function agreementColumns(rows: readonly JudgeRow[], hasMajority: boolean) {
   const column = (
     title: string,
@@ -92,7 +92,7 @@ const columnNotes = (rows: readonly JudgeSummary[]) =>
     rows.some(({ scale }) => scale) && 'Bias is the judge’s score minus the raters’ mean.',
   );
 
-export function criteriaTable(criteria: readonly CriterionRow[]) {
+function criteriaTable(title: string, criteria: readonly CriterionRow[]) {
   const rows = criteria.map((row) => ({
     ...row,
     link: {
@@ -102,7 +102,7 @@ export function criteriaTable(criteria: readonly CriterionRow[]) {
     },
   }));
   const hasSeveral = new Set(rows.map(({ name }) => name)).size > 1;
-  const head = { title: 'Every criterion', note: columnNotes(rows), textColumns: hasSeveral ? 2 : 1 };
+  const head = { title, note: columnNotes(rows), textColumns: hasSeveral ? 2 : 1 };
   return resultTable<(typeof rows)[number], CasesLink>(head, rows, [
     ['Criterion', ({ question }) => question],
     hasSeveral && ['Judge', ({ name }) => name],
@@ -114,6 +114,12 @@ export function criteriaTable(criteria: readonly CriterionRow[]) {
   ]);
 }
 
+/** Scales and categories have different figures, and so a table each. */
+export function criteriaTables(criteria: readonly CriterionRow[]) {
+  const kinds = [...Map.groupBy(criteria, ({ scale }) => (scale ? 'Criteria on a scale' : 'Criteria in categories'))];
+  return kinds.map(([title, own]) => criteriaTable(kinds.length > 1 ? title : 'Every criterion', own));
+}
+
 export function judgesTable({ judges, comparisons, panel, hasMajority, isScale }: Reading) {
   const rows = judges.map((judge) => ({ ...judge, link: judgeLink(judge.name) }));
   const first = judges[0]?.name;
@@ -121,12 +127,12 @@ export function judgesTable({ judges, comparisons, panel, hasMajority, isScale }
   const note = sentences(
     columnNotes(rows),
     comparisons.length > 0 &&
-      `A difference is paired, on the cases that both judged${isScale ? ', and is positive where the judge is nearer to the raters' : ''}.`,
+      `The difference in ${isScale ? 'Spearman’s rho' : 'agreement'} is paired, on the cases that both judged.`,
     comparisons.length > 1 && 'Each interval stands by itself, so the best of many judges is flattered by chance.',
   );
   const differenceOf = ({ name }: JudgeRow) => {
     const comparison = comparisons.find(({ second }) => second === name);
-    return comparison ? figureCell(comparison.gain, { percent: !isScale, signed: true }) : '';
+    return comparison ? figureCell(comparison.rankGain ?? comparison.gain, { percent: !isScale, signed: true }) : '';
   };
   const title = hasMajority ? `Against ${reference}` : 'Agreement with one rater';
   return resultTable<JudgeRow, CasesLink>({ title, note }, rows, [

@@ -190,7 +190,7 @@ export function comparisonSentence(
   if (items < LEAST_LABELS)
     return `${second} and ${first} share ${plural(items, 'resolved case')}, too few to compare them.`;
   const change = isScale
-    ? `is nearer to ${membersOf(panel)} than ${first} by ${formatEstimate(gain, { signed: true })}`
+    ? `differs from ${first} in nearness to ${membersOf(panel)} by ${formatEstimate(gain, { signed: true })} points of the scale`
     : `differs from ${first} in ${hasMajority ? 'accuracy' : 'agreement'} by ${formatEstimate(gain, { ...PERCENT, signed: true })}`;
   const isClear = excludesZero(gain) && (p === null || p < 0.05);
   return sentences(

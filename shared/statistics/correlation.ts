@@ -178,3 +178,29 @@ export function bootstrapCorrelation(
   }
   return bootstrap(units, [(counts) => coefficient(method, cells, counts)], options)[0];
 }
+
+/** The second pair's correlation minus the first's, where each observation has one of each. The resamples are shared. */
+export function bootstrapCorrelationGain(
+  method: CorrelationMethod,
+  groups: readonly (readonly { first: Pair; second: Pair; weight: number }[])[],
+  options: BootstrapOptions,
+): BootstrapEstimate {
+  const firsts = tabulate(groups.flat().map(({ first }) => first));
+  const seconds = tabulate(groups.flat().map(({ second }) => second));
+  const split = firsts.weights.length;
+  const units = new UnitVectors(split + seconds.weights.length);
+  let next = 0;
+  for (const group of groups) {
+    for (const { weight } of group) {
+      units.add(firsts.cellOf[next]!, weight);
+      units.add(split + seconds.cellOf[next++]!, weight);
+    }
+    units.endUnit();
+  }
+  function gain(counts: Float64Array): number | string {
+    const first = coefficient(method, firsts, counts.subarray(0, split));
+    const second = coefficient(method, seconds, counts.subarray(split));
+    return typeof first === 'string' ? first : typeof second === 'string' ? second : second - first;
+  }
+  return bootstrap(units, [gain], options)[0];
+}

@@ -62,6 +62,6 @@ export function criteriaAmong(files: readonly MappedFile[], settings: Settings):
   if (!silent) return criteria;
   throw new UserError(
     'bad-input',
-    `${silent.table.name} does not say which of ${quotedList(criteria)} its labels answer. Name that column with --map question=COLUMN, or choose one question with --question.`,
+    `${silent.table.name} does not say which of ${quotedList(criteria)} its labels answer. Name that column with --map question=COLUMN, or choose one question with --question. If it holds no labels, set its columns aside with --map facet=COLUMN.`,
   );
 }

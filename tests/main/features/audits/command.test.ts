@@ -82,6 +82,7 @@ test.each([
         onBoth((name, [id, a, b]) => `${id},${name},${a},${b}`),
       ),
       'facts.csv': lines('item,question,model,label', (row) => `${row[0]},facts,gpt,${row[1]}`),
+      'items.csv': lines('id,text,system', (row, at) => `${row[0]},Hello,s${at % 2}`),
       'tone.csv': lines('item,question,model,label', (row) => `${row[0]},tone,gpt,${row[3]}`),
     },
   ],

@@ -248,6 +248,23 @@ describe('reading', () => {
     expect([bySystem.spearman.value, bySystem.kendall.value]).toEqual([0.5, expect.closeTo(1 / 3, 12)]);
   });
 
+  test('two judges on a scale differ by their rank correlations, resampled together', () => {
+    const labels = many(6, (at) => String(at));
+    const sheet = sheetFrom(
+      labels.map((label) => [2, label, [label]]),
+      { labels, values: labels.map(Number) },
+    );
+    for (const { head, mean } of sheet.rows) {
+      head.verdicts.push({ judge: 'reversed', dimension: 'd', label: String(5 - mean) });
+      head.verdicts.push({ judge: 'coarse', dimension: 'd', label: mean < 3 ? '0' : '5' });
+    }
+    const [reversed, coarse] = readSheet({ ...sheet, judges: ['judge', 'reversed', 'coarse'] }, OPTIONS).comparisons;
+    expect(reversed.rankGain).toEqual({ value: -2, low: null, high: null });
+    // The halves' mean ranks lie 3 from the middle, and the six pairs' lie 1, 3 and 5 from it.
+    expect(coarse.rankGain.value).toBeCloseTo(3 / Math.sqrt(35 / 3) - 1, 12);
+    expect(coarse.rankGain.high).toBeLessThan(0);
+  });
+
   test('errors are split by model, facet, length and position', () => {
     const [short, long] = [
       { model: 'a', facets: { tone: 'x' }, length: 10, position: 1 },
