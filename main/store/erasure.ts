@@ -47,6 +47,17 @@ function referencesTo(db: Database, table: string): { table: string; column: str
   return select.all(table);
 }
 
+/** A judge that was tried on an audit's case may have quoted what the case showed. */
+function eraseTriedVerdicts(db: Database, itemIds: readonly number[]): void {
+  const isCase = 'item.id = ? AND item.set_id = audit.set_id';
+  const ofRuns = db.prepare(`
+    DELETE FROM answer WHERE item_id IN (SELECT item.id FROM item, audit WHERE ${isCase})
+      AND rater_id IN (SELECT id FROM rater WHERE kind = 'model')`);
+  const imported = db.prepare(`
+    DELETE FROM version_verdict WHERE (audit_id, case_key) IN (SELECT audit.id, item.key FROM item, audit WHERE ${isCase})`);
+  for (const id of itemIds) for (const statement of [ofRuns, imported]) statement.run(id);
+}
+
 const THEIR_EPISODES = 'SELECT episode_id FROM seat WHERE rater_id = ?';
 
 /**
@@ -61,6 +72,7 @@ function eraseEpisodes(db: Database, raterId: number): void {
   if (itemIds.length === 0) return;
   for (const id of itemIds) db.prepare('UPDATE item SET blocks = ? WHERE id = ?').run(ERASED_BLOCKS, id);
   rewritePackedItems(db, itemIds);
+  eraseTriedVerdicts(db, itemIds);
   const isUnused = referencesTo(db, 'item').map(
     ({ table, column }) => `NOT EXISTS (SELECT 1 FROM "${table}" WHERE "${column}" = item.id)`,
   );
@@ -74,7 +86,9 @@ function eraseAnswers(db: Database, raterId: number): void {
   const shownBy = 'SELECT item_id FROM shown_answer WHERE answer_id IN (SELECT id FROM answer WHERE rater_id = ?)';
   const itemIds = hasItems ? db.prepare<[number], number>(shownBy).pluck().all(raterId) : [];
   db.prepare('DELETE FROM answer WHERE rater_id = ?').run(raterId);
-  if (itemIds.length > 0) rewritePackedItems(db, itemIds);
+  if (itemIds.length === 0) return;
+  rewritePackedItems(db, itemIds);
+  eraseTriedVerdicts(db, itemIds);
 }
 
 function eraseFrom(db: Database, identity: Identity): { hasOldPages: boolean } {

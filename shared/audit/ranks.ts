@@ -1,6 +1,12 @@
 import { resamplingUnits } from '../analysis/units.ts';
 import { bootstrap, type BootstrapOptions } from '../statistics/bootstrap.ts';
-import { bootstrapCorrelation, bootstrapCorrelationGain, type CorrelationMethod, correlationOf, type Pair } from '../statistics/correlation.ts';
+import {
+  bootstrapCorrelation,
+  bootstrapCorrelationGain,
+  type CorrelationMethod,
+  correlationOf,
+  type Pair,
+} from '../statistics/correlation.ts';
 import { undefinedBecause } from '../statistics/estimate.ts';
 import { compareNaturally } from '../text.ts';
 import type { ScoredPair } from './scales.ts';

@@ -131,7 +131,7 @@ export function rubricSentence(own: readonly CriterionRow[]): string {
   const beyondChance = own.filter(({ finding }) => finding === 'better_than_chance').length;
   const agrees = `${name} agrees with ${own.every(({ hasMajority }) => hasMajority) ? membersOf(panel) : 'one rater'} beyond chance on ${beyondChance} of ${count}.`;
   if (own.every(({ altTest }) => altTest.passed === null)) return agrees;
-  const able = own.filter(({ standsIn }) => standsIn).map(({ question }) => question);
+  const able = own.filter(({ standsIn }) => standsIn).map(({ question }) => `“${question}”`);
   if (able.length === 0)
     return `${agrees} It has not been shown to be able to stand in for a ${memberOf(panel)} on any.`;
   return `${agrees} It can stand in for a ${memberOf(panel)} on ${able.length === own.length ? 'each' : `${able.join(', ')} only`}.`;
@@ -184,18 +184,18 @@ export function methodSentence(reading: Reading): string {
 }
 
 export function comparisonSentence(
-  { first, second, items, missing, better, worse, gain, p }: Comparison,
-  { isScale, panel, hasMajority }: Reading,
+  { first, second, items, missing, better, worse, gain, rankGain, p }: Comparison,
+  { panel, hasMajority }: Reading,
 ): string {
   if (items < LEAST_LABELS)
     return `${second} and ${first} share ${plural(items, 'resolved case')}, too few to compare them.`;
-  const change = isScale
-    ? `differs from ${first} in nearness to ${membersOf(panel)} by ${formatEstimate(gain, { signed: true })} points of the scale`
+  const change = rankGain
+    ? `differs from ${first} in rank correlation by ${formatEstimate(rankGain, { signed: true })}. In nearness to the mean of ${membersOf(panel)}, it differs by ${formatEstimate(gain, { signed: true })}`
     : `differs from ${first} in ${hasMajority ? 'accuracy' : 'agreement'} by ${formatEstimate(gain, { ...PERCENT, signed: true })}`;
   const isClear = excludesZero(gain) && (p === null || p < 0.05);
   return sentences(
     `On the same ${plural(items, 'case')}, ${second} ${change}: it does better on ${formatCount(better)} and worse on ${formatCount(worse)}${p === null ? '' : ` (exact p ${p < 0.001 ? '< 0.001' : `= ${formatNumber(p, { digits: 3 })}`})`}.`,
-    !isClear && 'That does not show a difference.',
+    !isClear && `That does not show a difference${rankGain ? ' in nearness' : ''}.`,
     missing > 0 &&
       `It has no readable verdict on ${plural(missing, 'other case')}; if it was run only on disagreements, this flatters it.`,
   );

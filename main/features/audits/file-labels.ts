@@ -109,7 +109,8 @@ function mapFile(file: ShapedTable, files: readonly Table[], { map, judge }: Joi
   if (choices.some(namesRaters)) return mapping;
   // In a file of items, a lone column such as "system" says whose work they are.
   const [lone = -1, ...more] = columnsWith(mapping, 'votes');
-  if (more.length === 0 && hasRole(mapping, 'text') && isModelFacet(file.columns[lone] ?? '')) return renamed({ votes: 'facet' });
+  if (more.length === 0 && hasRole(mapping, 'text') && isModelFacet(file.columns[lone] ?? ''))
+    return renamed({ votes: 'facet' });
   const isNamed = file.columns.map(
     (header, column) => mapping[column] !== 'ignore' && roleOfHeader(header)?.role === 'votes',
   );

@@ -97,8 +97,8 @@ export const auditProcedures = {
     ({ study }, { judge, writers, among }) => stateOwnFamily(study, judge, writers, among),
   ),
 
-  readRubric: readingJob(AuditView.pick({ id: true, where: true }), ({ study }, { id, where }) =>
-    rubricOf(openSample(study, id), where, SEED),
+  readRubric: readingJob(AuditView.omit({ dimension: true }), ({ study }, view) =>
+    rubricOf(openSample(study, view.id), view, SEED),
   ),
 
   correctAudit: readingJob(

@@ -44,13 +44,14 @@ export function readingOf(
   };
 }
 
-/** Every judge on every criterion of a rubric. */
-export function rubricOf(open: OpenAudit, where: Part['where'], seed: number): CriterionRow[] {
+/** One judge on every criterion of a rubric that it answered. */
+export function rubricOf(open: OpenAudit, view: Pick<AuditView, 'judge' | 'where'>, seed: number): CriterionRow[] {
+  const { judge = open.judge, where } = view;
   return open.source.dimensions.flatMap((dimension) => {
     const sheet = open.sheetOf(dimension, where);
-    const about = { question: dimension.question.name, panel: sheet.panel, hasMajority: hasMajority(sheet) };
-    const options = { seed, epsilon: open.audit.request.epsilon };
-    return judgesOn(sheet).map((judge) => ({ ...summariseJudge(sheet, judge, options), ...about }));
+    if (!judgesOn(sheet).includes(judge)) return [];
+    const summary = summariseJudge(sheet, judge, { seed, epsilon: open.audit.request.epsilon });
+    return { ...summary, question: dimension.question.name, panel: sheet.panel, hasMajority: hasMajority(sheet) };
   });
 }
 

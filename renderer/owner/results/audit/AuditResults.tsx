@@ -36,19 +36,11 @@ function useView({ id, judges, dimensions, facets }: Audit): Props['view'] {
   };
 }
 
-function ViewFields({ audit: { judges, dimensions, facets }, view }: Props) {
+function ViewFields({ audit: { judges, facets }, view }: Props) {
   const parts = facets.flatMap(({ name, values }) => values.map((value) => ({ facet: name, value })));
   const shown = parts.find(({ facet, value }) => facet === view.where?.facet && value === view.where.value) ?? null;
   return (
     <div className="row fields">
-      {dimensions.length > 1 && (
-        <SelectField
-          label="Criterion"
-          value={view.dimension}
-          choices={dimensions.map(({ id, name }) => [id, name])}
-          onChange={(dimension) => setParams({ dimension })}
-        />
-      )}
       {judges.length > 1 && (
         <SelectField
           label="Judge"
@@ -106,11 +98,20 @@ function Next({ audit, disputed, panel }: { audit: Audit } & OutputOf<typeof own
   return <NextStep href={hrefTo('report')}>save the report</NextStep>;
 }
 
-function Rubric({ audit, view: { id, where } }: Props) {
+/** The judge on every criterion, and the choice of the one that the rest of the screen is about. */
+function Rubric({ audit, view: { dimension, ...whole } }: Props) {
   return (
-    <Loaded query={useQuery(owner.readRubric, { id, where })}>
-      {(rows) => <ResultView blocks={rubricBlocks(rows)} targetOf={(link) => casesTarget(audit, link)} />}
-    </Loaded>
+    <>
+      <Loaded query={useQuery(owner.readRubric, whole)}>
+        {(rows) => <ResultView blocks={rubricBlocks(rows)} targetOf={(link) => casesTarget(audit, link)} />}
+      </Loaded>
+      <SelectField
+        label="One criterion in full"
+        value={dimension}
+        choices={audit.dimensions.map(({ id, name }) => [id, name])}
+        onChange={(chosen) => setParams({ dimension: chosen })}
+      />
+    </>
   );
 }
 
@@ -119,11 +120,11 @@ export function AuditResults({ audit }: { audit: Audit }) {
   const disagreements = useQuery(owner.listDisagreements, view);
   return (
     <>
-      {audit.dimensions.length > 1 && <Rubric audit={audit} view={view} />}
       <div className="row fields spread">
         <ViewFields audit={audit} view={view} />
         {disagreements.data && <Next audit={audit} {...disagreements.data} />}
       </div>
+      {audit.dimensions.length > 1 && <Rubric audit={audit} view={view} />}
       <Loaded query={useQuery(owner.readAudit, view)}>
         {(reading) => (
           <ResultView

@@ -51,7 +51,7 @@ function SettleForm({ shown: { key, settlement, judged, said }, panel, labels, v
     choices.current?.querySelectorAll('input')[Right.options.indexOf(chosen)]?.focus();
   };
   useShortcuts({ 1: chooseByKey('judge'), 2: chooseByKey('people'), 3: chooseByKey('neither'), Enter: save });
-  const names = { judge: 'The judge', people: `The ${membersOf(panel)}`, neither: 'Neither' };
+  const names = { judge: view.judge ?? 'The judge', people: `The ${membersOf(panel)}`, neither: 'Neither' };
   return (
     <div className="stack">
       <fieldset ref={choices}>

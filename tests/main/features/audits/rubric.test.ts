@@ -210,6 +210,9 @@ describe('several judges', () => {
     expect(reading).toMatchObject({ labels: 20, notes: [expect.stringMatching(/: new\..*flattered/)] });
     expect(reading.judges[0]).toMatchObject({ name: 'new', items: 20, accuracy: { value: 1 } });
     expect(owner('listAuditCases', { id, judge: 'new' })[0].verdicts[0].reasoning).toContain('So it seems.');
+    const methods = JSON.stringify(assembleReport(study, {}).sections);
+    expect(methods).toContain('one person’s label on each case');
+    expect(methods).not.toMatch(/judged systems’ means|beside each rater|any criterion|quarter of the scale/);
     expect(owner('correctAudit', { id, score: 0, judge: 'new' }).limits).toEqual([
       expect.stringContaining('agreement with one rater'),
       expect.stringContaining('only 20 of 120 cases'),
