@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { CardFace } from '../../../shared/cards.ts';
-import { UserError } from '../../../shared/errors.ts';
-import { writePrompt } from '../../../shared/models/prompt.ts';
+import { refuse, UserError } from '../../../shared/errors.ts';
+import { placeholdersIn, writePrompt } from '../../../shared/models/prompt.ts';
 import { type ReadReply, readReply } from '../../../shared/models/read-reply.ts';
 import type { Run, RunTask } from '../../../shared/models/run.ts';
 import { answerSchema, readStructured } from '../../../shared/models/structured.ts';
@@ -45,6 +45,9 @@ export interface Asking<Read> {
 }
 
 export function askingOf({ task, structured }: Run, face: CardFace, question: CardQuestion): Asking<ReadReply> {
+  // The schema would force a letter out of a model that was never told what the letters stand for.
+  if (structured && ['single', 'multiple'].includes(question.kind) && !placeholdersIn(task.prompt).includes('options'))
+    refuse('Structured output answers by letter, so the prompt needs {{options}}.');
   const messages = [{ role: 'user' as const, content: writePrompt(face, question, task.prompt, structured) }];
   return {
     request: { messages, ...(structured && { schema: answerSchema(question) }) },

@@ -90,7 +90,7 @@ export function ModelFields({ label, value, onChange, children, moreHint }: Mode
             min={1}
             {...field('maxTokens')}
           />
-          <NumberField label="Time-out, seconds" min={1} {...field('timeoutSeconds')} />
+          <NumberField label="Time-out, seconds" min={1} max={86_400} {...field('timeoutSeconds')} />
         </div>
         <div className="row fields">
           <TextField

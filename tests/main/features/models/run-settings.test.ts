@@ -86,6 +86,13 @@ describe('structured output, reasoning effort and extra fields', () => {
     );
   });
 
+  test('no letter is forced from a model whose prompt shows no options', async () => {
+    const [study, server] = [fullStudy(), await scripted(() => '{"answer": "A"}')];
+    const task = answering(study, { prompt: '{{text}}' });
+    await expect(perform(study, server, task, { structured: true })).rejects.toThrow('needs {{options}}');
+    expect(server.requests).toEqual([]);
+  });
+
   test('are neither sent nor claimed unless asked for', async () => {
     const [study, server] = [fullStudy(), await scripted(() => 'Answer: A')];
     await perform(study, server, answering(study));
@@ -149,6 +156,12 @@ describe('a try', () => {
 });
 
 describe('a model that never makes a legal move', () => {
+  function gapsOf(study) {
+    const context = { study, progress: ignoreProgress };
+    const { gaps } = runProcedure(negotiationProcedures.negotiationBaseline, context, { domain: 'marketplace' });
+    return gaps.map(({ oo }) => oo?.value).filter((value) => typeof value === 'number');
+  }
+
   async function afterMuteRun() {
     const study = fullStudy();
     const person = playerAt(study, addRater(study, 'p1'));
@@ -163,9 +176,7 @@ describe('a model that never makes a legal move', () => {
   test('has no finished game and no gap, and can be discarded', async () => {
     const { study, runId } = await afterMuteRun();
     expect(gamesOf(study, 'scripted')).toMatchObject([{ status: 'abandoned', abandonedBy: 'buyer' }]);
-    const context = { study, progress: ignoreProgress };
-    const { gaps } = runProcedure(negotiationProcedures.negotiationBaseline, context, { domain: 'marketplace' });
-    expect(gaps.filter(({ oo }) => typeof oo?.value === 'number')).toEqual([]);
+    expect(gapsOf(study)).toEqual([]);
     discardRun(study, runId);
     expect([listRuns(study), gamesOf(study, 'scripted'), gamesOf(study, 'p1').length]).toEqual([[], [], 1]);
   });
@@ -176,6 +187,8 @@ describe('a model that never makes a legal move', () => {
     await perform(study, server, task, { structured: true });
     expect(server.requests[0].body).not.toHaveProperty('tools');
     expect(gamesOf(study, 'scripted')).toMatchObject([{ status: 'finished' }]);
+    // Between limits of 40 and 80, the person's deal at 50 is worth 0.75, and no deal is worth 0.
+    expect(gapsOf(study)).toEqual([0.75]);
     expect(describeRun(study, runId)).toMatchObject({ replies: server.requests.length, isDiscardable: false });
     expect(() => discardRun(study, runId)).toThrow(/stays on the record/);
   });
