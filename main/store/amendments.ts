@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { type Block, Blocks } from '../../shared/nouns/item.ts';
+import type { Respelling } from '../../shared/respelling.ts';
 import type { Study } from './study.ts';
 
 const AmendmentKind = z.enum([
@@ -14,7 +16,7 @@ const AmendmentKind = z.enum([
   'instructions',
   'new question',
   'replaced question',
-  'form',
+  'other',
   /** An edit that an earlier Juryroom kept only in its log. */
   'logged',
 ]);
@@ -56,11 +58,17 @@ export function recordAmendment(
   insert.run(new Date().toISOString(), kind, setId, itemId, question, answers, fileId, note, before, after);
 }
 
-export type RecordedAmendment = Amendment & { at: string; answers: number; itemKey: string | null };
+export type RecordedAmendment = Amendment & {
+  at: string;
+  answers: number;
+  itemKey: string | null;
+  fileId: number | null;
+};
 
 function selectAmendments(study: Study, condition: string, ...values: unknown[]): RecordedAmendment[] {
   const select = study.sql<RecordedAmendment>(`
-    SELECT at, kind, amendment.set_id AS setId, item_id AS itemId, key AS itemKey, question, answers, note, before, after
+    SELECT at, kind, amendment.set_id AS setId, item_id AS itemId, key AS itemKey, question, answers, note, before, after,
+      made_by_file AS fileId
     FROM amendment LEFT JOIN item ON item.id = item_id WHERE ${condition} ORDER BY amendment.id`);
   return select.all(...values).map((row) => ({ ...row, kind: AmendmentKind.parse(row.kind) }));
 }
@@ -76,3 +84,21 @@ export const amendmentsSinceLabelling = (study: Study) =>
     `answers > 0 OR at > (
       SELECT min(created_at) FROM live_answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model'))`,
   );
+
+/** Returns a finder of the corrections to a question's options that bear on an item, earliest first. */
+export function respellingFinder(study: Study): (setId: number, itemId: number, question: string) => Respelling[] {
+  const all = amendmentsOfKind(study, 'spelling');
+  return (setId, itemId, question) =>
+    all
+      .filter((each) => each.setId === setId && each.question === question && (each.itemId ?? itemId) === itemId)
+      .map(({ before, after }) => ({ from: before!, to: after! }));
+}
+
+/** The texts that the owner edited an item from, latest first. One that a file replaced may have been another item. */
+export function formerTexts(study: Study, itemId: number): Block[][] {
+  const edits = amendmentsOfItem(study, itemId).filter(({ kind }) => kind === 'text');
+  return edits
+    .slice(edits.findLastIndex(({ fileId }) => fileId !== null) + 1)
+    .flatMap(({ before }) => (before === null ? [] : [Blocks.parse(JSON.parse(before))]))
+    .reverse();
+}

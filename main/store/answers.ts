@@ -85,10 +85,13 @@ export function insertVerdict(study: Study, row: StoredVerdict, from?: FilePlace
   insert.run(row.answerId, row.judgeId, row.verdict, row.reasoning, from?.fileId ?? null, from?.row ?? null);
 }
 
+/** `given` is what the judge said, where a corrected gold has since rescored it. */
+type RescorableVerdict = StoredVerdict & { given: Verdict | null };
+
 /** Each judge's latest verdict on an answer. The judge who came first is first, and is the one that scores it. */
-export function verdictsOn(study: Study, answerId: number): StoredVerdict[] {
-  const select = study.sql<StoredVerdict>(`
-    SELECT answer_id AS answerId, judge_id AS judgeId, verdict, reasoning FROM current_verdict
+export function verdictsOn(study: Study, answerId: number): RescorableVerdict[] {
+  const select = study.sql<RescorableVerdict>(`
+    SELECT answer_id AS answerId, judge_id AS judgeId, verdict, reasoning, given FROM current_verdict
     WHERE answer_id = ? ORDER BY judge_id`);
   return select.all(answerId);
 }
@@ -96,7 +99,7 @@ export function verdictsOn(study: Study, answerId: number): StoredVerdict[] {
 /** The judge's latest row on an answer that gives this verdict. */
 export function verdictIdOf(study: Study, answerId: number, judgeId: number, verdict: Verdict | null): number | null {
   const select = study.sql<number | null>(
-    'SELECT max(id) FROM live_verdict WHERE answer_id = ? AND judge_id = ? AND verdict IS ?',
+    'SELECT max(id) FROM live_verdict WHERE answer_id = ? AND judge_id = ? AND coalesce(given, verdict) IS ?',
   );
   return select.pluck().get(answerId, judgeId, verdict) ?? null;
 }

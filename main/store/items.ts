@@ -81,6 +81,10 @@ export function updateItem(study: Study, id: number, item: ItemContent): void {
   update.run(...contentColumns(item), id);
 }
 
+export function updateOwnQuestions(study: Study, id: number, questions: ItemContent['questions']): void {
+  study.sql('UPDATE item SET questions = ? WHERE id = ?').run(JSON.stringify(questions), id);
+}
+
 export function removeOwnQuestion(study: Study, setId: number, question: string): void {
   const update = study.sql('UPDATE item SET questions = json_patch(questions, json_object(?, NULL)) WHERE set_id = ?');
   update.run(question, setId);

@@ -53,6 +53,7 @@ export function listFreeAnswers(study: Study, setId: number, { id, kind }: Quest
     SELECT item_id AS itemId, rater_id AS raterId, question, sample, verdict.id IS NOT NULL AS judged,
       verdict.id IS NOT NULL AND verdict.verdict IS NULL AS unparsed
     FROM active_answer AS answer LEFT JOIN current_verdict AS verdict ON answer_id = answer.id AND judge_id = ?
+      AND (verdict.verdict IS NOT NULL OR given IS NULL)
     WHERE question = ? AND ${isFree} AND trim(coalesce(value, raw), char(9, 10, 13, 32)) <> ''
       AND answer.id NOT IN unjudgeable_answer
       AND item_id IN (SELECT item_id FROM item_question WHERE set_id = ? AND question = ? AND gold IS NOT NULL)`);

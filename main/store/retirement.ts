@@ -42,8 +42,9 @@ const COLUMNS = 'rater_id AS raterId, item_id AS itemId, draw_id AS roundId';
 /** Notes the unfinished assignments of retired items, and returns them to be withdrawn. */
 export function pauseRetiredWork(study: Study): PausedWork[] {
   const insert = study.sql<PausedWork>(`
-    INSERT OR REPLACE INTO paused_assignment
-    SELECT rater_id, item_id, draw_id FROM assignment WHERE NOT done AND item_id IN retired_item RETURNING ${COLUMNS}`);
+    INSERT OR REPLACE INTO paused_assignment (rater_id, item_id, draw_id)
+    SELECT rater_id, item_id, draw_id FROM assignment WHERE NOT done AND item_id IN retired_item
+    ORDER BY rater_id, position RETURNING ${COLUMNS}`);
   return insert.all();
 }
 
@@ -51,9 +52,10 @@ export function pauseRetiredWork(study: Study): PausedWork[] {
 export function takePausedWork(study: Study): PausedWork[] {
   const select = study.sql<PausedWork>(`
     SELECT ${COLUMNS} FROM paused_assignment AS paused JOIN rater ON rater.id = rater_id
-    WHERE item_id NOT IN retired_item AND excluded_because IS NULL AND NOT EXISTS (
+    WHERE item_id NOT IN retired_item AND excluded_because IS NULL
+      AND draw_id IN (SELECT id FROM draw WHERE state = 'open') AND NOT EXISTS (
       SELECT 1 FROM assignment WHERE assignment.item_id = paused.item_id AND assignment.rater_id = paused.rater_id)
-    ORDER BY draw_id, random()`);
+    ORDER BY paused.id`);
   const work = select.all();
   study.sql('DELETE FROM paused_assignment WHERE item_id NOT IN retired_item').run();
   return work;

@@ -51,6 +51,22 @@ export function screeningHistory(study: Study, { raterId, stage, screeningId }: 
   return select.all(raterId, stage, screeningId).map(toAnswer);
 }
 
+/** Rewrites the labels and grade of every answer to a screening item, after the item has been corrected. */
+export function mapScreeningAnswers(
+  study: Study,
+  screeningId: number,
+  change: (answer: ScreeningAnswer) => ScreeningAnswer,
+): void {
+  const select = study.sql<Row & { row: number }>(
+    `SELECT rowid AS row, ${COLUMNS} FROM screening_answer WHERE screening_id = ?`,
+  );
+  for (const stored of select.all(screeningId)) {
+    const { correct, outcomes } = change(toAnswer(stored));
+    const update = study.sql('UPDATE screening_answer SET correct = ?, outcomes = ? WHERE rowid = ?');
+    update.run(correct === null ? null : Number(correct), JSON.stringify(outcomes), stored.row);
+  }
+}
+
 /** By rater, what each now says to one question of the questionnaire. */
 export function backgroundAnswers(study: Study, prompt: string): Map<number, string> {
   const select = study.sql<Row>(

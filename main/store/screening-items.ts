@@ -19,6 +19,9 @@ export function screeningIds(study: Study, role: ScreeningRole): number[] {
     .all(role);
 }
 
+export const screeningIdsOfSet = (study: Study, setId: number): number[] =>
+  study.sql<number>('SELECT id FROM screening_item WHERE set_id = ?').pluck().all(setId);
+
 /** Finds a retired one too, since it may still be in someone's work. */
 export function getScreeningItem(study: Study, id: number): ScreeningItem {
   const row = study.sql<Row>('SELECT id, role, set_id AS setId, content FROM screening_item WHERE id = ?').get(id);

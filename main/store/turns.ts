@@ -20,7 +20,7 @@ const STOPPING_ITEMS = `
     request ->> 'answersPerItem' AS planned, request ->> 'nearScoresAgree' AS nearScoresAgree,
     needed, first_unheld AS firstUnheld
   FROM draw_item JOIN draw ON draw.id = draw_id JOIN item ON item.id = item_id
-  WHERE needed IS NOT NULL AND state = 'open'`;
+  WHERE needed IS NOT NULL AND state = 'open' AND item_id NOT IN retired_item`;
 
 export function listStoppingItems(study: Study, itemIds?: readonly number[]): StoppingItem[] {
   if (!itemIds) return study.sql<StoppingItem>(STOPPING_ITEMS).all();

@@ -95,7 +95,7 @@ test('two questions are mapped in the preview, and the second’s gold is edited
 
   await goToTab(page, 'Data', 'Items');
   await expect(page.getByRole('row', { name: 'call gold' })).toBeVisible();
-  await page.getByRole('button', { name: 'Edit question or gold' }).click();
+  await page.getByRole('button', { name: 'Edit', exact: true }).click();
   await page.getByRole('group', { name: 'cause' }).getByLabel('Gold').selectOption({ label: 'rota' });
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('row', { name: 'rota gold' })).toBeVisible();

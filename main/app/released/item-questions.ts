@@ -5,7 +5,14 @@ import { StoredQuestion } from '../../../shared/nouns/stored-item.ts';
 import { itemProcedures } from '../../features/items/procedures.ts';
 import { setProcedures } from '../../features/items/set-procedures.ts';
 import { screeningProcedures } from '../../features/people/screening-procedures.ts';
-import { Id, ownerCall, type OwnerContext, type Procedures, runProcedure } from '../../features/procedure.ts';
+import {
+  Id,
+  ownerCall,
+  type OwnerContext,
+  type Procedures,
+  runProcedure,
+  writingJob,
+} from '../../features/procedure.ts';
 import { getItem } from '../../store/items.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
@@ -24,6 +31,21 @@ const saveScreeningItem = {
   }),
 };
 
+const editItemQuestion = writingJob(
+  z.object({
+    id: Id,
+    question: z.string().optional(),
+    prompt: z.string().trim(),
+    options: z.array(z.string()),
+    gold: z.string().nullable(),
+  }),
+  (context, { id, question, prompt, options, gold }) => {
+    const asked = question ?? defaultQuestion(getSet(context.study, getItem(context.study, id).setId)).id;
+    const own = { prompt: prompt || null, options: options.length > 0 ? options : null, gold };
+    runProcedure(itemProcedures.editItem, context, { id, questions: { [asked]: own } });
+  },
+);
+
 /** Release 0.1.0 gives an item one `prompt`, `options` and `gold`. They are those of its set's default question. */
 export const releasedItemProcedures: Procedures<OwnerContext> = {
   describeItem: withResult(itemProcedures.describeItem, (found, { study }) => ({
@@ -35,5 +57,6 @@ export const releasedItemProcedures: Procedures<OwnerContext> = {
     items.map((item) => flattened(study, item)),
   ),
   saveScreeningItem,
+  editItemQuestion,
   auditCaseText: ownerCall(z.object({ itemId: Id }), ({ study }, { itemId }) => getItem(study, itemId).blocks),
 };

@@ -33,10 +33,10 @@ export const keyOf = ({ key, content }: ForeignItem): string =>
 /** Another tool lays an item out in its own way, so one text need only hold the other. */
 function hasSameText({ draft }: FilePlan, stored: DraftItem, { key, content }: ForeignItem): boolean {
   if (!content || key === null) return true;
-  const [ours = '', theirs = ''] = [draft.contentOf(stored), content].map(({ blocks }) =>
+  const [theirs = '', ...ours] = [content.blocks, ...draft.textsOf(stored)].map((blocks) =>
     plainText(blocks).replace(/\s+/g, ''),
   );
-  return ours.includes(theirs) || theirs.includes(ours);
+  return ours.some((text) => text.includes(theirs) || theirs.includes(text));
 }
 
 /** One task's item has another prompt for each model, with that model's chat template and examples. */
@@ -46,8 +46,10 @@ function hasSameSource({ draft }: FilePlan, stored: DraftItem, { content }: Fore
 }
 
 /** Two tasks may ask different things about the same texts. */
-function hasSameOptions(stored: DraftItem, { content }: ForeignItem): boolean {
-  const lists = Object.values(stored.questions).flatMap(({ options }) => (options ? [options] : []));
+function hasSameOptions({ draft }: FilePlan, stored: DraftItem, { content }: ForeignItem): boolean {
+  const lists = Object.entries(stored.questions).flatMap(([question, { options }]) =>
+    options ? [[...options, ...draft.respellingsOf(stored, question).map(({ from }) => from)]] : [],
+  );
   const theirs = content?.options;
   return !theirs || lists.length === 0 || lists.some((ours) => theirs.every((option) => matchOption(option, ours)));
 }
@@ -59,7 +61,7 @@ export function setFor(plan: FilePlan, items: readonly ForeignItem[], task: stri
   const stem = task ?? stemOf(plan.name);
   const holds = (set: DraftSet, item: ForeignItem) => {
     const stored = item.content && draft.itemsOf(set).get(keyOf(item));
-    if (!stored || (task && !hasSameOptions(stored, item))) return false;
+    if (!stored || (task && !hasSameOptions(plan, stored, item))) return false;
     // A harness's tasks may share their documents, and each has a score of its own.
     if (task && SOURCE_DIGEST in draft.contentOf(stored).facets)
       return (

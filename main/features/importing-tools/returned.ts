@@ -1,6 +1,7 @@
 import { optionWords } from '../../../shared/cards.ts';
 import { Refusal } from '../../../shared/errors.ts';
 import type { Question } from '../../../shared/nouns/question.ts';
+import { questionsEverAsked } from '../../../shared/nouns/set.ts';
 import { quoted } from '../../../shared/text.ts';
 import { findHandout, type Shown, textDigestOf } from '../../store/handouts.ts';
 import type { DraftItem } from '../importing/draft-rows.ts';
@@ -14,7 +15,7 @@ export function returned({ draft }: FilePlan, token: string): { item: DraftItem;
       `the id ${quoted(token)} was made by another study. Import the file into the study that exported it.`,
     );
   const item = draft.requireItem(handout.itemKey, handout.setName);
-  if (textDigestOf(draft.contentOf(item).blocks) === handout.shown.textDigest) return { item, shown: handout.shown };
+  if (draft.textsOf(item).map(textDigestOf).includes(handout.shown.textDigest)) return { item, shown: handout.shown };
   throw new Refusal(
     `the text of ${quoted(handout.itemKey)} has changed since it was exported, so this answers another text.`,
   );
@@ -23,7 +24,7 @@ export function returned({ draft }: FilePlan, token: string): { item: DraftItem;
 /** One of the questions that were shown, with the details that its answer keeps. */
 export function askedOf({ item, shown }: ReturnType<typeof returned>, index: number) {
   const asked = shown.questions[index];
-  const question: Question | undefined = item.set.content.questions.find(({ id }) => id === asked?.id);
+  const question: Question | undefined = questionsEverAsked(item.set.content).find(({ id }) => id === asked?.id);
   if (!asked || !question) throw new Refusal('it answers a question that the set does not have, or no longer has.');
   const optionOrder = asked.options.length > 0 ? asked.options : null;
   return {

@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
 import { Refusal, UserError } from '../../../shared/errors.ts';
 import { stemOf } from '../../../shared/file-stems.ts';
-import type { ItemContent } from '../../../shared/nouns/item.ts';
+import type { Block, ItemContent } from '../../../shared/nouns/item.ts';
 import { choiceQuestion } from '../../../shared/nouns/question.ts';
 import type { RaterKind } from '../../../shared/nouns/rater.ts';
 import { bareName } from '../../../shared/people/similar-names.ts';
 import type { SetContent } from '../../../shared/nouns/set.ts';
 import { quoted, quotedList } from '../../../shared/text.ts';
 import { recordChange } from '../../store/import-undo.ts';
+import { formerTexts, respellingFinder } from '../../store/amendments.ts';
 import { filesWithDigest } from '../../store/imports.ts';
 import { getItem, listItemHeads } from '../../store/items.ts';
 import { formerValueFinder } from '../../store/owner-edits.ts';
@@ -29,6 +30,7 @@ export class StudyDraft {
   readonly startedAt = new Date().toISOString();
   readonly temporaryStore = new TemporaryStore();
   readonly formerly: ReturnType<typeof formerValueFinder>;
+  readonly #respellings: ReturnType<typeof respellingFinder>;
   /** The file that is being planned, and whether the study has had its bytes before. */
   #file!: { plan: FileWrites; isKnown: boolean };
   readonly #raters: Map<string, DraftRater>;
@@ -40,6 +42,7 @@ export class StudyDraft {
   constructor(study: Study) {
     this.study = study;
     this.formerly = formerValueFinder(study);
+    this.#respellings = respellingFinder(study);
     this.sets = listSets(study, { withRetired: true }).map(({ id, ...content }) => ({ id, content, changed: false }));
     const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
     this.#raters = new Map(raters.values().map((rater) => [rater.name, rater]));
@@ -125,8 +128,18 @@ export class StudyDraft {
     ));
   }
 
+  /** The owner's corrections to the options that an item has for a question. */
+  respellingsOf({ id, set }: Pick<DraftItem, 'id' | 'set'>, question: string) {
+    return this.#respellings(set.id, id, question);
+  }
+
   contentOf(item: DraftItem): ItemContent {
     return item.content ?? getItem(this.study, item.id);
+  }
+
+  /** Its text, and any that the owner edited it from. */
+  textsOf(item: DraftItem): Block[][] {
+    return [this.contentOf(item).blocks, ...formerTexts(this.study, item.id)];
   }
 
   /** Looks in the named set or, with no name, in all the ordinary ones. */

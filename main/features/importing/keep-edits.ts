@@ -10,6 +10,7 @@ import {
 import { matchOption } from '../../../shared/tables/labels.ts';
 import { quoted, quotedList } from '../../../shared/text.ts';
 import { type EditableField, editedFields } from '../../store/owner-edits.ts';
+import { formerTexts } from '../../store/amendments.ts';
 import { type DraftItem, UNWRITTEN } from './draft-rows.ts';
 import type { FilePlan } from './plan.ts';
 
@@ -61,9 +62,13 @@ function keepEditsTo(
 }
 
 /** Puts the owner's edits back into what a file would make of an item. `notes` says where the two differ. */
-export function withEditsKept(plan: FilePlan, item: DraftItem, before: ItemContent, content: ItemContent) {
+export function withEditsKept(plan: FilePlan, item: DraftItem, before: ItemContent, fromFile: ItemContent) {
   const notes: string[] = [];
-  if (item.id === UNWRITTEN || plan.settings.replaceEdits) return { content, notes };
+  if (item.id === UNWRITTEN || plan.settings.replaceEdits) return { content: fromFile, notes };
+  const keepsText =
+    !isDeepStrictEqual(before.blocks, fromFile.blocks) && formerTexts(plan.draft.study, item.id).length > 0;
+  if (keepsText) notes.push(`kept your edit to the text of ${quoted(before.key)}`);
+  const content = keepsText ? { ...fromFile, blocks: before.blocks } : fromFile;
   if (isDeepStrictEqual(before.questions, content.questions)) return { content, notes };
   const questions = mapQuestions(item.set.content, (question) => {
     const kept = keepEditsTo(plan, item, question, before, ownQuestion(content, question.id));

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Verdict } from '../../../shared/nouns/answer.ts';
+import { optionsSince } from '../../../shared/respelling.ts';
 import { recoded } from '../../../shared/tables/labels.ts';
 import { quoted } from '../../../shared/text.ts';
 import { historyOf, type StoredAnswer, verdictIdOf, verdictsOn } from '../../store/answers.ts';
@@ -39,7 +40,11 @@ function storedHistory({ draft }: FilePlan, { item, question, rater, sample }: I
 function asDraft({ draft }: FilePlan, stored: StoredAnswer, { judged }: IncomingAnswer): DraftAnswer {
   const { id, state, value, sequence, raw, createdAt, optionOrder, activeMs } = stored;
   const found = judged && verdictsOn(draft.study, id).find(({ judgeId }) => judgeId === judged.judge.id);
-  const lastVerdict = found ? { judge: judged.judge, verdict: found.verdict, earlier: null } : null;
+  // A file that repeats what the judge said must not undo its rescoring.
+  const isRescored = found && found.given !== null && found.given === judged.verdict;
+  const lastVerdict = found
+    ? { judge: judged.judge, verdict: isRescored ? found.given : found.verdict, earlier: null }
+    : null;
   return {
     id,
     state,
@@ -173,8 +178,33 @@ function keepAnswer(plan: FilePlan, incoming: IncomingAnswer, given: Reply | nul
   return 'superseded';
 }
 
+/** A file that was imported before its question was replaced does not answer the new one. */
+function wasForRetiredQuestion(plan: FilePlan, incoming: IncomingAnswer): boolean {
+  const { retiredQuestions = [] } = incoming.item.set.content;
+  if (retiredQuestions.length === 0 || retiredQuestions.includes(incoming.question)) return false;
+  const { study } = plan.draft;
+  const files = filesWithDigest(study, plan.digest);
+  const earlier = retiredQuestions.flatMap((question) => storedHistory(plan, { ...incoming, question }));
+  const isOurs = ({ id, fileId }: StoredAnswer) =>
+    files.some((file) => file === fileId || repeatsAnswer(study, file, id));
+  if (earlier.some(isOurs) && !storedHistory(plan, incoming).some(isOurs)) return true;
+  if (earlier.length > 0)
+    plan.warnOnce('a question of this set has been replaced. These answers are taken to be to its present wording');
+  return false;
+}
+
+function withOrderRespelled({ draft }: FilePlan, incoming: IncomingAnswer): IncomingAnswer {
+  const { item, question, details } = incoming;
+  const respellings = details?.optionOrder ? draft.respellingsOf(item, question.id) : [];
+  if (respellings.length === 0) return incoming;
+  return { ...incoming, details: { ...details, optionOrder: optionsSince(details!.optionOrder!, respellings) } };
+}
+
 /** Checks an answer against the study. A second answer under one key is added to the log and counts in place of the first. */
-export function checkAnswer(plan: FilePlan, incoming: IncomingAnswer): Checked & { given: Reply | null } {
+export function checkAnswer(plan: FilePlan, asGiven: IncomingAnswer): Checked & { given: Reply | null } {
+  if (wasForRetiredQuestion(plan, asGiven))
+    return { given: null, keep: () => plan.skip('answers to a question that has since been replaced') };
+  const incoming = withOrderRespelled(plan, asGiven);
   applyScale(plan, incoming.item, incoming.question, recoded(plan, incoming.label));
   const given = replyOf(plan, incoming);
   if (given || incoming.judged) plan.firstItems.noteAnswer(incoming, given);

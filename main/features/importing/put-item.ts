@@ -17,7 +17,10 @@ import { answeredQuestions } from '../../store/answers.ts';
 import { lastChangeOf, recordChange } from '../../store/import-undo.ts';
 import { getItem, insertItem, updateItem } from '../../store/items.ts';
 import type { Study } from '../../store/study.ts';
+import { recordItemChange } from '../items/edit-item.ts';
+import { describeRescoring } from '../items/rescore.ts';
 import { type DraftItem, type DraftSet, UNWRITTEN } from './draft-rows.ts';
+import { respelledItem } from './former-spellings.ts';
 import { withEditsKept } from './keep-edits.ts';
 import { adoptOption, takesNewOptions } from './options-seen.ts';
 import type { FilePlan } from './plan.ts';
@@ -85,6 +88,13 @@ function merged({ content: set }: DraftSet, before: ItemContent, row: ItemConten
   return { ...row, questions, facets: { ...Object.fromEntries(kept), ...row.facets }, cluster, family };
 }
 
+/** No file speaks of a retired question, so an item keeps what it has for one. */
+function withRetiredQuestions({ content: { retiredQuestions } }: DraftSet, before: ItemContent, item: ItemContent) {
+  if (!retiredQuestions) return item;
+  const kept = mapQuestions({ questions: retiredQuestions }, ({ id }) => ownQuestion(before, id));
+  return { ...item, questions: { ...kept, ...item.questions } };
+}
+
 const isSameItem = (a: ItemContent, b: ItemContent) =>
   (['blocks', 'questions', 'facets', 'cluster', 'family'] as const).every((part) =>
     isDeepStrictEqual(a[part], b[part]),
@@ -132,17 +142,18 @@ function checkNewItem(plan: FilePlan, set: DraftSet, content: ItemContent, row: 
 export function checkItem(
   plan: FilePlan,
   set: DraftSet,
-  incoming: ItemContent,
+  given: ItemContent,
   row: number,
 ): Checked & { item: DraftItem } {
   const { draft } = plan;
   askForMarkdown(plan, set);
-  const item = draft.itemsOf(set).get(incoming.key);
+  const item = draft.itemsOf(set).get(given.key);
+  const incoming = respelledItem(plan, item ?? { id: UNWRITTEN, set, questions: {} }, given);
   if (!item) return checkNewItem(plan, set, checkContent(plan, set, incoming), row);
 
   const before = draft.contentOf(item);
   const edits = withEditsKept(plan, item, before, merged(set, before, incoming));
-  const content = checkContent(plan, set, edits.content);
+  const content = withRetiredQuestions(set, before, checkContent(plan, set, edits.content));
   const noteEdits = () => edits.notes.forEach((note) => plan.noteKeptEdit(note));
   if (isSameItem(before, content)) {
     item.content = before;
@@ -164,7 +175,7 @@ export function checkItem(
   if (item.content && (looksDifferent || changesGold)) {
     throw new Refusal(`the id ${name} is used twice, for items that differ. Give each item its own id.`);
   }
-  const answeredMessage = `the text, question or options of ${name} changed after it was answered. Give the new version a new id.`;
+  const answeredMessage = `the text, question or options of ${name} changed after it was answered. Give the new version a new id or, to correct it, edit it under Data, Items.`;
   if (looksDifferent && isAnswered(draft.study)) throw new Refusal(answeredMessage);
 
   const keep = () => {
@@ -177,6 +188,10 @@ export function checkItem(
         ? 'an item that is already in the study gets another gold'
         : 'an item that is already in the study is updated',
     );
+    for (const question of changesGold ? set.content.questions : []) {
+      const change = { before: { ...before, id: item.id, setId: set.id }, after: content, question };
+      for (const note of describeRescoring(draft.study, change)) plan.warn(`on an item with another gold: ${note}`);
+    }
     plan.onPublish((study, fileId) => {
       // A rater may have answered it while the import was being written.
       if (looksDifferent && isAnswered(study)) throw new UserError('conflict', `${plan.name}: ${answeredMessage}`);
@@ -186,6 +201,7 @@ export function checkItem(
       const stored = JSON.stringify(current);
       recordChange(study, fileId, { kind: 'item', rowId: item.id, before: stored, after: JSON.stringify(content) });
       updateItem(study, item.id, content);
+      recordItemChange(study, set.content, { before: current, after: content }, { fileId });
     });
     return 'superseded' as const;
   };

@@ -3,11 +3,13 @@ import { orderShown } from '../../../shared/models/order-shown.ts';
 import { type ReadReply, readReply } from '../../../shared/models/read-reply.ts';
 import { ABSTAIN_LABEL, type AnswerRow } from '../../../shared/nouns/answer.ts';
 import { asksPair } from '../../../shared/nouns/pair.ts';
-import { defaultQuestion, optionsFor, type Question } from '../../../shared/nouns/question.ts';
+import { defaultQuestion, optionsFor, ownQuestions, type Question } from '../../../shared/nouns/question.ts';
+import { formerSpellings, mapLabels } from '../../../shared/respelling.ts';
 import { decoded, placeOfLetter } from '../../../shared/tables/coded.ts';
 import { distinctLabels, isRewordedAbstention, matchOption, recoded } from '../../../shared/tables/labels.ts';
 import { quoted, quotedList } from '../../../shared/text.ts';
 import type { IncomingAnswer } from './draft-rows.ts';
+import { optionNow } from './former-spellings.ts';
 import { takesNewOptions } from './options-seen.ts';
 import type { FilePlan } from './plan.ts';
 import { HOW_TO_SAY, inPairTerms } from './put-pair.ts';
@@ -67,11 +69,34 @@ function parseReply(plan: FilePlan, { item, question, details }: IncomingAnswer,
     }
     options = distinctLabels([...options, ...golds]);
   }
-  return readReply(
-    text,
-    { kind: question.kind, options, allowAbstain: true, pair: asksPair(question) },
-    { lettered: order !== null },
+  const asked = { kind: question.kind, allowAbstain: true, pair: asksPair(question) };
+  const readAmong = (spellings: string[]) =>
+    readReply(text, { ...asked, options: spellings }, { lettered: order !== null });
+  const read = readAmong(options);
+  const respellings = read.state === 'unparsed' ? plan.draft.respellingsOf(item, question.id) : [];
+  if (respellings.length === 0) return read;
+  // The model may have been shown the options before they were corrected.
+  const former = formerSpellings(options, respellings);
+  const earlier = readAmong(
+    options.map((option) => former.keys().find((from) => former.get(from) === option) ?? option),
   );
+  if (earlier.state !== 'answered') return earlier;
+  return { ...earlier, value: mapLabels(question, earlier.value, (label) => former.get(label) ?? label) };
+}
+
+/** As `readLabel`, and takes an option's earlier spellings for it. */
+function readAnySpelling(plan: FilePlan, { item, question }: IncomingAnswer, label: string) {
+  const respellings = plan.draft.respellingsOf(item, question.id);
+  if (respellings.length === 0) return readLabel(item, question, label);
+  const options = optionsFor(question, item);
+  const spellings = [...options, ...formerSpellings(options, respellings).keys()];
+  const read = readLabel(
+    { ...item, questions: ownQuestions([[question.id, { options: spellings }]]) },
+    question,
+    label,
+  );
+  if (!read?.value) return read;
+  return { ...read, value: mapLabels(question, read.value, (each) => optionNow(plan, each, options, respellings)) };
 }
 
 /** The reply that a row gives; null if it gives none, as when it holds only a verdict. */
@@ -89,7 +114,7 @@ export function replyOf(plan: FilePlan, incoming: IncomingAnswer): Reply | null 
   // A reply names a pair's texts by the places that it was shown them in.
   const isAsShown = label === '' && asksPair(question) && Boolean(incoming.details?.optionOrder);
   const text = isAsShown ? written : inPairTerms(plan, item.set, question, item, written);
-  const read = isAsShown ? null : readLabel(item, question, text);
+  const read = isAsShown ? null : readAnySpelling(plan, incoming, text);
   if (read?.value && label !== '' && question.kind === 'single') plan.noteSpelling(text, read.value);
   if (read?.state === 'abstained' && isRewordedAbstention(label)) {
     if (incoming.wasOffered && mayDefineOption(plan, incoming)) return { state: 'answered', value: label, raw };

@@ -48,7 +48,7 @@ export function defaultSetName(plan: FilePlan, mapped: MappedTable): string {
       if (!item) continue;
       if (set.id !== UNWRITTEN) clash ??= { set, key, number: row.number };
       try {
-        if (isDeepStrictEqual(draft.contentOf(item).blocks, blocksOf(mapped, row))) return set.content.name;
+        if (draft.textsOf(item).some((text) => isDeepStrictEqual(text, blocksOf(mapped, row)))) return set.content.name;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error; // The row is refused in its turn.
       }

@@ -12,11 +12,12 @@ import { deleteImport, importOfFile, listImports } from '../../store/imports.ts'
 import { getItem, updateItem } from '../../store/items.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { deleteAliasesOfUndoneFiles } from '../../store/rater-aliases.ts';
-import { listSets, updateSet } from '../../store/sets.ts';
+import { getSet, listSets, updateSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { hasMarkedAnswers } from '../../store/written-answers.ts';
 import { watchAudits } from '../audits/watch-audits.ts';
 import { findOrphan } from '../items/edit-set.ts';
+import { rescore } from '../items/rescore.ts';
 import { dealTurns } from '../labelling/turns.ts';
 
 const USES = new Map([
@@ -69,7 +70,10 @@ function restoreItem(study: Study, importId: number, change: undo.ImportChange):
   if (answeredQuestions(study, change.rowId, 'live').some((id) => looksDifferentOn(before!, current, id))) {
     throw refusal(importId, `it changed the text or options of ${quoted(current.key)}, which has since been answered.`);
   }
-  updateItem(study, change.rowId, before!);
+  const item = getItem(study, change.rowId);
+  updateItem(study, item.id, before!);
+  for (const question of getSet(study, item.setId).questions)
+    rescore(study, { before: item, after: before!, question });
   return null;
 }
 

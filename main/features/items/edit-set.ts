@@ -2,10 +2,12 @@ import { UserError } from '../../../shared/errors.ts';
 import { TextList } from '../../../shared/nouns/answer.ts';
 import { pairLabels } from '../../../shared/nouns/pair.ts';
 import { isOnScale, optionsFor, type Question, storedAs } from '../../../shared/nouns/question.ts';
-import type { ItemSet } from '../../../shared/nouns/set.ts';
+import { respellingsIn } from '../../../shared/respelling.ts';
+import { type ItemSet, questionsEverAsked } from '../../../shared/nouns/set.ts';
 import { parseNumber } from '../../../shared/tables/table.ts';
 import { quoted } from '../../../shared/text.ts';
 import { reopenUnanswered } from '../../store/assignments.ts';
+import { recordAmendment } from '../../store/amendments.ts';
 import { removeOwnQuestion } from '../../store/items.ts';
 import { recordSetEdit } from '../../store/owner-edits.ts';
 import { logChange } from '../../store/owner-log.ts';
@@ -14,6 +16,8 @@ import type { Study } from '../../store/study.ts';
 import { labelsInUse } from '../../store/summaries.ts';
 import { dealTurns } from '../labelling/turns.ts';
 import { metricIdOf, metricWithId } from '../results/metrics.ts';
+import { choicesOf, keptQuestions, recordSetChange, replaceQuestion } from './reword.ts';
+import { respell } from './respell.ts';
 
 const refuse = (message: string) => new UserError('conflict', message);
 
@@ -54,9 +58,7 @@ export function findOrphan(
 /** So that a file with the earlier names and wording neither doubles the set nor undoes the edit. */
 function recordEdits(study: Study, before: ItemSet, after: ItemSet): void {
   recordSetEdit(study, { setId: before.id, question: null, field: 'name' }, before.name, after.name);
-  for (const was of before.questions) {
-    const now = after.questions.find(({ id }) => id === was.id);
-    if (!now) continue;
+  for (const { was, now } of keptQuestions(before, after)) {
     const place = { setId: before.id, question: was.id };
     recordSetEdit(study, { ...place, field: 'name' }, was.name, now.name);
     recordSetEdit(study, { ...place, field: 'prompt' }, was.prompt.trim(), now.prompt.trim());
@@ -64,22 +66,42 @@ function recordEdits(study: Study, before: ItemSet, after: ItemSet): void {
   }
 }
 
-export function editSet(study: Study, edited: ItemSet): void {
+/** Replaces each question that the owner says is another, and corrects the options of the rest where they are stored. */
+function withRewordings(study: Study, stored: ItemSet, edited: ItemSet, same: Record<string, boolean>): ItemSet {
+  const isAsked = ({ id }: Question) => edited.questions.some((question) => question.id === id);
+  let set: ItemSet = { ...edited, retiredQuestions: stored.retiredQuestions?.filter((question) => !isAsked(question)) };
+  for (const { was, now } of keptQuestions(stored, edited)) {
+    const isSame = Object.hasOwn(same, was.id) ? same[was.id] : undefined;
+    if (isSame === false) set = replaceQuestion(study, set, was, now);
+    const where = { setId: set.id, question: was.id, item: null, options: choicesOf(was) };
+    for (const respelling of respellingsIn(where.options, choicesOf(now), isSame)) respell(study, where, respelling);
+  }
+  return set;
+}
+
+/** `same` is the owner's word, by the id of a reworded question, on whether its answers still hold. */
+export function editSet(study: Study, edited: ItemSet, same: Record<string, boolean> = {}): void {
   study.write(() => {
-    const before = getSet(study, edited.id);
-    const metric = edited.metric === undefined ? before.metric : metricWithId(edited.metric).id;
-    const set = { ...edited, metric, origin: before.origin, optionsOpen: false };
+    const stored = getSet(study, edited.id);
+    const metric = edited.metric === undefined ? stored.metric : metricWithId(edited.metric).id;
+    const set = withRewordings(study, stored, { ...edited, metric, origin: stored.origin, optionsOpen: false }, same);
+    const before = getSet(study, set.id);
     if (listSets(study, { withRetired: true }).some(({ id, name }) => name === set.name && id !== set.id)) {
       throw refuse(`There is already a set named ${quoted(set.name)}.`);
     }
-    const orphan = findOrphan(study, before, set.questions, 'current');
+    const staying = { ...before, questions: before.questions.filter(({ id }) => same[id] !== false) };
+    const orphan = findOrphan(study, staying, set.questions, 'current');
     if (orphan) throw refuse(orphan);
-    const removed = before.questions.filter(({ id }) => !set.questions.some((kept) => kept.id === id));
+    const removed = before.questions.filter(({ id }) => !questionsEverAsked(set).some((kept) => kept.id === id));
     for (const { id } of removed) removeOwnQuestion(study, set.id, id);
-    if (metric !== undefined && metric !== metricIdOf(study, before))
-      logChange(study, `Changed the metric of ${quoted(set.name)} to ${metricWithId(metric).read(study).name}`);
+    if (metric !== undefined && metric !== metricIdOf(study, before)) {
+      const { name } = metricWithId(metric).read(study);
+      logChange(study, `Changed the metric of ${quoted(set.name)} to ${name}`);
+      recordAmendment(study, { kind: 'other', setId: set.id, note: `The metric became ${name}.` });
+    }
     updateSet(study, set);
-    recordEdits(study, before, set);
+    recordEdits(study, stored, set);
+    recordSetChange(study, before, set);
     reopenUnanswered(study, set);
     dealTurns(study);
     logChange(study, `Edited the instructions or questions of ${quoted(set.name)}`);

@@ -1,24 +1,20 @@
 import { z } from 'zod';
-import { UserError } from '../../../shared/errors.ts';
-import { looksDifferentOn } from '../../../shared/nouns/item.ts';
-import { defaultQuestion, OptionList, optionsFor, ownQuestion, ownQuestions } from '../../../shared/nouns/question.ts';
-import { quoted } from '../../../shared/text.ts';
-import { answeredQuestions, answerHistory, verdictsOn } from '../../store/answers.ts';
+import { answerHistory, verdictsOn } from '../../store/answers.ts';
 import { amendmentsOfItem } from '../../store/amendments.ts';
 import { remarksOnItem } from '../../store/assignments.ts';
 import { excludedIds } from '../../store/exclusions.ts';
 import { fileNameOf } from '../../store/imports.ts';
 import { itemLines } from '../../store/item-search.ts';
-import { getItem, updateItem } from '../../store/items.ts';
-import { recordItemEdit } from '../../store/owner-edits.ts';
-import { logChange } from '../../store/owner-log.ts';
+import { getItem } from '../../store/items.ts';
 import { getRater } from '../../store/raters.ts';
 import { isRetiredItself, retiredItems } from '../../store/retirement.ts';
 import { rulingsOnItem } from '../../store/rulings.ts';
+import { wasSentOut } from '../../store/set-deletion.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { Id, ownerCall, readingJob, writingJob } from '../procedure.ts';
 import { ItemSearch, searchItems } from './search.ts';
+import { editItem, ItemEdit } from './edit-item.ts';
 import { canRetireFrom, retire, RetireRequest } from './retire.ts';
 
 function describeItem(study: Study, id: number) {
@@ -47,6 +43,7 @@ function describeItem(study: Study, id: number) {
     answers: answers.filter(({ state }) => state !== 'cleared'),
     remarks,
     rulings: rulingsOnItem(study, id),
+    wasSentOut: wasSentOut(study, { setId: set.id, itemId: id }),
     canRetire: canRetireFrom(study, set),
     retirement: retiredItems(study).has(id)
       ? {
@@ -57,35 +54,6 @@ function describeItem(study: Study, id: number) {
   };
 }
 
-const ItemQuestion = z.object({
-  id: Id,
-  question: z.string().optional(),
-  prompt: z.string().trim(),
-  options: OptionList.refine(({ length }) => length !== 1, 'Give two or more options, or none to use the set’s.'),
-  gold: z.string().nullable(),
-});
-
-function editItemQuestion(study: Study, edit: z.infer<typeof ItemQuestion>): void {
-  const before = getItem(study, edit.id);
-  const set = getSet(study, before.setId);
-  const question = set.questions.find(({ id }) => id === (edit.question ?? defaultQuestion(set).id));
-  if (!question) throw new UserError('not-found', 'That question is not in this set.');
-  const own = { prompt: edit.prompt || null, options: edit.options.length > 0 ? edit.options : null, gold: edit.gold };
-  const item = { ...before, questions: ownQuestions(Object.entries({ ...before.questions, [question.id]: own })) };
-  if (own.gold !== null && question.kind !== 'text' && !optionsFor(question, item).includes(own.gold)) {
-    throw new UserError('bad-input', 'The gold must be one of the options.');
-  }
-  if (answeredQuestions(study, item.id).some((id) => looksDifferentOn(before, item, id))) {
-    throw new UserError('conflict', 'This item has been answered, so only its gold can change.');
-  }
-  updateItem(study, item.id, item);
-  recordItemEdit(study, before, question.id, own);
-  const { gold } = ownQuestion(before, question.id);
-  const where = set.questions.length > 1 ? `, question ${quoted(question.name)}` : '';
-  const change = gold === own.gold ? '' : `: gold from ${quoted(gold ?? '')} to ${quoted(own.gold ?? '')}`;
-  logChange(study, `Edited the item ${quoted(item.key)}${where}${change}`);
-}
-
 export const itemProcedures = {
   searchItems: readingJob(ItemSearch, ({ study }, search) => searchItems(study, search)),
   itemLines: ownerCall(z.object({ ids: z.array(Id).max(500) }), ({ study }, { ids }) => itemLines(study, ids)),
@@ -93,5 +61,5 @@ export const itemProcedures = {
   retireItem: writingJob(RetireRequest, ({ study }, { id, retired, reason }) =>
     retire(study, { setId: getItem(study, id).setId, itemId: id }, retired, reason),
   ),
-  editItemQuestion: ownerCall(ItemQuestion, ({ study }, edit) => study.write(() => editItemQuestion(study, edit))),
+  editItem: writingJob(ItemEdit, ({ study }, edit) => editItem(study, edit)),
 };

@@ -19,6 +19,7 @@ import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { MARKING_ORIGIN } from '../../store/written-answers.ts';
 import { closeGaps } from '../labelling/work-order.ts';
+import { dealTurns } from '../labelling/turns.ts';
 import { Id } from '../procedure.ts';
 
 export const RetireRequest = z.object({
@@ -50,7 +51,10 @@ export function retire(study: Study, what: Retirable, retired: boolean, reason =
     if (isRetiredItself(study, what) === retired) return;
     setRetired(study, what, retired);
     redealAroundRetired(study);
-    if (!retired) closeAnswered(study, set);
+    if (!retired) {
+      closeAnswered(study, set);
+      dealTurns(study, what.itemId === null ? undefined : [what.itemId]);
+    }
     recordAmendment(study, { ...what, kind: retired ? 'retired' : 'restored', note: reason });
     const name = what.itemId === null ? `set ${quoted(set.name)}` : `item ${quoted(getItem(study, what.itemId).key)}`;
     logChange(study, `${retired ? 'Retired' : 'Brought back'} the ${name}`);

@@ -8,13 +8,21 @@ import { Id, NoInput, ownerCall, readingJob, writingJob } from '../procedure.ts'
 import { metricIdOf } from '../results/metrics.ts';
 import { editSet } from './edit-set.ts';
 import { canDeleteSet, deleteSet, retire, RetireRequest } from './retire.ts';
+import { listRewordings } from './reword.ts';
+
+const EditedSet = SetContent.extend({ id: Id });
 
 export const setProcedures = {
   listSets: readingJob(NoInput, ({ study }) =>
     listSets(study).map((set) => ({ ...set, metric: metricIdOf(study, set), ...summariseItems(study, set) })),
   ),
 
-  editSet: writingJob(SetContent.extend({ id: Id }), ({ study }, set) => editSet(study, set)),
+  listRewordings: readingJob(EditedSet, ({ study }, set) => listRewordings(study, set)),
+
+  editSet: writingJob(
+    EditedSet.extend({ same: z.record(z.string(), z.boolean()).optional() }),
+    ({ study }, { same, ...set }) => editSet(study, set, same),
+  ),
 
   /** Every set of the owner's own, retired or not, and whether it can be deleted. */
   listSetStates: readingJob(NoInput, ({ study }) =>

@@ -97,7 +97,7 @@ async function judgeReply(work: Work<JudgeRepliesTask>, set: ItemSet, key: Answe
     if (
       answer?.raw !== asked.raw ||
       answer.value !== asked.value ||
-      verdictsOn(study, answer.id).some((each) => each.judgeId === judgeId)
+      verdictsOn(study, answer.id).some((each) => each.judgeId === judgeId && (each.verdict || !each.given))
     )
       return;
     const verdict = choice === null ? null : verdictOf(choice);

@@ -88,7 +88,9 @@ function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): Excl
     const unmerged = answerRows(card, source, given, 'packet').flatMap((row, index) => {
       const history = historyOf(plan.draft.study, row);
       for (const stored of history) if (isStored([stored])) plan.repeat('answer', stored.id, fileRow);
-      const fitted = isStored(history) ? null : fitToQuestion(plan, row, card.questions[index]!);
+      const fitted = isStored(history)
+        ? null
+        : fitToQuestion(plan, row, itemNow(plan.draft, row.itemId), card.questions[index]!);
       return fitted
         ? [{ row: fitted, counts: isLatest && history.every((other) => compareMarks(other, mark) < 0) }]
         : [];

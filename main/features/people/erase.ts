@@ -25,6 +25,7 @@ const ROW_NOUNS: Record<string, [string, string?]> = {
   rater: ['other rater’s name', 'other raters’ names'],
   rater_alias: ['other rater’s earlier name', 'other raters’ earlier names'],
   ruling: ['ruling'],
+  amendment: ['record of an edit', 'records of edits'],
   remark: ['note'],
   screening_item: ['practice, qualification or check item'],
   consent_text: ['version of the consent text', 'versions of the consent text'],

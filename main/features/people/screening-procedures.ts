@@ -4,15 +4,17 @@ import { UserError } from '../../../shared/errors.ts';
 import type { ItemHead } from '../../../shared/nouns/item.ts';
 import { asksPair, pairTexts } from '../../../shared/nouns/pair.ts';
 import { isGradable, OptionList, optionsFor, ownQuestion, type Question } from '../../../shared/nouns/question.ts';
+import { pairOptions } from '../../../shared/respelling.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { StoredQuestion } from '../../../shared/nouns/stored-item.ts';
-import { ScreeningContent, ScreeningRole } from '../../../shared/people/protocol.ts';
+import { ScreeningContent, type ScreeningItem, ScreeningRole } from '../../../shared/people/protocol.ts';
 import { seededRandom, shuffled } from '../../../shared/random.ts';
 import { familyOf } from '../../../shared/rounds/families.ts';
 import { plural, quoted, quotedList } from '../../../shared/text.ts';
 import { getItem, listItemHeads } from '../../store/items.ts';
 import { logChange } from '../../store/owner-log.ts';
-import { listGradedAnswers, remarksOnScreeningItem } from '../../store/screening-answers.ts';
+import { respellScreeningAnswers } from '../../store/respell.ts';
+import { listGradedAnswers, mapScreeningAnswers, remarksOnScreeningItem } from '../../store/screening-answers.ts';
 import {
   getScreeningItem,
   heldOutItems,
@@ -80,6 +82,30 @@ function borrowItems(
   });
 }
 
+/** Answers follow an option that is reworded, and are graded again by a right answer that changes. */
+function correctItem(study: Study, item: ScreeningItem): void {
+  const before = getScreeningItem(study, item.id);
+  const questions = gradableQuestions(getSet(study, before.setId));
+  updateScreeningItem(study, item);
+  let isRekeyed = false;
+  for (const question of questions) {
+    const pairs = pairOptions(optionsFor(question, before), optionsFor(question, item));
+    for (const pair of pairs) respellScreeningAnswers(study, item.id, question, pair);
+    const { gold } = ownQuestion(before, question.id);
+    isRekeyed ||= (pairs.find(({ from }) => from === gold)?.to ?? gold) !== ownQuestion(item, question.id).gold;
+  }
+  if (!isRekeyed) return;
+  mapScreeningAnswers(study, item.id, (answer) => {
+    const marks = answer.outcomes.flatMap(({ question, state, value }) => {
+      const { gold } = ownQuestion(item, question);
+      return gold === null || state === 'cleared' || !questions.some(({ id }) => id === question)
+        ? []
+        : [value === gold];
+    });
+    return { ...answer, correct: marks.length > 0 ? marks.every(Boolean) : null };
+  });
+}
+
 const Written = ScreeningContent.extend({
   id: Id.optional(),
   role: ScreeningRole,
@@ -108,7 +134,7 @@ export const screeningProcedures = {
   saveScreeningItem: ownerCall(Written, ({ study }, { id, ...item }) => {
     checkKey(getSet(study, id === undefined ? item.setId : getScreeningItem(study, id).setId), item);
     if (id === undefined) insertScreeningItem(study, item);
-    else updateScreeningItem(study, { ...item, id });
+    else study.write(() => correctItem(study, { ...item, id }));
     logChange(study, `${id === undefined ? 'Added' : 'Edited'} ${plural(1, NOUNS[item.role])}`);
   }),
 

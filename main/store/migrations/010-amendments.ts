@@ -15,11 +15,12 @@ export function addAmendments(db: Database): void {
 
     -- Work that was taken back because its item was retired, and is given again if the item is brought back.
     CREATE TABLE paused_assignment (
+      id INTEGER PRIMARY KEY,
       rater_id INTEGER NOT NULL REFERENCES rater ON DELETE CASCADE,
       item_id INTEGER NOT NULL REFERENCES item ON DELETE CASCADE,
       draw_id INTEGER NOT NULL REFERENCES draw ON DELETE CASCADE,
-      PRIMARY KEY (item_id, rater_id)
-    ) STRICT, WITHOUT ROWID;
+      UNIQUE (item_id, rater_id)
+    ) STRICT;
 
     CREATE VIEW retired_set AS SELECT set_id FROM retirement WHERE item_id IS NULL AND restored_at IS NULL;
 

@@ -73,7 +73,9 @@ export function ScreeningDialog({ role, sets, item, onClose }: DialogProps & { i
     const isSamePair = draft.first === before.first && draft.second === before.second;
     const pair: Block[] = isSamePair || !isPair ? storedPair : [{ kind: 'pair', texts: [draft.first, draft.second] }];
     const blocks = [...(isSameText ? storedText : blocksOf(text, isTranscript)), ...pair];
-    const questions = mapQuestions(set, (question) => tidiedOwn(question, ownQuestion(draft, question.id)));
+    const questions = mapQuestions(set, (question) =>
+      tidiedOwn(question, ownQuestion(draft, question.id), before.questions),
+    );
     return owner.saveScreeningItem({ id: item?.id, role, setId, blocks, questions, explanation });
   }
 
@@ -96,7 +98,7 @@ export function ScreeningDialog({ role, sets, item, onClose }: DialogProps & { i
           </p>
         </>
       )}
-      <OwnQuestionsFields set={set} goldLabel="Right answer" {...field('questions')} />
+      <OwnQuestionsFields set={set} stored={before.questions} goldLabel="Right answer" {...field('questions')} />
       {role === 'practice' && <TextField label="Explanation" rows={2} {...field('explanation')} />}
     </FormDialog>
   );

@@ -18,14 +18,14 @@ function describeChange({ kind, before, after, note }: RecordedAmendment): strin
     deleted: 'Deleted, with no answers:',
     'new item': `Added in place of ${was}.`,
     text: 'Text edited.',
-    wording: `Reworded from ${was} to ${now}, as the same question.`,
+    wording: before ? `Reworded from ${was} to ${now}, and kept its answers.` : `Given the wording ${now}.`,
     spelling: `The option ${was} became ${now}, and kept its answers.`,
-    options: `Options changed from ${before ?? 'none'} to ${after ?? 'none'}.`,
+    options: `Options changed from ${before || 'none'} to ${after || 'none'}.`,
     gold: `Gold changed from ${was} to ${now}.`,
     instructions: 'Instructions edited.',
     'new question': 'Question added.',
-    'replaced question': `Retired with its answers, and replaced by ${now}.`,
-    form: 'The way of answering changed:',
+    'replaced question': `Replaced by another question, ${now}. Earlier answers do not count for that.`,
+    other: '',
     logged: '',
   };
   return `${words[kind]} ${note}`.trim();

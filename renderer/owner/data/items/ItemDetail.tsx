@@ -2,36 +2,20 @@ import { useState } from 'react';
 import { ownQuestion } from '../../../../shared/nouns/question.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { type Query, useQuery } from '../../../api/hooks.ts';
-import { FormDialog } from '../../../ui/FormDialog.tsx';
 import { RaterLabel } from '../../../ui/layout.tsx';
+import { ActionButton } from '../../../ui/ActionButton.tsx';
 import { Loaded } from '../../../ui/states.tsx';
 import { Term } from '../../../ui/Term.tsx';
 import { ItemText } from '../../parts/ItemText.tsx';
-import { OwnQuestionsFields, tidiedOwn } from '../../parts/OwnQuestionFields.tsx';
+import { RetireDialog } from '../../parts/RetireDialog.tsx';
 import { shownSelection } from '../../parts/show-items.ts';
+import { EditItem } from './EditItem.tsx';
 import { type DescribedItem, ItemAnswers } from './ItemAnswers.tsx';
 
-function EditQuestion({ described: { item, set }, onClose }: { described: DescribedItem; onClose(): void }) {
-  const [typed, setTyped] = useState(item.questions);
-  async function save() {
-    for (const question of set.questions) {
-      const own = ownQuestion({ questions: typed }, question.id);
-      if (JSON.stringify(own) === JSON.stringify(ownQuestion(item, question.id))) continue;
-      const { prompt, options, gold } = tidiedOwn(question, own);
-      const edit = { prompt: prompt ?? '', options: options ?? [], gold };
-      await owner.editItemQuestion({ id: item.id, question: question.id, ...edit });
-    }
-  }
-  return (
-    <FormDialog title="This item’s questions" submitLabel="Save" onSubmit={save} onClose={onClose}>
-      <OwnQuestionsFields set={set} value={typed} goldLabel="Gold" hasReference onChange={setTyped} />
-    </FormDialog>
-  );
-}
-
 function Detail({ described }: { described: DescribedItem }) {
-  const { item, set, remarks } = described;
-  const [editing, setEditing] = useState(false);
+  const { item, set, remarks, retirement, canRetire } = described;
+  const [dialog, setDialog] = useState<'edit' | 'retire' | null>(null);
+  const [notes, setNotes] = useState<string[]>([]);
   // Whoever comes from a figure is after the answers, which a long text would push out of sight.
   const answersFirst = shownSelection() !== null;
   const facts = [
@@ -49,9 +33,18 @@ function Detail({ described }: { described: DescribedItem }) {
       <div className="stack tight">
         <div className="row spread">
           <h2>{item.key}</h2>
-          <button type="button" className="quiet" onClick={() => setEditing(true)}>
-            Edit question or gold
-          </button>
+          {!retirement && (
+            <div className="row">
+              <button type="button" className="quiet" onClick={() => setDialog('edit')}>
+                Edit
+              </button>
+              {canRetire && (
+                <button type="button" className="quiet" onClick={() => setDialog('retire')}>
+                  Retire
+                </button>
+              )}
+            </div>
+          )}
         </div>
         <p className="row caption">
           {facts.map(
@@ -64,6 +57,22 @@ function Detail({ described }: { described: DescribedItem }) {
           )}
         </p>
       </div>
+      {retirement && (
+        <div className="notice row" role="status">
+          <span>
+            {retirement.isOwn ? 'This item is retired' : 'This item is retired with what it belongs to'}, so nobody is
+            given it and it is in no result. {retirement.reason}
+          </span>
+          {retirement.isOwn && canRetire && (
+            <ActionButton run={() => owner.retireItem({ id: item.id, retired: false })}>Bring it back</ActionButton>
+          )}
+        </div>
+      )}
+      {notes.length > 0 && (
+        <p className="notice" role="status">
+          {notes.join(' ')}
+        </p>
+      )}
       {!answersFirst && <ItemText set={set} item={item} />}
       {remarks.map(({ rater, note, flagged }) => (
         <p key={rater.id} className={flagged ? 'notice problem' : 'notice'}>
@@ -75,7 +84,14 @@ function Detail({ described }: { described: DescribedItem }) {
         <ItemAnswers key={question.id} described={described} question={question} />
       ))}
       {answersFirst && <ItemText set={set} item={item} />}
-      {editing && <EditQuestion described={described} onClose={() => setEditing(false)} />}
+      {dialog === 'edit' && <EditItem described={described} onSaved={setNotes} onClose={() => setDialog(null)} />}
+      {dialog === 'retire' && (
+        <RetireDialog
+          name={item.key}
+          retire={(reason) => owner.retireItem({ id: item.id, reason })}
+          onClose={() => setDialog(null)}
+        />
+      )}
     </>
   );
 }

@@ -37,6 +37,7 @@ export function ItemList({ ids, openId }: { ids: readonly number[]; openId: numb
               <button type="button" aria-current={id === openId} onClick={() => setParams({ item: id })}>
                 <span className="item-line">
                   <strong className="truncate">{line?.key ?? '…'}</strong>
+                  {line?.retired === 1 && <span className="tag">retired</span>}
                   {line && line.flags > 0 && <span className="tag warning">remark</span>}
                   {line && line.peopleAnswers > 0 && <span className="caption">{line.peopleAnswers} rated</span>}
                 </span>

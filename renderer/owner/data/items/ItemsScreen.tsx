@@ -23,6 +23,7 @@ const STATUSES: Choice<Status>[] = [
   ['answered', 'Rated'],
   ['unanswered', 'Not rated'],
   ['flagged', 'Flagged or noted'],
+  ['retired', 'Retired'],
 ];
 
 function useSearch() {

@@ -14,6 +14,8 @@ import { Loaded, NothingYet } from '../../../ui/states.tsx';
 import { SaveControls } from '../../parts/SaveControls.tsx';
 import { offerUndo } from '../../parts/undo.tsx';
 import { createDrafts } from '../../parts/unsaved.tsx';
+import { RemoveSet, RetiredSets } from './Retiring.tsx';
+import { type Rewordings, SameQuestionDialog } from './SameQuestionDialog.tsx';
 import { QuestionEditor, QuestionName } from './QuestionEditor.tsx';
 import './questions.css';
 import { RaterPreview } from './RaterPreview.tsx';
@@ -71,9 +73,18 @@ function SetEditor({ saved }: { saved: ListedSet }) {
     saved.optionsOpen &&
     !saved.questions.every(asksPair) &&
     saved.byQuestion.some((own) => own.withOwnOptions < saved.items);
-  async function save() {
-    await owner.editSet(tidied(set));
-    setSavedEdit(edit);
+  const [rewordings, setRewordings] = useState<Rewordings>([]);
+  async function askOrSave() {
+    const reworded = await owner.listRewordings(tidied(set));
+    if (reworded.length > 0) setRewordings(reworded);
+    else await save({});
+  }
+  async function save(same: Record<string, boolean>) {
+    await owner.editSet({ ...tidied(set), same });
+    // A question that was replaced has a new id, which only the stored set has.
+    const isStale = Object.values(same).includes(false);
+    if (isStale) setEdit(null);
+    setSavedEdit(isStale ? null : edit);
     // The owner may have left the screen meanwhile, and the effect then runs no more.
     if (unsavedEdits.get(String(id)) === edit) unsavedEdits.set(String(id), null);
   }
@@ -100,6 +111,16 @@ function SetEditor({ saved }: { saved: ListedSet }) {
             onRemove={set.questions.length > 1 ? () => remove(index) : undefined}
           />
         ))}
+        {saved.retiredQuestions
+          ?.filter((retired) => set.questions.every((question) => question.id !== retired.id))
+          .map((retired) => (
+            <p key={retired.id} className="muted">
+              “{retired.prompt || retired.name}” is retired. Its answers are in the exports, and in no result.{' '}
+              <button type="button" className="link" onClick={() => change({ questions: [...set.questions, retired] })}>
+                Ask it again
+              </button>
+            </p>
+          ))}
         <TextField
           label="Instructions"
           rows={3}
@@ -112,7 +133,7 @@ function SetEditor({ saved }: { saved: ListedSet }) {
           value={set.markdown ?? false}
           onChange={(markdown) => change({ markdown })}
         />
-        <More hint="names and scoring">
+        <More hint="names, scoring, and removing the set">
           <TextField label="Set name" value={set.name} onChange={(name) => change({ name })} />
           {set.questions.length === 1 && (
             <QuestionName question={set.questions[0]!} onChange={(only) => change({ questions: [only] })} />
@@ -141,6 +162,7 @@ function SetEditor({ saved }: { saved: ListedSet }) {
               />
             )}
           </div>
+          <RemoveSet set={saved} onRemoved={() => unsavedEdits.set(String(id), null)} />
         </More>
         <div className="row save-bar">
           <button type="button" onClick={() => change({ questions: [...set.questions, newQuestion(set)] })}>
@@ -151,10 +173,13 @@ function SetEditor({ saved }: { saved: ListedSet }) {
             setEdit={(to) => setEdit(to ?? savedEdit)}
             isUnsaved={edit !== savedEdit}
             canSave={needsConfirming}
-            save={save}
+            save={askOrSave}
           />
         </div>
       </div>
+      {rewordings.length > 0 && (
+        <SameQuestionDialog rewordings={rewordings} save={save} onClose={() => setRewordings([])} />
+      )}
       <RaterPreview set={tidied(set)} itemCount={saved.items} />
     </div>
   );
@@ -191,6 +216,7 @@ export function QuestionsScreen() {
           );
         }}
       </Loaded>
+      <RetiredSets />
     </Page>
   );
 }
