@@ -1,7 +1,16 @@
 import { z } from 'zod';
 import { DEFAULT_TEMPLATE, PromptTemplate } from './models/prompt.ts';
 
-export const ExportKind = z.enum(['answers', 'items', 'majority', 'episodes', 'raters', 'participants', 'assignments']);
+export const ExportKind = z.enum([
+  'answers',
+  'items',
+  'majority',
+  'episodes',
+  'raters',
+  'participants',
+  'assignments',
+  'rounds',
+]);
 export type ExportKind = z.infer<typeof ExportKind>;
 
 export const ExportFormat = z.enum(['csv', 'tsv', 'jsonl', 'json', 'xlsx', 'parquet']);

@@ -10,7 +10,7 @@ type Row = Omit<StoredAnswer, 'optionOrder' | 'abstainOffered'> & {
 
 const COLUMNS = `id, uid, item_id AS itemId, rater_id AS raterId, question, sample, sequence, device, state, value,
   position, active_ms AS activeMs, told_credit AS toldCredit, option_order AS optionOrder, source,
-  abstain_offered AS abstainOffered, created_at AS createdAt, raw, file_id AS fileId, file_row AS fileRow`;
+  abstain_offered AS abstainOffered, created_at AS createdAt, raw, guidelines, file_id AS fileId, file_row AS fileRow`;
 
 const toAnswer = (row: Row): StoredAnswer => ({
   ...row,
@@ -22,8 +22,8 @@ const toAnswer = (row: Row): StoredAnswer => ({
 export function insertAnswer(study: Study, answer: AnswerRow, from?: FilePlace): number | null {
   const insert = study.sql(`
     INSERT INTO answer (uid, item_id, rater_id, question, sample, sequence, device, state, value, position, active_ms,
-      told_credit, abstain_offered, option_order, source, created_at, raw, file_id, file_row)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+      told_credit, abstain_offered, option_order, source, created_at, raw, guidelines, file_id, file_row)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (uid) WHERE uid IS NOT NULL DO NOTHING`);
   const { changes, lastInsertRowid } = insert.run(
     answer.uid,
@@ -43,6 +43,7 @@ export function insertAnswer(study: Study, answer: AnswerRow, from?: FilePlace):
     answer.source,
     answer.createdAt,
     answer.raw,
+    answer.guidelines ?? null,
     from?.fileId ?? null,
     from?.row ?? null,
   );

@@ -72,6 +72,30 @@ export function withdrawAssignment(study: Study, raterId: number, itemId: number
   removeAssignment(study, raterId, itemId);
 }
 
+/** Takes back all that is unfinished in a round, and returns the raters in whose work that leaves gaps, with their items. */
+export function withdrawWithRound(study: Study, roundId: number): Map<number, { itemId: number }[]> {
+  const insert = study.sql<{ raterId: number; itemId: number }>(`
+    INSERT OR REPLACE INTO withdrawn_assignment (rater_id, item_id, draw_id, with_round)
+    SELECT rater_id, item_id, draw_id, 1 FROM assignment WHERE draw_id = :roundId AND NOT done
+    UNION ALL SELECT rater_id, item_id, draw_id, 1 FROM waiting_turn WHERE draw_id = :roundId
+    RETURNING rater_id AS raterId, item_id AS itemId`);
+  const taken = insert.all({ roundId });
+  study.sql('DELETE FROM assignment WHERE draw_id = ? AND NOT done').run(roundId);
+  return Map.groupBy(taken, ({ raterId }) => raterId);
+}
+
+/** Forgets what was taken back with a round, and returns it to be given again. A rater may have met its family since. */
+export function reclaimWithRound(study: Study, roundId: number): Map<number, { itemId: number }[]> {
+  const remove = study.sql<{ raterId: number; itemId: number }>(`
+    DELETE FROM withdrawn_assignment AS withdrawn
+    WHERE draw_id = :roundId AND with_round AND item_id NOT IN retired_item AND (rater_id, item_id) NOT IN (
+      SELECT rater_id, item_id FROM assignment
+      UNION ALL SELECT rater_id, sibling.id FROM assignment JOIN item ON item.id = item_id JOIN item AS sibling USING (family)
+      WHERE draw_id > :roundId AND NOT (SELECT request ->> 'relaxFamilies' FROM draw WHERE id = draw_id))
+    RETURNING rater_id AS raterId, item_id AS itemId`);
+  return Map.groupBy(remove.all({ roundId }), ({ raterId }) => raterId);
+}
+
 export function hasAnswered(study: Study, raterId: number, itemId: number): boolean {
   const select = study.sql('SELECT 1 FROM current_answer WHERE item_id = ? AND +rater_id = ?');
   return select.get(itemId, raterId) !== undefined;
@@ -114,7 +138,11 @@ export function iterateAssignments(study: Study): Iterable<DealtItem> {
       SELECT rater_id, item_id, withdrawn.draw_id, NULL, 'withdrawn' FROM withdrawn_assignment AS withdrawn
       LEFT JOIN assignment USING (rater_id, item_id) WHERE position IS NULL
       UNION ALL
-      SELECT rater_id, item_id, draw_id, NULL, 'withdrawn' FROM waiting_turn JOIN draw_item USING (item_id, draw_id) WHERE needed = 0
+      SELECT rater_id, item_id, draw_id, NULL, iif(isAnswered, 'done', 'withdrawn') FROM (
+        SELECT *, EXISTS (
+          SELECT 1 FROM current_answer AS answer WHERE answer.item_id = turn.item_id AND +answer.rater_id = turn.rater_id
+        ) AS isAnswered FROM waiting_turn AS turn JOIN draw_item USING (item_id, draw_id)
+      ) WHERE needed = 0 OR isAnswered
     ) JOIN live_item AS item ON item.id = item_id
     ORDER BY draw_id, rater_id, position NULLS LAST, key`);
   return select.iterate();

@@ -93,7 +93,7 @@ export function releaseShared(study: Study, importId: number): void {
   study.sql(`UPDATE rater SET file_id = NULL WHERE file_id IN ${FILES} AND link IS NOT NULL`).run({ importId });
 }
 
-/** Takes the import out of view at once, and gives raters back the items that only it had answered for them. */
+/** Takes the import out of view at once, and gives raters back the items on which it was all that they had said. */
 export function unpublishImport(study: Study, importId: number): void {
   study.sql('UPDATE import SET published = 0, process_id = ? WHERE id = ?').run(process.pid, importId);
   const theirs = 'answer.item_id = assignment.item_id AND +answer.rater_id = assignment.rater_id';
@@ -101,7 +101,7 @@ export function unpublishImport(study: Study, importId: number): void {
     UPDATE assignment SET done = 0 WHERE done AND EXISTS (
       SELECT 1 FROM answer AS undone
       WHERE undone.item_id = assignment.item_id AND +undone.rater_id = assignment.rater_id AND undone.file_id IN ${FILES}
-        AND NOT EXISTS (SELECT 1 FROM current_answer AS answer WHERE ${theirs} AND answer.question = undone.question))`);
+    ) AND NOT EXISTS (SELECT 1 FROM current_answer AS answer WHERE ${theirs})`);
   reopen.run({ importId });
 }
 

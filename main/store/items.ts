@@ -89,3 +89,6 @@ export function removeOwnQuestion(study: Study, setId: number, question: string)
   const update = study.sql('UPDATE item SET questions = json_patch(questions, json_object(?, NULL)) WHERE set_id = ?');
   update.run(question, setId);
 }
+
+export const setOfItem = (study: Study, itemId: number): number =>
+  study.sql<number>('SELECT set_id FROM item WHERE id = ?').pluck().get(itemId)!;

@@ -22,17 +22,24 @@ export function listActivity(study: Study): RaterActivity[] {
   return select.all();
 }
 
-/** Each drawn item, with the answers that it wants and the finished ones that it has from raters who are not excluded. */
+/**
+ * Each item of the latest round that drew it, with the answers that it wants and the finished ones that it has from raters
+ * who are not excluded. A closed round wants no more than it has, and a withdrawn one is left out.
+ */
 export function listItemProgress(study: Study) {
-  const select = study.sql<{ itemId: number; setId: number; wanted: number; needed: number | null; have: number }>(`
-    SELECT item.id AS itemId, set_id AS setId, wanted, needed, (
+  const select = study.sql<{ itemId: number; setId: number; planned: number; needed: number | null; have: number }>(`
+    SELECT item.id AS itemId, set_id AS setId, planned, iif(isOpen, needed, 0) AS needed, (
       SELECT count(DISTINCT rater_id) FROM current_answer JOIN rater ON rater.id = rater_id
       WHERE item_id = item.id AND state <> 'skipped' AND kind <> 'model' AND excluded_because IS NULL
-        AND rater_id NOT IN (SELECT rater_id FROM assignment WHERE item_id = item.id AND NOT done)
+        AND rater_id NOT IN (SELECT rater_id FROM assignment WHERE item_id = item.id AND (NOT done OR draw_id <> draw.id))
     ) AS have
-    FROM (SELECT id, request ->> 'answersPerItem' AS wanted FROM draw) AS draw
-    JOIN draw_item ON draw_id = draw.id JOIN active_item AS item ON item.id = draw_item.item_id`);
-  return select.all().map(({ needed, ...item }) => (needed === null ? item : { ...item, wanted: item.have + needed }));
+    FROM (SELECT id, request ->> 'answersPerItem' AS planned, state = 'open' AS isOpen FROM draw WHERE state <> 'withdrawn') AS draw
+    JOIN draw_item ON draw_id = draw.id JOIN active_item AS item ON item.id = draw_item.item_id
+    WHERE draw.id = (SELECT max(draw_id) FROM draw_item WHERE item_id = item.id)`);
+  return select
+    .all()
+    .map(({ planned, needed, ...item }) => ({ ...item, wanted: needed === null ? planned : item.have + needed }))
+    .filter(({ wanted }) => wanted > 0);
 }
 
 export function listRemarks(study: Study) {

@@ -30,12 +30,8 @@ export function loadExposures(study: Study): Map<number, Map<number, number>> {
   return exposures;
 }
 
-/** The current answers to one question, item by item, with who gave them and the most that there can be. */
+/** The current answers to one question, item by item, with the most that there can be. */
 export function answersTo(study: Study, { setId, question }: MeasuredQuestion) {
-  const answerers = study.sql<number>(`
-    SELECT id FROM live_rater WHERE EXISTS (
-      SELECT 1 FROM current_answer JOIN active_item AS item ON item.id = item_id
-      WHERE rater_id = live_rater.id AND question = ? AND set_id = ?)`);
   const ofQuestion = 'question = ? AND item_id IN (SELECT id FROM active_item WHERE set_id = ?)';
   const select = study.sql<AnswerColumns>(`
     SELECT item_id, rater_id, state, value, option_order, active_ms, id,
@@ -45,7 +41,6 @@ export function answersTo(study: Study, { setId, question }: MeasuredQuestion) {
       ) END
     FROM current_answer AS answer WHERE ${ofQuestion} ORDER BY item_id`);
   return {
-    raterIds: new Set(answerers.pluck().all(question, setId)),
     most: study.sql<number>(`SELECT count(*) FROM answer WHERE ${ofQuestion}`).pluck().get(question, setId) ?? 0,
     rows: () => select.raw().iterate(question, setId),
   };

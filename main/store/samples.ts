@@ -1,23 +1,15 @@
 import { facetValue, type ItemHead, withGoldFacets } from '../../shared/nouns/item.ts';
 import { ownQuestion } from '../../shared/nouns/question.ts';
-import {
-  chancesOver,
-  type Inclusion,
-  type RoundDesign,
-  type Sample,
-  sampleFrom,
-} from '../../shared/rounds/inclusion.ts';
+import { chancesOver, type RoundDesign, type Sample, sampleFrom } from '../../shared/rounds/inclusion.ts';
 import { stratumName } from '../../shared/rounds/select.ts';
+import { compareText } from '../../shared/text.ts';
 import { listItemHeads } from './items.ts';
 import { keptUntilChanged } from './kept.ts';
 import { itemsUnavailableAt, retiredItems } from './retirement.ts';
-import { listDrawnItems, listRounds } from './rounds.ts';
+import { type ItemInRound, listDrawnItems, listRounds, type Round } from './rounds.ts';
 import { heldOutItems } from './screening-items.ts';
 import { getSet } from './sets.ts';
 import type { Study } from './study.ts';
-
-type Round = ReturnType<typeof listRounds>[number];
-type Drawn = ReturnType<typeof listDrawnItems>[number];
 
 function itemsWithGold(study: Study, setId: number): ItemHead[] {
   const { questions } = getSet(study, setId);
@@ -29,13 +21,13 @@ function itemsWithGold(study: Study, setId: number): ItemHead[] {
 }
 
 /** An item whose gold or facet was corrected after its draw keeps the stratum that it was drawn from. */
-function asDrawn(items: ItemHead[], drawn: ReadonlyMap<number, Drawn>, { id, balancedBy }: Round): ItemHead[] {
+function asDrawn(items: ItemHead[], drawn: readonly ItemInRound[], { id, balancedBy }: Round): ItemHead[] {
   if (!balancedBy) return items;
+  const records = new Map(drawn.flatMap((each) => (each.roundId === id ? [[each.itemId, each]] : [])));
   const peers = new Map(items.map((item) => [stratumName(item, balancedBy), item]));
   return items.map((item) => {
-    const record = drawn.get(item.id);
-    const peer =
-      record?.roundId === id && record.stratum !== stratumName(item, balancedBy) && peers.get(record.stratum);
+    const record = records.get(item.id);
+    const peer = record && record.stratum !== stratumName(item, balancedBy) && peers.get(record.stratum);
     if (!peer) return item;
     const values = balancedBy.flatMap((facet) => {
       const value = facetValue(peer, facet);
@@ -52,35 +44,58 @@ function importedAfter(study: Study, time: string): Set<number> {
   return new Set(select.pluck().all(time));
 }
 
-function readSamples(study: Study): Map<number, Sample> {
+/** Every taking of items, in the order in which it happened: an addition to a round may come after later rounds. */
+const stepsInOrder = (rounds: readonly Round[]) =>
+  rounds
+    .flatMap((round) => round.steps.map((step, place) => ({ ...step, round, place })))
+    .sort(
+      (a, b) => a.latestRound - b.latestRound || Math.sign(a.place) - Math.sign(b.place) || compareText(a.at, b.at),
+    );
+
+function readSamples(study: Study, counted: ReadonlySet<number>): Map<number, Sample> {
   const rounds = listRounds(study).filter(({ isAudit }) => !isAudit);
-  const drawn = new Map(listDrawnItems(study).map((item) => [item.itemId, item]));
+  const records = listDrawnItems(study);
+  const everDrawn = new Set(records.map(({ itemId }) => itemId));
   const heldOut = heldOutItems(study);
   const setIdsOf = ({ request }: Round) => request.sets.map(({ setId }) => setId);
   const sets = new Map(
     [...new Set(rounds.flatMap(setIdsOf))].map((setId) => {
-      const items = itemsWithGold(study, setId).filter(({ id }) => drawn.has(id) || !heldOut.has(id));
-      return [setId, rounds.reduce((kept, round) => asDrawn(kept, drawn, round), items)];
+      const items = itemsWithGold(study, setId).filter(({ id }) => everDrawn.has(id) || !heldOut.has(id));
+      return [setId, rounds.reduce((kept, round) => asDrawn(kept, records, round), items)];
     }),
   );
 
-  const designs = rounds.map((round): RoundDesign => {
-    const later = importedAfter(study, round.createdAt);
-    const unavailable = itemsUnavailableAt(study, round.createdAt);
+  const steps = stepsInOrder(rounds);
+  const soFar = new Set<number>();
+  const designs = steps.map(({ round, place, at, reused }): RoundDesign => {
+    const [later, unavailable] = [importedAfter(study, at), itemsUnavailableAt(study, at)];
+    const taken = new Map(
+      records.flatMap((each) => (each.roundId === round.id && each.step === place ? [[each.itemId, each]] : [])),
+    );
+    for (const itemId of taken.keys()) soFar.add(itemId);
     const pools = setIdsOf(round).map((setId) => {
-      const items = sets.get(setId)!.filter(({ id }) => !unavailable.has(id) || drawn.get(id)?.roundId === round.id);
-      const soFar = items.flatMap(({ id }) => drawn.get(id) ?? []).filter(({ roundId }) => roundId <= round.id);
-      const own = soFar.filter(({ roundId }) => roundId === round.id);
+      const items = sets.get(setId)!.filter(({ id }) => !unavailable.has(id) || taken.has(id));
+      const own = items.flatMap(({ id }) => taken.get(id) ?? []);
       // Ids only rise. They also date the items that came from no file, if the round took all that there was.
-      const lastId = soFar.at(-1)?.itemId ?? 0;
+      const lastId = items.findLast(({ id }) => soFar.has(id))?.id ?? 0;
       const tookAll = own.length > 0 && own.every(({ stratum, probability }) => stratum === '' && probability === 1);
       const present = items.filter(({ id }) => id <= lastId || !(tookAll || later.has(id)));
       return { itemIds: new Set(present.map(({ id }) => id)), size: own.length };
     });
-    return { balancedBy: round.balancedBy, relaxFamilies: round.request.relaxFamilies, sets: pools };
+    return {
+      balancedBy: round.balancedBy,
+      relaxFamilies: round.request.relaxFamilies,
+      sets: pools,
+      isLeftOut: !counted.has(round.id),
+      reused: steps.map((step) => reused[step.round.id] ?? 0),
+    };
   });
 
   const chances = chancesOver([...sets.values()].flat(), designs);
+  const drawn = Map.groupBy(
+    records.filter(({ roundId }) => counted.has(roundId)),
+    ({ itemId }) => itemId,
+  );
   const samples = new Map<number, Sample>();
   const retired = retiredItems(study);
   for (const [setId, all] of sets) {
@@ -95,19 +110,18 @@ function readSamples(study: Study): Map<number, Sample> {
   return samples;
 }
 
-const samplesOf = keptUntilChanged(readSamples);
+const keptSamples = keptUntilChanged(() => new Map<string, Map<number, Sample>>());
 
 /**
- * Each drawn item of a set, with its stratum and its joint inclusion probability over all rounds, or null if no round has
- * drawn from it. An audit's set has none: it is itself the sample. Items held out for screening are no part of a set here.
+ * By set, the items that these rounds drew, with their strata and joint inclusion probabilities. An audit's set has none:
+ * it is itself the sample. Items held out for screening are no part of a set here. Results ask `sampleOfSet`.
  */
-export const sampleOfSet = (study: Study, setId: number): Sample | null => samplesOf(study).get(setId) ?? null;
-
-/** For every drawn item of the study, by id. An audit's case has the chance that it had among the judge's verdicts. */
-export const inclusionsOf = (study: Study): Map<number, Inclusion> =>
-  new Map([
-    ...listDrawnItems(study).map(({ itemId, stratum, probability }) => [itemId, { stratum, probability }] as const),
-    ...samplesOf(study)
-      .values()
-      .flatMap(({ drawn }) => drawn),
-  ]);
+export function samplesOfRounds(study: Study, roundIds: ReadonlySet<number>): Map<number, Sample> {
+  const [kept, key] = [keptSamples(study), [...roundIds].join()];
+  if (!kept.has(key))
+    kept.set(
+      key,
+      study.snapshot(() => readSamples(study, roundIds)),
+    );
+  return kept.get(key)!;
+}

@@ -1,6 +1,7 @@
 import { UserError } from '../../shared/errors.ts';
 import { type ItemSet, SetContent } from '../../shared/nouns/set.ts';
 import { quoted, quotedList } from '../../shared/text.ts';
+import { recordGuidelines } from './guidelines.ts';
 import type { Study } from './study.ts';
 import type { Listing } from './items.ts';
 
@@ -40,4 +41,5 @@ export function insertSet(study: Study, set: SetContent, fileId: number | null =
 export function updateSet(study: Study, set: ItemSet): void {
   const content = JSON.stringify(SetContent.parse(set));
   study.sql('UPDATE item_set SET name = ?, content = ? WHERE id = ?').run(set.name, content, set.id);
+  recordGuidelines(study);
 }

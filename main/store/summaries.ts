@@ -20,7 +20,9 @@ export function countAnswersByKind(
 export function summariseItems(study: Study, set: ItemSet) {
   const select = study.sql<{ questions: string; items: number; drawn: number }>(`
     SELECT questions, count(*) AS items, count(item_id) AS drawn
-    FROM active_item LEFT JOIN draw_item ON item_id = id WHERE set_id = ? GROUP BY questions`);
+    FROM active_item LEFT JOIN (
+      SELECT item_id FROM draw_item JOIN draw ON draw.id = draw_id WHERE state <> 'withdrawn' AND request ->> 'pilot' IS NOT 1
+    ) ON item_id = id WHERE set_id = ? GROUP BY questions`);
   const groups = select
     .all(set.id)
     .map((row) => ({ ...row, questions: StoredQuestions.parse(JSON.parse(row.questions)) }));

@@ -69,10 +69,14 @@ export function setFirstTurn(study: Study, itemId: number, raterId: number, isFi
 /** The turns that a rater has not been dealt. Those on an item that is settled come only if it reopens. */
 export function waitingTurnsOf(study: Study, raterId: number) {
   const select = study.sql<{ itemId: number; roundId: number; isSettled: 0 | 1 }>(`
-    SELECT item_id AS itemId, draw_id AS roundId, needed = 0 AS isSettled
+    SELECT item_id AS itemId, draw_id AS roundId, needed = 0 OR item_id IN retired_item AS isSettled
     FROM waiting_turn JOIN draw_item USING (item_id, draw_id) WHERE rater_id = ?`);
   return select.all(raterId);
 }
+
+/** Whether other people's answers may yet bring the rater more to do. */
+export const mayBeAsked = (study: Study, raterId: number): boolean =>
+  waitingTurnsOf(study, raterId).some(({ isSettled }) => !isSettled);
 
 export interface CastAnswer {
   raterId: number;
@@ -92,17 +96,13 @@ export function answersToSettle(study: Study, { itemId, roundId }: StoppingItem)
   return select.all({ itemId, roundId });
 }
 
-/** For each item of a round that stops early, how many votes it was to have. */
-export function plannedVotes(study: Study): Map<number, number> {
-  const select = study.sql<[number, number]>(
-    "SELECT item_id, request ->> 'answersPerItem' FROM draw_item JOIN draw ON draw.id = draw_id WHERE needed IS NOT NULL",
-  );
-  return new Map(select.raw().all());
-}
-
-/** For each item, the raters whose vote is not one of its first. */
-export function laterVotes(study: Study): Map<number, Set<number>> {
-  const select = study.sql<[number, number]>('SELECT item_id, rater_id FROM turn WHERE NOT is_first');
-  const byItem = Map.groupBy(select.raw().all(), ([itemId]) => itemId);
-  return new Map(Array.from(byItem, ([itemId, own]) => [itemId, new Set(own.map(([, raterId]) => raterId))]));
+/** Of each round that stops early: its settled items, and how many of their planned answers nobody was asked for. */
+export function listSavings(study: Study): { roundId: number; settled: number; saved: number }[] {
+  const select = study.sql<{ roundId: number; settled: number; saved: number }>(`
+    SELECT draw_id AS roundId, count(*) AS settled, sum(max(0, (request ->> 'answersPerItem') - (
+      SELECT count(*) FROM dealing WHERE item_id = draw_item.item_id AND draw_id = draw.id AND EXISTS (
+        SELECT 1 FROM current_answer AS answer WHERE answer.item_id = dealing.item_id AND +answer.rater_id = dealing.rater_id)
+    ))) AS saved
+    FROM draw_item JOIN draw ON draw.id = draw_id WHERE needed = 0 AND item_id NOT IN retired_item GROUP BY draw_id`);
+  return select.all();
 }

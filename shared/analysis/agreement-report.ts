@@ -19,6 +19,7 @@ import { extentOf } from './chart-style.ts';
 import type { Coefficients } from './coefficients.ts';
 import { intervalChart } from './intervals.ts';
 import { describeRule, type MajorityRule } from './majority.ts';
+import { ONLY_FIRST_VOTES } from './stop-early.ts';
 
 type Blocks = ReportBlock<AgreementLink>[];
 
@@ -61,7 +62,11 @@ export function agreementBlocks(agreement: Agreement, { warnings = true } = {}):
     ...(warnings ? cautions(...agreement.warnings) : []),
     ...coefficientsChart(agreement),
     coefficientsTable(agreement),
-    method(MEANINGS, percent.value !== null && percent.low !== null && describeResampling(resampling)),
+    method(
+      MEANINGS,
+      agreement.firstVotesOnly && ONLY_FIRST_VOTES,
+      percent.value !== null && percent.low !== null && describeResampling(resampling),
+    ),
     fold('How often each label was given', [sharesTable(agreement)]),
     fold('Pairs of raters', [pairsTable(pairs.length > 1 ? pairs : [])]),
     fold('By list of options', [optionSetsTable(agreement), ...rowCautions(optionSets.filter(isSharedList))]),

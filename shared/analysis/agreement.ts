@@ -18,6 +18,7 @@ import { agreementWarnings, UNNAMED_RATERS } from './agreement-words.ts';
 import { type Coefficients } from './coefficients.ts';
 import type { LabelTable } from './label-table.ts';
 import { panelRatings, type PanelRatings } from './panel-ratings.ts';
+import { stopsEarly } from './stop-early.ts';
 
 const MOST_RATERS_FOR_PAIRS = 12;
 /** Beyond this, labels are measurements, and a share for each says nothing. */
@@ -48,6 +49,8 @@ export interface PairAgreement {
 }
 
 export interface Agreement extends Coefficients {
+  /** A round stopped early, and its later votes are left out. */
+  firstVotesOnly?: true;
   /** For two raters. */
   cohen?: Estimate;
   /** For up to twelve. */
@@ -168,6 +171,7 @@ export function agreementOf(table: LabelTable, panel: RaterKind, options: Agreem
   const { level = table.level } = options;
   const ratings = panelRatings(table, panel);
   const agreement: Agreement = coefficientsOf(ratings, level, options);
+  if (panel !== 'model' && stopsEarly(table)) agreement.firstVotesOnly = true;
   if (ratings.raters.some(({ unnamed }) => unnamed)) agreement.warnings.push(UNNAMED_RATERS);
   else if (ratings.raterCount <= MOST_RATERS_FOR_PAIRS) {
     agreement.pairs = pairsOf(ratings, [...ratings.raters.keys()], options);

@@ -2,7 +2,7 @@ import { PANEL_NAMES } from '../baseline/voters.ts';
 import { inWords } from '../finding.ts';
 import type { Panel } from '../nouns/rater.ts';
 import { sentences } from '../report.ts';
-import { firstVotesOf } from '../rounds/stop-early.ts';
+import { firstVotesOf } from '../analysis/stop-early.ts';
 import {
   type Estimate,
   explainReason,

@@ -1,6 +1,8 @@
 import { atExposure, keepItems } from '../analysis/label-table.ts';
+import { stopsEarly, unsettledItems } from '../analysis/stop-early.ts';
 import { splitByFacet } from '../nouns/item.ts';
 import type { ReportProgress } from '../progress.ts';
+import { plural } from '../text.ts';
 import { type Decision, judgeGap, type Scoring } from './comparisons.ts';
 import { figureOf, noFigure, type ScoreFigure, type Term, weightsFor } from './figures.ts';
 import { chanceOutcomes } from './majority-chance.ts';
@@ -111,17 +113,29 @@ function modelsOnAllItems(sheet: Scoresheet, metric: Metric): Score[] {
   return sheet.models.map((row) => scoreOf({ sheet, row, places, weighting: 'own' }, metric));
 }
 
-/** The majority under each rule, keeping the minimum number of votes and so the items. */
+/**
+ * The majority under each rule, keeping the minimum number of votes and so the items. A rule is left out if it would need
+ * votes that were never asked for.
+ */
 function majorityUnderEachRule(sheet: Scoresheet, metric: Metric) {
   if (!sheet.hasPanel) return [];
-  const places = samePlaces(sheet);
-  return [false, true].flatMap((ignoreAbstain) =>
-    [false, true].map((strict) => {
-      const rule = { ...sheet.rule, strict, ignoreAbstain };
-      const row = { ...scoreMajority(sheet.table, sheet.panel, rule), name: sheet.majority.name };
+  const { table, panel } = sheet;
+  const [places, unsettled] = [samePlaces(sheet), new Set(unsettledItems(table, panel, sheet.rule))];
+  return [false, true]
+    .flatMap((ignoreAbstain) => [false, true].map((strict) => ({ ...sheet.rule, strict, ignoreAbstain })))
+    .filter((rule) => unsettledItems(table, panel, rule).every((item) => unsettled.has(item)))
+    .map((rule) => {
+      const row = { ...scoreMajority(table, panel, rule), name: sheet.majority.name };
       return { rule, ...scoreOf({ sheet, row, places }, metric) };
-    }),
-  );
+    });
+}
+
+function describeUnsettled({ table, panel, rule }: Scoresheet): string[] {
+  const { length } = unsettledItems(table, panel, rule);
+  if (length === 0) return [];
+  return [
+    `On ${plural(length, 'item')} of a round that stops early, the votes that are missing could still change the majority under this rule.`,
+  ];
 }
 
 /** What every result says of how it was scored. */
@@ -140,7 +154,8 @@ export function scoresOf(sheet: Scoresheet, scoring: Scoring) {
     ...basisOf(sheet, scoring.metric),
     margin: scoring.margin,
     unrepresented,
-    shortfalls: (sheet.hasPanel && sheet.table.shortfalls) || [],
+    shortfalls: sheet.hasPanel ? [...(sheet.table.shortfalls ?? []), ...describeUnsettled(sheet)] : [],
+    stopsEarly: sheet.hasPanel && stopsEarly(sheet.table),
     rows: baselineRows(sheet, scoring),
   };
 }

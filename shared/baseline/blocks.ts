@@ -1,4 +1,5 @@
 import type { ReferenceMark } from '../analysis/intervals.ts';
+import { ONLY_FIRST_VOTES } from '../analysis/stop-early.ts';
 import { cautions, findings, fold, method, paragraph, paragraphs, type ReportBlock, SIMULATED } from '../report.ts';
 import { resultTable } from '../tables/result-table.ts';
 import { type Baseline, type BaselineRow, type Basis, ranked, withoutRepeats } from './baseline.ts';
@@ -46,6 +47,7 @@ export function baselineBlocks(baseline: Baseline, additions: BaselineAdditions)
     scoresTable('Baseline', rows, baseline),
     method(
       describeScoring(baseline),
+      baseline.stopsEarly && ONLY_FIRST_VOTES,
       describeIntervals(baseline),
       describeMarks(marks),
       baseline.panel && told && describeTold(told, baseline.metric),

@@ -131,7 +131,9 @@ export function theseRatersTable(baseline: Baseline) {
 }
 
 export function rulesTable({ rules, rule: inForce, metric, voters }: Baseline) {
-  const note = `The rule decides which items tie, so it can move the majority’s ${metric.name}.`;
+  const absent =
+    rules.length < 4 ? ' A rule that is not listed would need votes that stopping early did not ask for.' : '';
+  const note = `The rule decides which items tie, so it can move the majority’s ${metric.name}.${absent}`;
   return resultTable({ title: 'The majority under each rule', note }, voters.hasMajority ? rules : [], [
     ['Rule', ({ rule }) => ({ content: nameRule(rule), tag: nameRule(rule) === nameRule(inForce) ? 'in force' : '' })],
     ...scoreColumns(rules, metric, ({ rule, ...row }, what) => ({

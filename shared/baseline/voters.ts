@@ -1,4 +1,4 @@
-import { type LabelTable, OMITTED, UNPARSED } from '../analysis/label-table.ts';
+import { type LabelTable, OMITTED, UNPARSED, voteAt } from '../analysis/label-table.ts';
 import type { Panel } from '../nouns/rater.ts';
 
 /** Who voted on some items. */
@@ -10,8 +10,8 @@ export interface Voters {
   covers: 'new raters' | 'one rater' | 'unnamed raters';
 }
 
-export const isVote = ({ code, rater, raters }: LabelTable, answer: number, panel: Panel): boolean =>
-  code[answer] !== OMITTED && code[answer] !== UNPARSED && raters[rater[answer]!]!.kind === panel;
+export const isVote = (table: LabelTable, answer: number, panel: Panel, code = table.code[answer]): boolean =>
+  code !== OMITTED && code !== UNPARSED && table.raters[table.rater[answer]!]!.kind === panel;
 
 export function votersOn(table: LabelTable, panel: Panel, places: readonly number[]): Voters {
   const hasVoted = new Uint8Array(table.raters.length);
@@ -20,7 +20,7 @@ export function votersOn(table: LabelTable, panel: Panel, places: readonly numbe
     const { start, end } = table.items[place]!;
     let first = -1;
     for (let answer = start; answer < end; answer++) {
-      if (!isVote(table, answer, panel)) continue;
+      if (!isVote(table, answer, panel, voteAt(table, answer))) continue;
       const rater = table.rater[answer]!;
       hasVoted[rater] = 1;
       if (first < 0) first = rater;

@@ -45,7 +45,10 @@ export const cautionsOn = ({
   rows,
   shortfalls,
   unrepresented,
-}: Pick<Scores, 'shortfalls' | 'unrepresented'> & { rows: readonly Pick<Score, 'score'>[] }): string[] => [
+}: Pick<Scores, 'unrepresented'> & {
+  shortfalls: readonly string[];
+  rows: readonly Pick<Score, 'score'>[];
+}): string[] => [
   ...shortfalls,
   ...(unrepresented > 0
     ? [
@@ -135,6 +138,7 @@ export function describeCurve(baseline: Baseline): string {
     metric.earns.tied === 'by lot'
       ? 'An even k can tie, so it may add nothing to the k before it.'
       : `An even k can tie, and a tie earns ${metric.earns.tied}.`,
+    baseline.stopsEarly && 'The curve ends with the first votes, because later ones were asked for only on hard items.',
     describeNoRise(baseline),
   );
 }

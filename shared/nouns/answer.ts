@@ -35,6 +35,8 @@ export interface AnswerRow extends AnswerKey {
   /** What the rater was told "can't tell" earns. */
   toldCredit: number | null;
   abstainOffered: boolean;
+  /** The version of the guidelines that the rater saw, where that is known. */
+  guidelines?: number | null;
   raw: string | null;
   /** `settled` is the owner's reading of a model's unparsed reply. */
   source: 'desk' | 'room' | 'packet' | 'import' | 'run' | 'simulation' | 'settled';

@@ -34,6 +34,10 @@ export const Card = z.object({
   /** Changes with the text or the options, so that an answer is never stored against something that was not seen. */
   version: z.string(),
   instructions: z.string(),
+  /** The version of the guidelines. */
+  guidelines: z.int().optional(),
+  /** Until the rater has answered under a version that is new to them. It holds the study's instructions, if those changed. */
+  newGuidelines: z.object({ ofStudy: z.object({ en: z.string(), zh: z.string() }).optional() }).optional(),
   toldCredit: z.number().nullable(),
   blocks: Blocks,
   markdown: z.boolean().optional(),
@@ -54,6 +58,8 @@ export const Submission = z.strictObject({
   sequence: z.int().min(1),
   position: z.int().min(0),
   version: z.string().max(64),
+  /** As on the card when it was opened. They may have changed since. */
+  guidelines: z.int().min(1).optional(),
   responses: z.array(Response).min(1).max(200),
   activeMs: z.int().min(0),
 });
@@ -67,6 +73,8 @@ export interface Standing {
   done: number;
   total: number;
   card: Card | null;
+  /** With no card left: other people's answers may yet bring more. */
+  mayGetMore?: boolean;
   /** The highest sequence number among this rater's answers; a new one must be higher. */
   lastSequence: number;
 }

@@ -13,6 +13,10 @@ export interface RoundDesign {
   relaxFamilies: boolean;
   /** For each set: the ids of its items at the time, drawn before or not, and how many the round took. */
   sets: { itemIds: ReadonlySet<number>; size: number }[];
+  /** Its items are no part of the sample, as a pilot's are not. */
+  isLeftOut?: boolean;
+  /** For each design before it, the share of that one's items which it could draw again. By default none. */
+  reused?: readonly number[];
 }
 
 export interface Inclusion {
@@ -70,27 +74,53 @@ function familiesDiffer(pools: readonly ItemChance[][]): boolean {
   return shapes.size > 1;
 }
 
-/** Each item's chance of being drawn by any of these rounds, in order, by item id. */
-export function chancesOver(items: readonly ItemHead[], rounds: readonly RoundDesign[]): Map<number, number> {
-  const all = items.map((item) => ({ item, chance: 0 }));
-  for (const { balancedBy, relaxFamilies, sets } of rounds) {
-    const pools = sets.map(({ itemIds, size }) => ({ items: all.filter(({ item }) => itemIds.has(item.id)), size }));
-    const familiesCount = familiesDiffer(pools.map((pool) => pool.items));
-    const load: FamilyLoad = new Map();
-    for (const { item, chance } of pools.flatMap((pool) => pool.items))
-      load.set(familyOf(item), (load.get(familyOf(item)) ?? 0) + chance);
+/** Adds one round to the chances that the items have been taken. */
+function addRound(all: readonly ItemChance[], { balancedBy, relaxFamilies, sets }: RoundDesign): void {
+  const pools = sets.map(({ itemIds, size }) => ({ items: all.filter(({ item }) => itemIds.has(item.id)), size }));
+  const familiesCount = familiesDiffer(pools.map((pool) => pool.items));
+  const load: FamilyLoad = new Map();
+  for (const { item, chance } of pools.flatMap((pool) => pool.items))
+    load.set(familyOf(item), (load.get(familyOf(item)) ?? 0) + chance);
 
-    for (const pool of pools.filter(({ size }) => size > 0).sort((a, b) => a.items.length - b.items.length)) {
-      const strata = allot(pool.items, pool.size, balancedBy ?? []);
-      if (balancedBy && familiesCount) {
-        for (let step = 0; step < STEPS; step++)
-          for (const stratum of strata) addLeastUsedDraw(stratum.items, stratum.size / STEPS, load);
-      } else {
-        for (const stratum of strata) addRandomDraw(stratum.items, stratum.size, load, familiesCount && !relaxFamilies);
-      }
+  for (const pool of pools.filter(({ size }) => size > 0).sort((a, b) => a.items.length - b.items.length)) {
+    const strata = allot(pool.items, pool.size, balancedBy ?? []);
+    if (balancedBy && familiesCount) {
+      for (let step = 0; step < STEPS; step++)
+        for (const stratum of strata) addLeastUsedDraw(stratum.items, stratum.size / STEPS, load);
+    } else {
+      for (const stratum of strata) addRandomDraw(stratum.items, stratum.size, load, familiesCount && !relaxFamilies);
     }
   }
-  return new Map(all.map(({ item, chance }) => [item.id, chance]));
+}
+
+/**
+ * Each item's chance of being drawn by any of these rounds, in order, by item id. A round that is left out adds nothing to
+ * it, but still keeps from later rounds the items that they could not draw again.
+ */
+export function chancesOver(items: readonly ItemHead[], rounds: readonly RoundDesign[]): Map<number, number> {
+  const inSample = items.map(() => 0);
+  const earlier: { gains: number[]; isLeftOut?: boolean }[] = [];
+  for (const round of rounds) {
+    const taken = items.map(() => 0);
+    // In the sample already, and yet there to be drawn. To draw such an item adds nothing.
+    const twice = items.map(() => 0);
+    for (const [place, { gains, isLeftOut }] of earlier.entries()) {
+      const share = round.reused?.[place] ?? 0;
+      gains.forEach((gain, at) => {
+        taken[at] = Math.min(1, taken[at]! + gain * (1 - share));
+        if (!isLeftOut) twice[at]! += gain * share;
+      });
+    }
+    const all = items.map((item, at) => ({ item, chance: taken[at]! }));
+    addRound(all, round);
+    const gains = all.map(({ chance }, at) => chance - taken[at]!);
+    earlier.push({ gains, isLeftOut: round.isLeftOut });
+    if (round.isLeftOut) continue;
+    gains.forEach((gain, at) => {
+      if (gain > 0) inSample[at]! += gain * Math.max(0, 1 - twice[at]! / (1 - taken[at]!));
+    });
+  }
+  return new Map(items.map(({ id }, at) => [id, inSample[at]!]));
 }
 
 type Member = ItemChance & { isDrawn: boolean };

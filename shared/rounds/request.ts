@@ -16,5 +16,27 @@ export const RoundRequest = z.object({
   stopEarly: z.boolean().optional(),
   /** In stopping early, scores that are near each other count as one. An audit takes their mean, and not their majority. */
   nearScoresAgree: z.boolean().optional(),
+  /** Its answers stay out of the results, unless they are asked for. */
+  pilot: z.boolean().optional(),
 });
 export type RoundRequest = z.infer<typeof RoundRequest>;
+
+/** A closed round deals nothing more. Nor does a withdrawn one, whose answers are kept and count in no result. */
+export const RoundState = z.enum(['open', 'closed', 'withdrawn']);
+export type RoundState = z.infer<typeof RoundState>;
+
+/** What decides whether a round's answers count. */
+export type RoundKind = 'main' | 'pilot' | 'withdrawn';
+
+/** One taking of items by a round: its first draw, or an addition. */
+export const DrawStep = z.object({
+  at: z.string(),
+  /** The latest round at the time. */
+  latestRound: z.int(),
+  /** For each pilot or withdrawn round, by id, the share of its items that could be drawn again. */
+  reused: z.record(z.string(), z.number()),
+});
+export type DrawStep = z.infer<typeof DrawStep>;
+
+/** How many items a pilot takes from a set, unless the owner says. */
+export const PILOT_ITEMS = 20;

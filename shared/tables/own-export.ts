@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { Verdict } from '../nouns/answer.ts';
 import { SetContent } from '../nouns/set.ts';
+import { textAt } from './columns.ts';
 import type { ColumnChoice } from './roles.ts';
+import type { Row } from './table.ts';
 
 export const ANSWER_COLUMNS = [
   'item',
@@ -49,7 +51,10 @@ export const ITEM_COLUMNS = [
 /** The last columns of a table, in a study that has a round. They are results, and are not read back in. */
 export const DESIGN_COLUMNS: readonly string[] = ['stratum', 'inclusion'];
 
-/** After those, in a study in which something is retired. */
+/** Before those among the answers, and not read back in either. `asked` is `later` for a vote that enters the majority alone. */
+export const ROUND_COLUMNS: readonly string[] = ['round', 'round_kind', 'guidelines', 'asked'];
+
+/** After them all, in a study in which something is retired. */
 export const RETIRED_COLUMN = 'retired';
 
 export const ASSIGNMENT_COLUMNS = ['item', 'rater', 'state', 'stratum', 'inclusion', 'round', 'set'] as const;
@@ -72,9 +77,17 @@ export function isOwnExport(columns: readonly string[]): boolean {
   );
 }
 
-/** Whether a column is our own export's stratum or inclusion, and not a facet that has such a name. */
+/** Whether a column is one of those in our own export, and not a facet that has such a name. */
 export const isDesignColumn = (columns: readonly string[], header: string): boolean =>
-  DESIGN_COLUMNS.includes(header) && DESIGN_COLUMNS.every((name) => columns.includes(name)) && isOwnExport(columns);
+  [DESIGN_COLUMNS, ROUND_COLUMNS].some((own) => own.includes(header) && own.every((name) => columns.includes(name))) &&
+  isOwnExport(columns);
+
+/** For our own export of answers: whether a row is one that its study's agreement leaves out. Null for any other table. */
+export function setAsideFinder(columns: readonly string[]): ((row: Row) => boolean) | null {
+  if (!isDesignColumn(columns, 'asked')) return null;
+  const [kind, asked] = [columns.indexOf('round_kind'), columns.indexOf('asked')];
+  return (row) => ['pilot', 'withdrawn'].includes(textAt(row, kind)) || textAt(row, asked) === 'later';
+}
 
 /** The place of our own export's column that marks what is retired, or -1. */
 export const retiredColumnOf = (columns: readonly string[]): number =>

@@ -5,6 +5,7 @@ import { quoted, quotedList } from '../text.ts';
 import { meansAbstained, meansYes, recoded } from './labels.ts';
 import { type Label, MappedTable } from './mapped-table.ts';
 import { checkMapping, hasRole, type Mapping, mappingsByQuestion } from './mapping.ts';
+import { setAsideFinder } from './own-export.ts';
 import type { ColumnChoice, Role } from './roles.ts';
 import { cellList, forEachRow, parseNumber, type Row, type Table, Unclear } from './table.ts';
 
@@ -119,6 +120,8 @@ function firstSampleFilter(table: MappedTable): RowFilter {
 export function forEachRating(table: MappedTable, choice: RowChoice, visit: (rating: Rating, row: Row) => void): void {
   const filters = choiceFilters(table, choice);
   if (table.has('excluded')) filters.push((row) => !meansYes(table.text(row, 'excluded')));
+  const isSetAside = setAsideFinder(table.source.columns);
+  if (isSetAside) filters.push((row) => !isSetAside(row));
   if (table.has('sample') && !table.has('votes', 'labels')) filters.push(firstSampleFilter(table));
   const hasForms = table.has('question_form') && !choice.multiple;
   const repeats = new Set<string>();

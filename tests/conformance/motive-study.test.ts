@@ -1,9 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withStudy } from '../../main/store/study-file.ts';
 import { juryroom, juryroomJson } from '../support/cli.ts';
+import { jsonIn } from '../support/commands.ts';
 import { referenceData, scratchFile, scratchFolder } from '../support/folders.ts';
 import { jsonl } from '../support/importing.ts';
+import { answerInWaves } from '../support/rounds.ts';
 
 const affective = referenceData('judges', 'affective-cognition');
 const pandalm = referenceData('judges', 'pandalm', 'testset-v1.json');
@@ -59,6 +62,50 @@ test.skipIf(!affective.present)(
         tables.models.filter(({ item, model, label }) => model === name && same(label, golds.get(item))).length,
       );
     }
+  },
+);
+
+test.skipIf(!affective.present)(
+  'affective cognition: stopping early gives every item’s majority from at least 24% fewer labels',
+  async () => {
+    const { items, votes } = affectiveTables();
+    const labelsOf = Map.groupBy(votes, ({ item }) => item);
+    // A round has one number of answers an item, so items with as many votes make a set.
+    const sizeOf = ({ id }) => labelsOf.get(id).length;
+    const study = newPath();
+    await jsonIn(
+      scratchFolder(),
+      'import',
+      study,
+      scratchFile('items.jsonl', jsonl(items.map((item) => ({ ...item, set: `of ${sizeOf(item)}` })))),
+    );
+    for (const size of new Set(items.map(sizeOf))) {
+      const raters = [...Array(size).keys()].join();
+      await jsonIn(
+        scratchFolder(),
+        'draw',
+        study,
+        '--set',
+        `of ${size}`,
+        '--raters',
+        raters,
+        '--answers',
+        `${size}`,
+        '--stop-early',
+      );
+    }
+    const waves = await withStudy(study, (open) =>
+      answerInWaves(open, (item, rater) => labelsOf.get(item)[rater].label),
+    );
+    expect(waves.reduce((a, b) => a + b)).toBeLessThanOrEqual(0.76 * 11_360);
+
+    const fold = (label) => label?.trim().toLowerCase() ?? 'tie';
+    const majorities = Array.from(labelsOf, ([item, own]) => {
+      const [top, next] = [...Map.groupBy(own, ({ label }) => fold(label))].sort(([, a], [, b]) => b.length - a.length);
+      return [item, top[1].length === next?.[1].length ? 'tie' : top[0]];
+    });
+    const exported = juryroomJson('export', study, 'majority').map(({ item, majority }) => [item, fold(majority)]);
+    expect(Object.fromEntries(exported)).toEqual(Object.fromEntries(majorities));
   },
 );
 

@@ -5,9 +5,10 @@ import { countFacets, withGoldFacets } from '../../../shared/nouns/item.ts';
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { JoinTerms, Site } from '../../../shared/people/join-link.ts';
+import { sentences } from '../../../shared/report.ts';
 import type { Remedy } from '../../../shared/rounds/plan-round.ts';
-import type { RoundRequest } from '../../../shared/rounds/request.ts';
-import { describeCost, describeDesign } from '../../../shared/rounds/words.ts';
+import { PILOT_ITEMS, type RoundRequest } from '../../../shared/rounds/request.ts';
+import { describeCost, describeDesign, describeMet, describeStopping } from '../../../shared/rounds/words.ts';
 import { sumOf } from '../../../shared/sums.ts';
 import { formatCount, plural, quoted, quotedList } from '../../../shared/text.ts';
 import { joinPath, setJoinTerms } from '../../features/joining/procedures.ts';
@@ -31,11 +32,12 @@ interface Flags extends Partial<Pick<JoinTerms, 'share' | 'places' | 'idleMinute
   balance?: string[];
   relaxFamilies?: boolean;
   stopEarly?: boolean;
+  pilot?: boolean;
   seed: number;
   json?: boolean;
 }
 
-function raterNamed(study: Study, name: string): Rater {
+export function raterNamed(study: Study, name: string): Rater {
   const rater = findRaterNamed(study, name) ?? insertRater(study, { name, kind: 'human' });
   const bar = barOn(study, rater.id);
   if (bar === null) return rater;
@@ -61,19 +63,17 @@ function requestOf(study: Study, flags: Flags, raters: readonly Rater[]): RoundR
     const names = quotedList(sets.map(({ name }) => name));
     throw new UserError('bad-input', `Name the set to draw ${plural(flags.items, 'item')} from (--set): ${names}.`);
   }
-  const { balance: balanceBy = [], answers: answersPerItem, seed, relaxFamilies = false, stopEarly } = flags;
+  const { balance: balanceBy = [], answers: answersPerItem, seed, relaxFamilies = false, stopEarly, pilot } = flags;
   if (balanceBy.length > 0) checkFacets(study, sets, balanceBy);
-  const sizes = sets.map(({ id }) => ({ setId: id, size: flags.items ?? itemsLeftToDraw(study, id) }));
-  if (sizes.every(({ size }) => size === 0)) throw new UserError('bad-input', 'Every item has been drawn already.');
-  return {
-    sets: sizes,
-    answersPerItem,
-    raterIds: raters.map(({ id }) => id),
-    balanceBy,
-    seed,
-    relaxFamilies,
-    stopEarly,
-  };
+  const terms = { answersPerItem, raterIds: raters.map(({ id }) => id), relaxFamilies };
+  const sizeOf = (setId: number) => Math.min(itemsLeftToDraw(study, setId, terms), pilot ? PILOT_ITEMS : Infinity);
+  const sizes = sets.map(({ id }) => ({ setId: id, size: flags.items ?? sizeOf(id) }));
+  if (sizes.every(({ size }) => size === 0))
+    throw new UserError(
+      'bad-input',
+      'Every item has been drawn already. Those of a pilot or a withdrawn round can be drawn again for other raters.',
+    );
+  return { ...terms, sets: sizes, balanceBy, seed, stopEarly, pilot };
 }
 
 function flagFor(remedy: Remedy): string[] {
@@ -116,7 +116,10 @@ function draw(study: Study, flags: Flags) {
   if (plan.problem) {
     const remedies = plan.remedies.flatMap(flagFor);
     const advice = remedies.length > 0 ? ` It would work with ${remedies.join(', or with ')}.` : '';
-    throw new UserError('bad-input', `${plan.problem}${advice} Nothing was drawn.`);
+    throw new UserError(
+      'bad-input',
+      `${sentences(plan.problem, describeMet(plan.metBefore))}${advice} Nothing was drawn.`,
+    );
   }
   const dealt = raters.map(({ id, name }) => ({ rater: name, items: plan.work.get(id)?.length ?? 0 }));
   const assignments = sumOf(dealt, ({ items }) => items);
@@ -126,6 +129,9 @@ function draw(study: Study, flags: Flags) {
     link: terms && openLink(study, round, terms, plan.ratersNeeded),
     items: plan.selected.length,
     balancedBy: request.balanceBy,
+    pilot: request.pilot ?? false,
+    stopEarly: request.stopEarly ?? false,
+    metBefore: plan.metBefore,
     assignments,
     shortfall: plan.cost.labels - assignments,
     cost: plan.cost,
@@ -139,14 +145,20 @@ function runDraw(study: Study, flags: Flags): void {
   if (flags.json) return printJson(drawn);
   const design = describeDesign(drawn.balancedBy.length > 0 ? drawn.balancedBy : null);
   print(
-    `Round ${drawn.round} drew ${plural(drawn.items, 'item')} ${design}, for ${plural(flags.answers, 'answer')} each.`,
+    sentences(
+      `Round ${drawn.round} drew ${plural(drawn.items, 'item')} ${design}, for ${flags.stopEarly ? 'up to ' : ''}${plural(flags.answers, 'answer')} each.`,
+      flags.pilot && 'It is a pilot, so its answers stay out of the results.',
+      describeMet(drawn.metBefore),
+      flags.stopEarly && describeStopping(flags.answers),
+      flags.stopEarly && 'After each import, export the assignments or pack again, until none is open.',
+    ),
   );
   const cost = describeCost(drawn.cost);
   if (cost) print(cost);
   if (drawn.link) return printLink(drawn.link);
   print(
     formatTable(
-      ['rater', 'items'],
+      ['rater', flags.stopEarly ? 'items at most' : 'items'],
       drawn.raters.map(({ rater, items }) => [rater, formatCount(items)]),
     ),
   );
@@ -171,7 +183,7 @@ export function addDrawCommand(program: Command): void {
     .option('--set <name>', 'draw from this set alone')
     .option(
       '--items <n>',
-      'how many (default: all that are left)',
+      `how many (default: all that are left, or ${PILOT_ITEMS} for a pilot)`,
       numberParser(z.int().min(1), 'a whole number, 1 or more'),
     )
     .option('--answers <n>', 'answers for each item', upTo(1000), 3)
@@ -181,6 +193,7 @@ export function addDrawCommand(program: Command): void {
       collect,
     )
     .option('--stop-early', 'deal an item no further once the remaining answers cannot change its majority')
+    .option('--pilot', 'keep its answers out of the results')
     .option('--relax-families', 'let a rater meet a family more than once')
     .addOption(seedOption())
     .addOption(jsonOption())

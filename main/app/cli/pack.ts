@@ -14,6 +14,7 @@ import { findRaterNamed, insertRater } from '../../store/raters.ts';
 import { getSetNamed } from '../../store/sets.ts';
 import { withStudy } from '../../store/study-file.ts';
 import type { Study } from '../../store/study.ts';
+import { mayBeAsked } from '../../store/turns.ts';
 import { jsonOption, numberParser, parseNames, seedOption } from './options.ts';
 import { formatTable, print, printJson, showProgress, warn } from './output.ts';
 
@@ -110,7 +111,13 @@ function runPack(study: Study, flags: Flags): void {
     writeFileSync(file, html());
     return { rater: raters.find(({ id }) => id === raterId)!.name, file, items };
   });
-  const idle = flags.raters.filter((name) => !packets.some(({ rater }) => rater === name));
+  const without = raters.filter(({ name }) => !packets.some(({ rater }) => rater === name));
+  const waiting = without.flatMap(({ id, name }) => (mayBeAsked(study, id) ? [name] : []));
+  const idle = without.map(({ name }) => name).filter((name) => !waiting.includes(name));
+  if (waiting.length > 0)
+    warnings.push(
+      `No packet yet for ${quotedList(waiting)}, whose votes may be needed. Pack again once ballots are in.`,
+    );
   if (idle.length > 0) {
     warnings.push(
       `No packet for ${quotedList(idle)}: nothing is left that they may do. To hand over what someone else has not finished, add --take-back NAME.`,

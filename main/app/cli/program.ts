@@ -10,6 +10,7 @@ import { addImportCommand } from './import.ts';
 import { addOpenCommand } from './open.ts';
 import { addPackCommand } from './pack.ts';
 import { addReportCommand } from './report.ts';
+import { addRoundCommand } from './round.ts';
 import { addRunCommand } from './run.ts';
 import { addScoreCommand } from './score.ts';
 import { addServeCommand } from './serve.ts';
@@ -29,6 +30,7 @@ const COMMANDS = [
   addAuditCommand,
   addScoreCommand,
   addDrawCommand,
+  addRoundCommand,
   addPackCommand,
   addRunCommand,
   addSimulateCommand,

@@ -20,6 +20,7 @@ interface Flags {
   exposure?: number;
   published?: boolean;
   withExcluded?: boolean;
+  withPilot?: boolean;
   group?: string;
   byGroup?: string[];
   output?: string;
@@ -52,6 +53,7 @@ async function runReport(path: string, flags: Flags): Promise<void> {
     exposure,
     published,
     withExcluded,
+    withPilot: flags.withPilot,
     seed,
     methods: Boolean(output),
     everyMetric: Boolean(json) || /\.json$/i.test(output ?? ''),
@@ -97,6 +99,7 @@ export function addReportCommand(program: Command): void {
       whole(0),
     )
     .option('--with-excluded', 'count the raters who have been excluded')
+    .option('--with-pilot', 'count the answers of pilot rounds')
     .option('--by-group <question>', 'add tables by raters’ answers to a background question; may be repeated', collect)
     .addOption(
       new Option('--group <question=answer>', 'count only the people who gave this answer').conflicts('byGroup'),

@@ -10,6 +10,7 @@ const Asked = z.object({
   exposure: z.int().min(0).nullable(),
   seed: z.int().default(1),
   withExcluded: z.boolean().default(false),
+  withPilot: z.boolean().default(false),
 });
 
 export const socialEvalProcedures = {

@@ -10,11 +10,10 @@ import { chanceOf, isWinnable } from '../../../shared/benchmarks/socialeval/tree
 import { defaultQuestion } from '../../../shared/nouns/question.ts';
 import { formatNumber } from '../../../shared/statistics/estimate.ts';
 import { compareText } from '../../../shared/text.ts';
-import { countedEpisodes, type Counting } from '../../features/results/counting.ts';
+import { countedEpisodes, type Counting, sampleOfSet } from '../../features/results/counting.ts';
 import { loadLabelTable } from '../../features/results/label-tables.ts';
 import { verdictMargin } from '../../features/results/settings.ts';
 import { listItemHeads } from '../../store/items.ts';
-import { sampleOfSet } from '../../store/samples.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { listTrees } from './trees.ts';
@@ -90,7 +89,9 @@ export function abilityResults(study: Study, { exposure = null, ...options }: Op
     );
     const scoring = { margin: verdictMargin.read(study), ...options };
     const results = resultsOf(abilityAttempts(tables), scoring);
-    const isWeighted = [...new Set(heads.map(({ setId }) => setId))].some((id) => sampleOfSet(study, id)?.isUnequal);
+    const isWeighted = [...new Set(heads.map(({ setId }) => setId))].some(
+      (id) => sampleOfSet(study, id, options)?.isUnequal,
+    );
     const asDrawn = isWeighted ? resultsOf(abilityAttempts(tables.map(withoutDraw)), scoring).boards : [];
     return {
       source,

@@ -7,13 +7,12 @@ import { speechOf } from '../../../shared/benchmarks/sotopia/turns.ts';
 import { Panel } from '../../../shared/nouns/rater.ts';
 import type { Episode } from '../../../shared/play/episode.ts';
 import { stateOf } from '../../../shared/play/replay.ts';
-import { countedEpisodes, type Counting, uncountedRaters } from '../../features/results/counting.ts';
+import { countedEpisodes, type Counting, sampleOfSet, voteUses } from '../../features/results/counting.ts';
 import { type EpisodeItem, listEpisodeItems } from '../../store/episode-items.ts';
 import { iterateEpisodes } from '../../store/episodes.ts';
 import { keptUntilChanged } from '../../store/kept.ts';
 import { retiredItems } from '../../store/retirement.ts';
 import { type GivenScore, listGivenScores, listRecords } from '../../store/role-play.ts';
-import { sampleOfSet } from '../../store/samples.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { EpisodeNotes } from './draft-episodes.ts';
@@ -60,6 +59,7 @@ function performancesIn(
   { itemId, setId }: EpisodeItem,
   scores: Score[],
   panel: Panel,
+  counting: Counting,
 ): Performance[] {
   const { turns } = stateOf(rolePlay, episode);
   const notes = EpisodeNotes.nullable().parse(episode.notes);
@@ -80,7 +80,7 @@ function performancesIn(
       head: { key: `${name}, character ${seat + 1}`, cluster: episode.task.family, family: name },
       setId,
       itemId,
-      drawn: sampleOfSet(study, setId)?.drawn.get(itemId),
+      drawn: sampleOfSet(study, setId, counting)?.drawn.get(itemId),
       episodeId: episode.id,
       seat,
       player: { group: groups[seat]!, kind, model: kind === 'model' ? model : null },
@@ -95,14 +95,14 @@ function performancesIn(
 const ratingOf = ({ itemId, raterId, sample }: Score) => `${itemId} ${raterId} ${sample}`;
 
 /** An episode may be in several sets. A rating that is in two of them counts once, and so does a judge. */
-function mergedScores(study: Study, items: readonly EpisodeItem[], uncounted: ReadonlySet<number>): Score[] {
+function mergedScores(study: Study, items: readonly EpisodeItem[], voteUseOf: ReturnType<typeof voteUses>): Score[] {
   const seen = new Set<string>();
   return items.flatMap(({ itemId }) => {
     const sheets = [...Map.groupBy(readStudy(study).scores.get(itemId) ?? [], ratingOf).values()];
     return sheets.flatMap((sheet) => {
       const numbers = sheet.map(({ question, score }) => `${question}=${score}`).sort();
       const identity = [sheet[0]!.raterId, sheet[0]!.sample, ...numbers].join();
-      if (seen.has(identity) || uncounted.has(sheet[0]!.raterId)) return [];
+      if (seen.has(identity) || voteUseOf(itemId, sheet[0]!.raterId) !== 'first') return [];
       seen.add(identity);
       return sheet;
     });
@@ -126,9 +126,9 @@ export function loadRatedEpisodes(study: Study, setId: number | null, counting: 
     sets.flatMap(({ items }) => items).filter(({ episodeId }) => counted.has(episodeId)),
     ({ episodeId }) => episodeId,
   );
-  const uncounted = uncountedRaters(study, counting);
+  const voteUseOf = voteUses(study, counting);
   const shown = Array.from(byEpisode, ([episodeId, items]) => {
-    const scores = mergedScores(study, items, uncounted);
+    const scores = mergedScores(study, items, voteUseOf);
     const ratedId = scores.find(({ kind }) => kind !== 'model')?.itemId;
     const item = items.find(({ itemId }) => itemId === ratedId) ?? items[0]!;
     return { episode: readStudy(study).episodes.get(episodeId)!, item, scores };
@@ -145,7 +145,9 @@ export function loadRatedEpisodes(study: Study, setId: number | null, counting: 
       raters: new Set(given.map(({ score }) => score.raterId)).size,
       ratings,
       repeats: ratings - new Set(given.map(({ score, episodeId }) => `${episodeId} ${score.raterId}`)).size,
-      performances: shown.flatMap(({ episode, item, scores }) => performancesIn(study, episode, item, scores, panel)),
+      performances: shown.flatMap(({ episode, item, scores }) =>
+        performancesIn(study, episode, item, scores, panel, counting),
+      ),
     };
   });
 }

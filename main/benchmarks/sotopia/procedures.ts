@@ -21,7 +21,7 @@ export const rolePlayProcedures = {
   })),
 
   rolePlayResults: readingJob(
-    z.object({ setId: Id.nullable(), withExcluded: z.boolean().default(false) }),
+    z.object({ setId: Id.nullable(), withExcluded: z.boolean().default(false), withPilot: z.boolean().default(false) }),
     ({ study }, { setId, ...counting }) =>
       study.snapshot(() => loadRatedEpisodes(study, setId, counting)).map((rated) => rolePlayResults(rated, 1)),
   ),

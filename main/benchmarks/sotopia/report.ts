@@ -35,13 +35,13 @@ export function questionsWithOwnAgreement(study: Study) {
     setIds.has(setId) && SCORE_QUESTIONS.has(question);
 }
 
-export function rolePlayReport({ study, seed, progress, withExcluded, group }: ReportContext): ReportPart {
+export function rolePlayReport({ study, seed, progress, withExcluded, withPilot, group }: ReportContext): ReportPart {
   const sets = listRatingSets(study).map(({ set }) => set);
   const pending = countPending(study, KEY_PREFIX);
   const waiting = describePending(pending);
   if (sets.length === 0 && !waiting) return { json: {}, sections: [] };
   const resultsOf = (setId: number | null) =>
-    loadRatedEpisodes(study, setId, { withExcluded, group }).map((each) => rolePlayResults(each, seed));
+    loadRatedEpisodes(study, setId, { withExcluded, withPilot, group }).map((each) => rolePlayResults(each, seed));
   const bySet = sets.flatMap(({ id, name }, done) => {
     progress({ step: `Measuring ${name}`, done, total: sets.length });
     return resultsOf(id);

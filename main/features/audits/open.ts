@@ -7,7 +7,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { ABSTAIN_LABEL } from '../../../shared/nouns/answer.ts';
 import { facetValue } from '../../../shared/nouns/item.ts';
 import { once } from '../../../shared/once.ts';
-import { firstVotesOf } from '../../../shared/rounds/stop-early.ts';
+import { firstVotesOf } from '../../../shared/analysis/stop-early.ts';
 import { formatCount, quotedList } from '../../../shared/text.ts';
 import { type Audit, frameOf, getAudit, ratersInTurn, type VersionVerdict } from '../../store/audits.ts';
 import { type DrawnItem, listDrawnItems } from '../../store/rounds.ts';

@@ -5,6 +5,7 @@ import { paragraphs, type ReportBlock, type ReportPart } from '../../../shared/r
 import { compareText, formatCount, plural } from '../../../shared/text.ts';
 import { type Audit, listAudits } from '../../store/audits.ts';
 import { pseudonymFinder } from '../../store/raters.ts';
+import { countingOf } from '../results/counting.ts';
 import type { ReportContext } from '../results/report-request.ts';
 import { designSentence, strataOf } from './describe.ts';
 import { type OpenAudit, openAudit } from './open.ts';
@@ -51,8 +52,8 @@ export interface AuditResults {
 type AuditPart = ReportPart & { results: AuditResults[] };
 
 function auditPart(context: ReportContext, { id, name, request }: Audit): AuditPart {
-  const { study, credit, rule, withExcluded, group } = context;
-  const open = openAudit(study, id, { credit, rule, withExcluded, group });
+  const { study, credit, rule } = context;
+  const open = openAudit(study, id, { credit, rule, ...countingOf(context) });
   const parts = open.source.dimensions.map(({ question }) => dimensionPart(context, open, question.id));
   const design = paragraphs(designSentence(open));
   const mark = parts.some(({ reading }) => reading.panel === 'simulated') ? ' (simulated raters)' : '';

@@ -32,7 +32,7 @@ export function needsLook({ optionsOpen, questions, instructions }: ItemSet, own
   );
 }
 
-/** How many assigned items are done: in the rounds on ordinary sets, and in those that audits drew. */
+/** How many assigned items are done: in the main rounds and the pilots on ordinary sets, and in those that audits drew. */
 export function countWork(study: Study) {
   const apart = new Set(listSets(study).flatMap(({ id, origin }) => (origin === null ? [] : [id])));
   const [rounds, audits] = [listRounds(study), listAudits(study)];
@@ -41,8 +41,13 @@ export function countWork(study: Study) {
     total: sumOf(some, ({ total }) => total),
   });
   const ofAudits = rounds.filter(({ id }) => audits.some(({ sample }) => sample?.roundId === id));
+  const ordinary = rounds.filter(({ request }) => !request.sets.some(({ setId }) => apart.has(setId)));
+  const { main = [], pilot, withdrawn } = Object.groupBy(ordinary, ({ kind }) => kind);
   return {
-    work: count(rounds.filter(({ request }) => !request.sets.some(({ setId }) => apart.has(setId)))),
+    work: count(main),
+    pilot: pilot ? count(pilot) : null,
+    /** Whether the study has rounds, and none that counts. */
+    awaitsMainRound: main.length === 0 && (pilot ?? withdrawn) !== undefined,
     audits: { count: audits.length, ...count(ofAudits) },
   };
 }
@@ -58,7 +63,7 @@ function suggestJob(study: Study, contents: ReturnType<typeof describeContents>,
 /** What Home's steps are worked out from. Every screen asks for it, so it reads no answers. */
 export function describeStanding(study: Study) {
   const contents = describeContents(study);
-  const { work, audits } = countWork(study);
+  const { work, audits, ...ofRounds } = countWork(study);
   const sets = contents.sets.filter(({ origin }) => origin === null);
   const people = listRaters(study).filter(({ kind }) => kind === 'human');
   const mayWork = new Set(people.flatMap(({ id }) => (barOn(study, id) ? [] : [id])));
@@ -74,6 +79,7 @@ export function describeStanding(study: Study) {
       openAssignments(study).some(({ raterId }) => mayWork.has(raterId)) ||
       listJoinLinks(study).some(({ roundId }) => countUnclaimed(study, roundId) > 0),
     work,
+    ...ofRounds,
     audits,
     play: summarisePlay(study),
     shadowingOnOffer: shadowingOnOffer(study),

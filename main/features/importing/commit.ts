@@ -3,6 +3,7 @@ import type { ReportProgress } from '../../../shared/progress.ts';
 import { flagsOf } from '../../../shared/recipe.ts';
 import { plural, quoted, quotedList } from '../../../shared/text.ts';
 import { closeAnswered } from '../../store/assignments.ts';
+import { stampImportedAnswers } from '../../store/guidelines.ts';
 import { keepRecipe } from '../../store/import-recipes.ts';
 import { insertRepeat } from '../../store/import-repeats.ts';
 import {
@@ -71,6 +72,7 @@ export function commitImport(study: Study, { plans, tally, stamp }: ImportPlan, 
       publishImport(study, importId, tally);
       for (const set of listSets(study)) closeAnswered(study, set);
       dealTurns(study);
+      stampImportedAnswers(study, importId);
       logChange(
         study,
         `Imported ${quotedList(changing.map(({ name }) => name))}: ${plural(tally.kept + tally.superseded, 'row')}`,

@@ -1,14 +1,17 @@
 import { createHmac } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { asWorded, type CardFace, cardFace, type StoredResponse, responseOf } from '../../../shared/cards.ts';
 import type { Card } from '../../../shared/nouns/card.ts';
 import { isGradable, ownQuestion } from '../../../shared/nouns/question.ts';
+import { isBlank } from '../../../shared/people/language.ts';
 import type { Stage } from '../../../shared/people/steps.ts';
 import { seededRandom } from '../../../shared/random.ts';
 import { answersByRaterOnItem } from '../../store/answers.ts';
 import { type Assignment, type RemarkText, remarksOnItem } from '../../store/assignments.ts';
+import { guidelinesStanding, listGuidelines, noteGuidelinesSeen } from '../../store/guidelines.ts';
 import { seedOfRound } from '../../store/rounds.ts';
 import { protocol } from '../../store/enrolment.ts';
-import { getItem } from '../../store/items.ts';
+import { getItem, setOfItem } from '../../store/items.ts';
 import type { CardSource } from '../../store/packets.ts';
 import { QUESTIONNAIRE, remarksOnScreeningItem, screeningHistory } from '../../store/screening-answers.ts';
 import { getScreeningItem } from '../../store/screening-items.ts';
@@ -91,6 +94,24 @@ function makeScreening(study: Study, raterId: number, stage: Stage, screeningId:
   };
 }
 
+export const setOf = (study: Study, source: CardSource): number =>
+  source.kind === 'item' ? setOfItem(study, source.itemId) : getScreeningItem(study, source.screeningId).setId;
+
+function guidelinesFor(study: Study, raterId: number, setId: number): Pick<Card, 'guidelines' | 'newGuidelines'> {
+  const { version, seen } = guidelinesStanding(study, raterId, setId);
+  if (version === null) return {};
+  if (seen === null || seen === version) return { guidelines: version };
+  const all = listGuidelines(study, setId);
+  const [{ ofStudy: before }, { ofStudy }] = [all[seen - 1]!, all.at(-1)!];
+  const isNews = !isDeepStrictEqual(before, ofStudy) && !isBlank(ofStudy);
+  return { guidelines: version, newGuidelines: isNews ? { ofStudy } : {} };
+}
+
+/** Once a rater has answered a card, or been sent it, they are not told again that its guidelines are new. */
+export function noteCardSeen(study: Study, raterId: number, { card, source }: Dealt): void {
+  if (card.guidelines !== undefined) noteGuidelinesSeen(study, raterId, setOf(study, source), card.guidelines);
+}
+
 /** The one place where a card is made, so a check looks as any item does. Its options come in the same order every time. */
 export function deal(study: Study, raterId: number, stage: Stage, slot: Slot, position: number): Dealt {
   const { source, face, key, answers, remarks } =
@@ -105,6 +126,7 @@ export function deal(study: Study, raterId: number, stage: Stage, slot: Slot, po
   const card = {
     ...face,
     questions: face.questions.map(asWorded),
+    ...(stage === 'work' && guidelinesFor(study, raterId, setOf(study, source))),
     position,
     version,
     responses: face.questions.map((question, index) => responseOf(question, current[index])),

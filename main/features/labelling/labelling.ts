@@ -14,9 +14,10 @@ import {
 } from '../../store/screening-answers.ts';
 import { markCheck, screeningIds } from '../../store/screening-items.ts';
 import type { Study } from '../../store/study.ts';
+import { mayBeAsked } from '../../store/turns.ts';
 import { hasReachedReference } from '../../store/written-answers.ts';
 import type { RaterContext } from '../procedure.ts';
-import { deal, type Dealt } from './deal.ts';
+import { deal, type Dealt, noteCardSeen } from './deal.ts';
 import { answerRows, saveRemarkOn, screeningRow } from './rows.ts';
 import { dealTurns } from './turns.ts';
 import { type CardOrder, addCheckItems, workOrder } from './work-order.ts';
@@ -86,6 +87,7 @@ export function standingOf(study: Study, rater: Rater, position: number | null, 
       done: order.done,
       total: order.total,
       card: shown === null ? null : dealAt(study, rater.id, stage, shown, order).card,
+      ...(shown === null && stage === 'work' && mayBeAsked(study, rater.id) && { mayGetMore: true }),
       lastSequence: highestSequence(study, rater.id),
     };
   });
@@ -97,7 +99,10 @@ export function standingOf(study: Study, rater: Rater, position: number | null, 
  */
 export function submit({ study, rater, via }: RaterContext, submission: Submission, stage: Stage = 'work'): number {
   return study.write(() => {
-    const { card, source } = cardSeen(study, rater.id, stage, submission);
+    const { card: asNow, source } = cardSeen(study, rater.id, stage, submission);
+    const guidelines = asNow.guidelines && Math.min(asNow.guidelines, submission.guidelines ?? Infinity);
+    const card = { ...asNow, guidelines };
+    noteCardSeen(study, rater.id, { card, source });
     if (submission.responses.length !== card.questions.length) {
       throw new UserError('conflict', 'This item takes one response for each of its questions.');
     }

@@ -35,6 +35,7 @@ export function answerRows(card: Card, source: SourceOf<'item'>, given: Given, v
     activeMs: given.activeMs,
     toldCredit: card.toldCredit,
     abstainOffered: shown.allowAbstain,
+    guidelines: card.guidelines,
     raw: null,
     source: via,
     createdAt: given.at,

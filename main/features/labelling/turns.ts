@@ -4,7 +4,7 @@ import { isComplete } from '../../../shared/cards.ts';
 import { splitLabels } from '../../../shared/nouns/answer.ts';
 import { ownQuestion, type Question } from '../../../shared/nouns/question.ts';
 import { seededRandom, shuffled } from '../../../shared/random.ts';
-import { areNear, votesToSettle } from '../../../shared/rounds/stop-early.ts';
+import { areNear, votesToSettle } from '../../../shared/analysis/stop-early.ts';
 import { sumOf } from '../../../shared/sums.ts';
 import { appendAssignments, hasAnswered, hasBegun, removeAssignment } from '../../store/assignments.ts';
 import { getItem } from '../../store/items.ts';

@@ -10,7 +10,7 @@ import {
   progressOf,
 } from '../../store/assignments.ts';
 import { enrolmentOf, noteWorkGiven, protocol, setChecksAddedTo } from '../../store/enrolment.ts';
-import { getItem } from '../../store/items.ts';
+import { setOfItem } from '../../store/items.ts';
 import {
   checksPlacedFor,
   getScreeningItem,
@@ -92,7 +92,7 @@ export function mixIntoWork(
     const other = assignmentAt(study, raterId, onScreen + 1 + Math.floor(random() * Math.max(0, end - onScreen)));
     const givesWay =
       other?.roundId === item.roundId &&
-      getItem(study, other.itemId).setId === item.setId &&
+      setOfItem(study, other.itemId) === item.setId &&
       !hasBegun(study, raterId, other.itemId);
     if (givesWay) moveAssignment(study, raterId, other.position, end);
     insertAssignment(study, raterId, { ...item, position: givesWay ? other.position : end });

@@ -15,7 +15,7 @@ import { checksPlacedFor, getScreeningItem } from '../../store/screening-items.t
 import { studyId } from '../../store/settings.ts';
 import type { Study } from '../../store/study.ts';
 import { completionCodeOf, stepsDue } from '../labelling/admission.ts';
-import { deal, type Dealt } from '../labelling/deal.ts';
+import { deal, type Dealt, noteCardSeen, setOf } from '../labelling/deal.ts';
 import { highestSequence, orderOf } from '../labelling/labelling.ts';
 import { addCheckItems } from '../labelling/work-order.ts';
 import { PACKET_WORK, keptBackFor } from './packet-work.ts';
@@ -55,6 +55,15 @@ function newWork(study: Study, raterId: number, earlier: readonly Issue[], setId
   return dealStage(study, raterId, 'work').filter(({ source }) => open.has(keyOf(source)) && !isOut(source));
 }
 
+/** A packet's cards are all made at once, and only the first of each set need say that its guidelines are new. */
+function announcingOnce(study: Study, raterId: number, work: readonly Dealt[]): Dealt[] {
+  const firsts = new Set(
+    Array.from(Map.groupBy(work, ({ source }) => setOf(study, source)).values(), ([first]) => first!),
+  );
+  for (const first of firsts) noteCardSeen(study, raterId, first);
+  return work.map((each) => (firsts.has(each) ? each : { ...each, card: { ...each.card, newGuidelines: undefined } }));
+}
+
 function makeIssue(study: Study, rater: Rater, earlier: readonly Issue[], setId: number | undefined): Issue | null {
   const work = newWork(study, rater.id, earlier, setId);
   const otherWork = PACKET_WORK.flatMap(({ name, issue }) => {
@@ -70,7 +79,7 @@ function makeIssue(study: Study, rater: Rater, earlier: readonly Issue[], setId:
   const decks = steps.flatMap(({ step }): { stage: Stage; dealt: Dealt[] }[] =>
     step === 'consent' || step === 'instructions' ? [] : [{ stage: step, dealt: dealStage(study, rater.id, step) }],
   );
-  decks.push({ stage: 'work', dealt: work });
+  decks.push({ stage: 'work', dealt: announcingOnce(study, rater.id, work) });
   return {
     packet: {
       id: randomBytes(12).toString('hex'),

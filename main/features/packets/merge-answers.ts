@@ -82,7 +82,7 @@ export function settleAssignment(study: Study, raterId: number, item: DraftItem)
     questions.map(({ id }) => stateOnceMerged(study, raterId, item.id, id)),
   );
   if (markAssignment(study, raterId, item.id, done) || !done) return;
-  const roundId = roundOfItem(study, item.id);
+  const roundId = roundOfItem(study, item.id, raterId);
   if (roundId === undefined) return;
   appendAssignments(study, raterId, roundId, [item.id]);
   markAssignment(study, raterId, item.id, true);

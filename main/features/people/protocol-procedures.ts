@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { isBlank, Wording } from '../../../shared/people/language.ts';
 import { Protocol } from '../../../shared/people/protocol.ts';
 import { protocol } from '../../store/enrolment.ts';
+import { recordGuidelines } from '../../store/guidelines.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { insertConsentText, listConsentTexts } from '../../store/steps.ts';
 import { NoInput, ownerCall } from '../procedure.ts';
@@ -20,6 +21,7 @@ export const protocolProcedures = {
         (name) => JSON.stringify(given.protocol[name]) !== JSON.stringify(protocol.read(study)[name]),
       );
       protocol.write(study, given.protocol);
+      recordGuidelines(study);
       if (changed.length > 0)
         logChange(
           study,

@@ -9,14 +9,12 @@ import { listItemHeads } from '../../store/items.ts';
 import { keptUntilChanged } from '../../store/kept.ts';
 import { answersTo, loadExposures } from '../../store/question-answers.ts';
 import { listRaters } from '../../store/raters.ts';
-import { sampleOfSet } from '../../store/samples.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
-import { laterVotes, plannedVotes } from '../../store/turns.ts';
 import { codingOf } from './codings.ts';
-import { type Counting, uncountedRaters } from './counting.ts';
+import { type Counting, sampleOfSet, plannedVotes, voteUses } from './counting.ts';
 
-function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: ReadonlySet<number>): LabelTable {
+function readLabelTable(study: Study, measured: MeasuredQuestion, counting: Counting): LabelTable {
   const { setId, question: questionId } = measured;
   const set = getSet(study, setId);
   const question = set.questions.find(({ id }) => id === questionId);
@@ -24,8 +22,8 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: Rea
 
   const heads = listItemHeads(study, setId);
   const { form, itemOf, codeOf } = codingOf(study, measured, question, heads);
-  const sample = sampleOfSet(study, setId);
-  const [planned, later] = [plannedVotes(study), laterVotes(study)];
+  const sample = sampleOfSet(study, setId, counting);
+  const [planned, voteUseOf] = [plannedVotes(study, counting), voteUses(study, counting)];
   const items: LabelledItem[] = [];
   for (const head of heads) {
     const asked = itemOf(head);
@@ -44,9 +42,7 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: Rea
   }
   const itemsById = new Map(items.map((item) => [item.head.id, item]));
 
-  const { raterIds, most, rows } = answersTo(study, measured);
-  const raters = listRaters(study).filter(({ id }) => raterIds.has(id) && !uncounted.has(id));
-  const raterPlaces = new Map(raters.map(({ id }, place) => [id, place]));
+  const { most, rows } = answersTo(study, measured);
   const exposures = loadExposures(study);
 
   const table = {
@@ -62,10 +58,11 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: Rea
   for (const answer of rows()) {
     const [itemId, raterId, , value, optionOrder, activeMs] = answer;
     const item = itemsById.get(itemId);
-    if (!item || uncounted.has(raterId)) continue;
+    const use = voteUseOf(itemId, raterId);
+    if (!item || !use) continue;
     if (item.end === 0) item.start = row;
-    table.rater[row] = raterPlaces.get(raterId)!;
-    (later.get(itemId)?.has(raterId) ? table.laterCode! : table.code)[row] = codeOf(item, answer);
+    table.rater[row] = raterId;
+    (use === 'later' ? table.laterCode! : table.code)[row] = codeOf(item, answer);
     if (optionOrder !== null && value !== null)
       table.shownAt[row] = TextList.parse(JSON.parse(optionOrder)).indexOf(value);
     table.activeMs[row] = activeMs ?? -1;
@@ -73,6 +70,10 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, uncounted: Rea
     item.end = ++row;
   }
 
+  const answerers = new Set(table.rater.subarray(0, row));
+  const raters = listRaters(study).filter(({ id }) => answerers.has(id));
+  const places = new Map(raters.map(({ id }, place) => [id, place]));
+  table.rater = table.rater.map((id) => places.get(id) ?? 0);
   items.sort((a, b) => compareText(a.head.key, b.head.key));
   const shortfalls = sample ? describeCoverage(sample) : [];
   return { ...table, level: levelOf(question), form, items, raters, shortfalls };
@@ -82,9 +83,18 @@ const loadedTables = keptUntilChanged(() => new Map<string, LabelTable>());
 
 /** Kept until the study changes, so that a slider does not read it again: never alter it. */
 export function loadLabelTable(study: Study, measured: MeasuredQuestion, counting: Counting): LabelTable {
-  const [tables, uncounted] = [loadedTables(study), uncountedRaters(study, counting)];
-  const key = JSON.stringify([measured.setId, measured.question, measured.option, [...uncounted]]);
-  const table = tables.get(key) ?? study.snapshot(() => readLabelTable(study, measured, uncounted));
+  const { withExcluded = false, withPilot = false, roundId, group } = counting;
+  const tables = loadedTables(study);
+  const key = JSON.stringify([
+    measured.setId,
+    measured.question,
+    measured.option,
+    withExcluded,
+    withPilot,
+    roundId,
+    group,
+  ]);
+  const table = tables.get(key) ?? study.snapshot(() => readLabelTable(study, measured, counting));
   tables.set(key, table);
   return table;
 }

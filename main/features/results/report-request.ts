@@ -21,6 +21,7 @@ export const ReportRequest = z.object({
   facets: z.array(z.string()).nullable().default(null),
   exposure: z.int().min(0).nullable().default(null),
   withExcluded: z.boolean().default(false),
+  withPilot: z.boolean().default(false),
   group: RaterGroup.optional(),
   /** Questions of the questionnaire, for each of which the figures are also given group by group. */
   byGroup: z.array(z.string()).default([]),

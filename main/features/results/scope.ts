@@ -15,6 +15,7 @@ import { asksPair, writersOf } from '../../../shared/nouns/pair.ts';
 import { Panel } from '../../../shared/nouns/rater.ts';
 import { RaterGroup } from '../../../shared/people/groups.ts';
 import { excludedRaters } from '../../store/exclusions.ts';
+import { listRounds } from '../../store/rounds.ts';
 import { getSet, listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { canBeMarked } from '../../store/written-answers.ts';
@@ -31,6 +32,7 @@ export const Scope = MeasuredQuestion.extend({
   /** Only answers given after meeting the item's cluster this many times; 0 is first exposures alone. */
   exposure: z.int().min(0).nullable().default(null),
   withExcluded: z.boolean().optional(),
+  withPilot: z.boolean().optional(),
   group: RaterGroup.optional(),
 });
 export type Scope = z.infer<typeof Scope>;
@@ -63,6 +65,7 @@ function isWorthBreakdown({ items }: LabelTable, facet: string, values: number):
 export function describeQuestions(study: Study, counting: Counting) {
   const ordinarySets = listSets(study).filter(({ origin }) => origin === null);
   const hasExcluded = excludedRaters(study).length > 0;
+  const rounds = listRounds(study);
   const groupingsOf = groupFinder(study);
   const questions = ordinarySets
     .flatMap(measuredQuestions)
@@ -73,8 +76,13 @@ export function describeQuestions(study: Study, counting: Counting) {
     const facets = [...countFacets(heads)];
     return {
       ...measured,
-      /** A scope that is made from this question counts the same people. */
+      /** A scope that is made from this question counts the same answers. */
       group: counting.group,
+      withPilot: counting.withPilot,
+      /** The rounds that drew from its set. */
+      rounds: rounds.flatMap(({ id, kind, request }) =>
+        request.sets.some(({ setId, size }) => setId === measured.setId && size > 0) ? [{ id, kind }] : [],
+      ),
       groupings: groupingsOf(table.raters),
       metric: metricIdOf(study, getSet(study, measured.setId), heads),
       level: table.level,

@@ -4,14 +4,14 @@ import { optionsFor } from '../../../shared/nouns/question.ts';
 import { JoinTerms } from '../../../shared/people/join-link.ts';
 import type { Candidate } from '../../../shared/rounds/assign.ts';
 import { planRound, type RoundPlan, type RoundPool } from '../../../shared/rounds/plan-round.ts';
-import type { RoundRequest } from '../../../shared/rounds/request.ts';
+import type { DrawStep, RoundRequest } from '../../../shared/rounds/request.ts';
 import { familyOf } from '../../../shared/rounds/families.ts';
 import { chancesOver, designEffect, sampleFrom } from '../../../shared/rounds/inclusion.ts';
 import { outermostFirst } from '../../../shared/rounds/select.ts';
 import { sum } from '../../../shared/sums.ts';
 import { compareText, plural, quoted } from '../../../shared/text.ts';
 import { progressOf } from '../../store/assignments.ts';
-import { type DrawnItem, insertRound, itemsMetBy, listDrawnItems } from '../../store/rounds.ts';
+import { type DrawnItem, insertRound, itemsMetBy, listDrawnItems, listRounds } from '../../store/rounds.ts';
 import { enrolmentOf, protocol } from '../../store/enrolment.ts';
 import { listItemHeads } from '../../store/items.ts';
 import { logChange } from '../../store/owner-log.ts';
@@ -19,7 +19,7 @@ import { saveJoinLink } from '../../store/participants.ts';
 import { getRater } from '../../store/raters.ts';
 import { heldOutItems } from '../../store/screening-items.ts';
 import { familiesPlayedBy } from '../../store/seats.ts';
-import { getSet } from '../../store/sets.ts';
+import { getSet, listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { waitingTurnsOf } from '../../store/turns.ts';
 import { addWork } from '../labelling/turns.ts';
@@ -87,8 +87,37 @@ function costOf(request: RoundRequest, sets: RoundPool['sets'], { selected }: Ro
   return { labels, labelsIfRandom: Math.round(sum(worth)) * request.answersPerItem };
 }
 
-export function previewRound(study: Study, request: RoundRequest) {
-  const drawn = new Set(listDrawnItems(study).map(({ itemId }) => itemId));
+type Terms = Pick<RoundRequest, 'answersPerItem' | 'relaxFamilies'>;
+
+/**
+ * The items that a round cannot draw: those of main rounds and its own. One of a pilot or of a withdrawn round can be drawn
+ * again, unless too few of these raters are new to it.
+ */
+function takenItems(study: Study, terms: Terms, raters: readonly Candidate[], ownRound?: number) {
+  const spent = listRounds(study).flatMap(({ id, kind }) => (kind === 'main' || id === ownRound ? [] : [id]));
+  const records = listDrawnItems(study);
+  const inUse = new Set(records.flatMap(({ itemId, roundId }) => (spent.includes(roundId) ? [] : [itemId])));
+  const heads = (spent.length > 0 ? listSets(study) : []).flatMap(({ id }) => listItemHeads(study, id));
+  const tooWellKnown = heads.filter((item) => {
+    const met = raters.filter((rater) =>
+      terms.relaxFamilies ? rater.metItems.has(item.id) : rater.metFamilies.has(familyOf(item)),
+    );
+    return met.length > 0 && raters.length - met.length < terms.answersPerItem;
+  });
+  const known = new Set(tooWellKnown.map(({ id }) => id)).difference(inUse);
+  const reused: DrawStep['reused'] = {};
+  for (const id of spent) {
+    const own = records.filter(({ roundId }) => roundId === id);
+    reused[id] = 1 - own.filter(({ itemId }) => known.has(itemId)).length / Math.max(1, own.length);
+  }
+  const met = known.intersection(new Set(records.map(({ itemId }) => itemId)));
+  return { drawn: inUse.union(met), met, reused };
+}
+
+/** With `ownRound`, of items to add to that round. */
+export function previewRound(study: Study, request: RoundRequest, ownRound?: number) {
+  const raters = candidatesAmong(study, request.raterIds);
+  const { drawn, met, reused } = takenItems(study, request, raters, ownRound);
   const heldOut = heldOutItems(study);
   // In order of id, so that the sample does not depend on the order of the rows in a file.
   const sets = request.sets.map(({ setId }) => {
@@ -102,34 +131,42 @@ export function previewRound(study: Study, request: RoundRequest) {
   const plan = planRound(design, {
     sets: left,
     drawnBefore: sets.flatMap(({ items }) => items.filter(({ id }) => drawn.has(id))),
-    raters: candidatesAmong(study, request.raterIds),
+    raters,
   });
   const problem = plan.problem ?? unanswerable(study, plan);
-  return { ...plan, balanceBy: design.balanceBy, cost: costOf(design, left, plan), problem };
+  const metBefore = sets.flatMap(({ items }) => items).filter(({ id }) => met.has(id)).length;
+  return { ...plan, balanceBy: design.balanceBy, cost: costOf(design, left, plan), problem, reused, metBefore };
 }
 
 /** Puts a round of ordinary items on the record, with nobody dealt to it, and returns its id. */
-export function recordRound(study: Study, request: RoundRequest, items: readonly DrawnItem[]): number {
+export function recordRound(
+  study: Study,
+  request: RoundRequest,
+  items: readonly DrawnItem[],
+  reused?: DrawStep['reused'],
+): number {
   const relaxed = request.relaxFamilies ? '; raters may meet a family more than once' : '';
+  const purpose = request.pilot ? ' as a pilot' : '';
+  const stopping = request.stopEarly ? ', stopping early' : '';
   logChange(
     study,
-    `Drew ${plural(items.length, 'item')} for ${plural(request.answersPerItem, 'answer')} each, with seed ${request.seed}${relaxed}`,
+    `Drew ${plural(items.length, 'item')}${purpose} for ${plural(request.answersPerItem, 'answer')} each${stopping}, with seed ${request.seed}${relaxed}`,
   );
-  return insertRound(study, request, items);
+  return insertRound(study, request, items, reused);
 }
 
-export function itemsLeftToDraw(study: Study, setId: number): number {
-  const taken = heldOutItems(study).union(new Set(listDrawnItems(study).map(({ itemId }) => itemId)));
+export function itemsLeftToDraw(study: Study, setId: number, terms: Terms & Pick<RoundRequest, 'raterIds'>): number {
+  const taken = heldOutItems(study).union(takenItems(study, terms, candidatesAmong(study, terms.raterIds)).drawn);
   return listItemHeads(study, setId).filter(({ id }) => !taken.has(id)).length;
 }
 
 /** Adds a previewed round's items to the raters' work, and returns the round's id. */
 export function saveRound(study: Study, request: RoundRequest, plan: ReturnType<typeof previewRound>): number {
-  const { problem, selected, work, balanceBy } = plan;
+  const { problem, selected, work, balanceBy, reused } = plan;
   if (problem) throw new UserError('bad-input', problem);
   const items = selected.map(({ item, ...chance }) => ({ itemId: item.id, ...chance }));
   return study.write(() => {
-    const roundId = recordRound(study, { ...request, balanceBy }, items);
+    const roundId = recordRound(study, { ...request, balanceBy }, items, reused);
     addWork(study, roundId, work);
     if (request.share !== undefined) saveJoinLink(study, roundId, JoinTerms.parse({ share: request.share }));
     return roundId;

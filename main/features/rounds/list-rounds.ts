@@ -4,16 +4,22 @@ import { listGameRounds } from '../../store/game-rounds.ts';
 import { canUndoRound, listRounds, sizeOfRound } from '../../store/rounds.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
+import { listSavings } from '../../store/turns.ts';
 import { GAMES } from '../games.ts';
+import { isOrdinary } from './change-round.ts';
 
-function labelRounds(study: Study) {
+export function labelRounds(study: Study) {
   const [audits, sets] = [listAudits(study), listSets(study, { withRetired: true })];
-  return listRounds(study).map(({ id, createdAt, request, done, total }) => {
+  const savings = listSavings(study);
+  return listRounds(study).map((round) => {
+    const { id, createdAt, request, state, done, total } = round;
+    const { settled = 0, saved = 0 } = savings.find(({ roundId }) => roundId === id) ?? {};
     const { items, raters } = sizeOfRound(study, id);
     const audit = audits.find(({ sample }) => sample?.roundId === id);
     const names = sets.filter((set) => request.sets.some(({ setId, size }) => setId === set.id && size > 0));
     const terms = [
       `${plural(request.answersPerItem, 'answer')} each`,
+      request.stopEarly && 'stopping early',
       request.balanceBy.length > 0 && `balanced by ${andList(request.balanceBy)}`,
       request.share !== undefined && 'by join link',
       request.relaxFamilies && 'families may repeat',
@@ -23,6 +29,11 @@ function labelRounds(study: Study) {
       kind: 'labels' as const,
       id,
       request,
+      state,
+      countsAs: round.kind,
+      isOrdinary: isOrdinary(study, round),
+      sets: names.map(({ id: setId, name }) => ({ setId, name })),
+      saving: request.stopEarly ? { settled, saved, planned: settled * request.answersPerItem } : null,
       auditId: audit?.id ?? null,
       work: `Label ${plural(items, audit ? 'case' : 'item')}: ${names.map(({ name }) => name).join(', ')}`,
       terms: terms.filter(Boolean).join(', '),

@@ -5,9 +5,9 @@ import { resamplingUnits } from '../../../shared/analysis/units.ts';
 import { samePlaces, scoreTable } from '../../../shared/baseline/scoresheet.ts';
 import { marginOfPercentage } from '../../../shared/rounds/margin.ts';
 import { detectableGap, GapSpread, Labour, labourFor, sizeToDetect } from '../../../shared/rounds/planning.ts';
+import { expectedSaving, pairAgreement, Voting } from '../../../shared/rounds/saving.ts';
 import type { Study } from '../../store/study.ts';
 import { ownerCall, readingJob } from '../procedure.ts';
-import { AS_USUAL } from '../results/counting.ts';
 import { loadLabelTable } from '../results/label-tables.ts';
 import { metricOf } from '../results/metrics.ts';
 import { majorityRule } from '../results/settings.ts';
@@ -15,7 +15,7 @@ import { measureSpread } from './spread.ts';
 
 /** What the study already knows that a plan needs. A simulated panel's figures are given as such. */
 function measurePilot(study: Study, question: MeasuredQuestion) {
-  const table = loadLabelTable(study, question, AS_USUAL);
+  const table = loadLabelTable(study, question, { withPilot: true });
   const [panel = 'human'] = panelsOf(table);
   const [sheet, metric] = [scoreTable(table, panel, majorityRule.read(study)), metricOf(study, question.setId)];
   const times = table.activeMs.filter((ms, row) => ms > 0 && table.raters[table.rater[row]!]?.kind === panel);
@@ -28,6 +28,8 @@ function measurePilot(study: Study, question: MeasuredQuestion) {
     clusters: units.name === 'item' ? 0 : units.groups.length,
     families: hasFamilies ? new Set(table.items.map(({ head }) => head.family ?? head.id)).size : 0,
     spread: measureSpread({ sheet, places: samePlaces(sheet) }, metric),
+    agreement: pairAgreement(table, panel),
+    options: Math.max(2, table.items[0]?.options.length ?? 2),
     pace:
       times.length > 0
         ? { answers: times.length, seconds: times.reduce((sum, ms) => sum + ms, 0) / times.length / 1000 }
@@ -66,6 +68,7 @@ function forecastPrecision({ spread, items, power }: z.infer<typeof Sized>) {
 
 export const plannerProcedures = {
   forecastPrecision: ownerCall(Sized, (_, sized) => forecastPrecision(sized)),
+  forecastSaving: readingJob(Voting, ({ study }, voting) => expectedSaving(voting, majorityRule.read(study))),
   measurePilot: readingJob(MeasuredQuestion, ({ study }, question) => measurePilot(study, question)),
   planStudy: ownerCall(Plan, (_, asked) => plan(asked)),
 };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { countFacets, withGoldFacets } from '../../../shared/nouns/item.ts';
-import { RoundRequest } from '../../../shared/rounds/request.ts';
+import { RoundRequest, RoundState } from '../../../shared/rounds/request.ts';
 import { familyOf } from '../../../shared/rounds/families.ts';
 import { Counter, OUTER_FACETS, outermostFirst } from '../../../shared/rounds/select.ts';
 import { sumOf } from '../../../shared/sums.ts';
@@ -15,6 +15,7 @@ import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { closeGaps } from '../labelling/work-order.ts';
 import { Id, NoInput, readingJob, writingJob } from '../procedure.ts';
+import { changeRoundState, growRound, Growth } from './change-round.ts';
 import { drawRound, previewRound } from './draw-round.ts';
 import { listShortfalls, reissue } from './shortfalls.ts';
 
@@ -71,6 +72,12 @@ export const roundProcedures = {
   previewRound: readingJob(RoundRequest, ({ study }, request) => summarise(request, previewRound(study, request))),
 
   drawRound: writingJob(RoundRequest, ({ study }, request) => drawRound(study, request)),
+
+  growRound: writingJob(Growth, ({ study }, growth) => growRound(study, growth)),
+
+  changeRoundState: writingJob(z.object({ id: Id, state: RoundState }), ({ study }, { id, state }) =>
+    changeRoundState(study, id, state),
+  ),
 
   undoRound: writingJob(z.object({ id: Id }), ({ study }, { id }) =>
     study.write(() => {

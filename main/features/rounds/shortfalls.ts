@@ -66,7 +66,7 @@ export function listWorkers(study: Study, now = Date.now()): Worker[] {
 }
 
 /**
- * Drawn items that will not get all their answers, if the raters in `gone` do no more. `missing` raters would complete an
+ * Items of open rounds that will not get all their answers, if the raters in `gone` do no more. `missing` raters would complete an
  * item's panel. Where the round stops early, only `due` of them would be asked now, and the rest would wait their turn.
  */
 export function listShortfalls(study: Study, gone: readonly number[] = []) {
@@ -74,7 +74,9 @@ export function listShortfalls(study: Study, gone: readonly number[] = []) {
     listCover(study).filter(({ raterId, done }) => done || !gone.includes(raterId)),
     ({ itemId }) => itemId,
   );
-  const wanted = new Map(listRounds(study).map(({ id, request }) => [id, request.answersPerItem]));
+  const wanted = new Map(
+    listRounds(study).flatMap(({ id, state, request }) => (state === 'open' ? [[id, request.answersPerItem]] : [])),
+  );
   const unwanted = erasedItems(study).union(retiredItems(study));
   return listDrawnItems(study)
     .filter(({ itemId, needed }) => !unwanted.has(itemId) && needed !== 0)
@@ -87,7 +89,7 @@ export function listShortfalls(study: Study, gone: readonly number[] = []) {
     .filter(({ missing }) => missing > 0);
 }
 
-function takeBack(study: Study, raterId: number, itemIds: ReadonlySet<number>): void {
+export function takeBack(study: Study, raterId: number, itemIds: ReadonlySet<number>): void {
   if (itemIds.size === 0) return;
   const onScreen = firstOpenAssignment(study, raterId);
   if (onScreen && onScreen.position > 0 && itemIds.has(onScreen.itemId)) markSeen(study, raterId, [onScreen.itemId]);
@@ -121,6 +123,7 @@ export interface Reissue {
   from: readonly number[];
   to: readonly number[];
   setId?: number;
+  roundId?: number;
 }
 
 /**
@@ -129,7 +132,7 @@ export interface Reissue {
  */
 export function reissue(
   study: Study,
-  { from, to, setId }: Reissue,
+  { from, to, setId, roundId: onlyRound }: Reissue,
 ): { takenBack: number; given: number; left: number; kept: number } {
   const sets = listSets(study).filter(({ id }) => id === (setId ?? id));
   const heads = new Map(sets.flatMap(({ id }) => listItemHeads(study, id)).map((item) => [item.id, item]));
@@ -141,7 +144,9 @@ export function reissue(
       ({ id }) => id,
     );
     const takers = [...new Set(to)].filter((id) => !leaving.includes(id)).sort((a, b) => a - b);
-    const shortfalls = listShortfalls(study, leaving).filter(({ itemId }) => heads.has(itemId));
+    const shortfalls = listShortfalls(study, leaving).filter(
+      ({ itemId, roundId }) => heads.has(itemId) && roundId === (onlyRound ?? roundId),
+    );
     let given = 0;
     for (const { id: roundId, request } of listRounds(study)) {
       const wanted = shortfalls.flatMap((short) => {

@@ -58,16 +58,29 @@ const progressText = ({ done, total }: Standing['work'], noun: string) =>
 
 const WAYS_TO_ANSWER = 'People answer on this computer, from a file that you send them, or on their phones.';
 
+function pilotSteps({ pilot, awaitsMainRound, isWorkOpen, hasJoinLinks }: Standing): Step[] {
+  if (!pilot) return [];
+  const status = pilot.done > 0 ? `${formatCount(pilot.done)} of ${plural(pilot.total, 'answer')}` : WAYS_TO_ANSWER;
+  const done = pilot.done === pilot.total || !isWorkOpen || !awaitsMainRound;
+  const href = hrefTo('sample', { tab: hasJoinLinks ? 'room' : 'here' });
+  return [{ title: 'Collect the pilot’s answers', status, done, href }];
+}
+
 function labellingSteps(standing: Standing): Step[] {
-  const { work, hasLabels, isWorkOpen, hasJoinLinks } = standing;
+  const { work, pilot, isWorkOpen, hasJoinLinks } = standing;
+  const hasLabels = standing.hasLabels && !standing.awaitsMainRound;
+  const toStart = pilot
+    ? 'First see how far people agreed in the pilot, under Results, and reword the instructions if they did not.'
+    : 'A round deals the items out to the raters. It can be a small pilot.';
   const imported = hasLabels && work.total === 0 && 'The study came with labels, so this can be left out.';
   return [
     importItems(standing),
     checkQuestions(standing),
     ...(hasJoinLinks ? [] : [addPeople(standing)]),
+    ...pilotSteps(standing),
     {
-      title: 'Start a round',
-      status: imported || (work.total > 0 ? '' : 'A round deals the items out to the raters.'),
+      title: pilot ? 'Start the main round' : 'Start a round',
+      status: imported || (work.total > 0 ? '' : toStart),
       done: work.total > 0 || hasLabels,
       href: hrefTo('sample', { tab: 'new' }),
     },

@@ -3,8 +3,9 @@ import type { Panel } from '../../../shared/nouns/rater.ts';
 import type { RaterGroup } from '../../../shared/people/groups.ts';
 import type { OutputOf, owner } from '../../api/client.ts';
 import { createStudyState } from '../../api/shown-study.ts';
-import { CheckField, type Choice, SelectField } from '../../ui/fields.tsx';
+import { type Choice, SelectField } from '../../ui/fields.tsx';
 import { setParams, useNumberParam, useParam } from '../../ui/route.tsx';
+import { CountingSwitches, useCounting } from './CountingSwitches.tsx';
 
 export type DescribedQuestion = OutputOf<typeof owner.describeQuestions>[number];
 
@@ -37,11 +38,11 @@ export function useScope(questions: readonly [DescribedQuestion, ...DescribedQue
     questions.find(({ hasModels }) => hasModels) ??
     questions[0];
   const panel = described.panels.find((each) => each === panelName) ?? described.panels[0] ?? 'human';
-  const withExcluded = useParam('excluded') !== null;
+  const counting = useCounting();
   const [grouping, answer] = [useParam('grouping'), useParam('group')];
   const group = groupsOf(described, panel).find((each) => each.question === grouping && each.answer === answer);
   const { setId, question, option } = described;
-  return { described, scope: { setId, question, option, panel, exposure, withExcluded, group } };
+  return { described, scope: { setId, question, option, panel, exposure, ...counting, group } };
 }
 
 /** Fields for a `row fields` bar, above any result about one question. */
@@ -89,13 +90,7 @@ export function ScopePicker({ questions }: { questions: readonly [DescribedQuest
           onChange={(name) => setParams({ grouping: groups.get(name)?.question, group: groups.get(name)?.answer })}
         />
       )}
-      {described.hasExcluded && (
-        <CheckField
-          label="Include excluded raters"
-          value={scope.withExcluded}
-          onChange={(on) => setParams({ excluded: on ? 1 : null })}
-        />
-      )}
+      <CountingSwitches />
     </>
   );
 }

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
-import { type Language, languageShown, type Wording } from '../../../shared/people/language.ts';
+import { type Language, type Wording } from '../../../shared/people/language.ts';
 import type { Admission, Due, Stage } from '../../../shared/people/steps.ts';
 import { focusOnShow } from '../../ui/focus.ts';
-import { LANGUAGE_TAGS } from '../../ui/language/LanguageSwitch.tsx';
 import { useLanguage } from '../../ui/language/strings.ts';
 import { type BallotBox, createLabelStore } from '../label/label-store.ts';
 import { LabelScreen } from '../label/LabelScreen.tsx';
+import { OwnersWords } from '../parts/OwnersWords.tsx';
 import { Trouble, useAttempt } from '../parts/attempt.tsx';
 import { Sheet, type Surround } from '../parts/Sheet.tsx';
 import { useRaterStrings } from '../parts/strings.ts';
@@ -17,15 +17,6 @@ export interface Reception {
   /** Lets the study know, so that their share can go to someone else. */
   decline?(): Promise<unknown>;
   boxFor(stage: Stage): BallotBox;
-}
-
-function OwnersWords({ text }: { text: Wording }) {
-  const language = languageShown(text, useLanguage());
-  return (
-    <p className="reading" lang={LANGUAGE_TAGS[language]} dir="auto">
-      {text[language]}
-    </p>
-  );
 }
 
 /** While an agreement is on its way it cannot be called back, so the screen must not say that it has been. */

@@ -3,6 +3,7 @@ import { useStore } from 'zustand';
 import type { Card } from '../../../shared/nouns/card.ts';
 import { Blocks } from '../../ui/Blocks.tsx';
 import { useShortcuts } from '../../ui/keys.ts';
+import { OwnersWords } from '../parts/OwnersWords.tsx';
 import type { LabelStore } from './label-store.ts';
 import { useTranslated } from './phrasebooks.ts';
 import { keepFocus, leaveOnEscape } from './QuestionControl.tsx';
@@ -18,6 +19,24 @@ export function Instructions({ card }: { card: Pick<Card, 'instructions' | 'told
       <p dir="auto">{card.instructions}</p>
       {card.toldCredit !== null && <p>{t('credit', { credit: card.toldCredit })}</p>}
     </details>
+  );
+}
+
+export function NewGuidelines({ card }: { card: Card }) {
+  const t = useLabelStrings();
+  const { instructions, newGuidelines } = useTranslated(card);
+  if (!newGuidelines) return null;
+  const { ofStudy } = newGuidelines;
+  return (
+    <div className="notice stack tight" role="status">
+      <strong>{t(ofStudy || instructions ? 'newGuidelines' : 'noGuidelines')}</strong>
+      {ofStudy && <OwnersWords text={ofStudy} />}
+      {instructions && (
+        <p className="reading" dir="auto">
+          {instructions}
+        </p>
+      )}
+    </div>
   );
 }
 

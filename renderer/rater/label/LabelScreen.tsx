@@ -7,7 +7,7 @@ import { useFailureText } from '../../ui/language/failures.ts';
 import { LanguageSwitch } from '../../ui/language/LanguageSwitch.tsx';
 import { ShortcutSheet } from '../../ui/ShortcutSheet.tsx';
 import type { Surround } from '../parts/Sheet.tsx';
-import { CardView } from './CardView.tsx';
+import { CardView, NewGuidelines } from './CardView.tsx';
 import type { Decision, LabelStore } from './label-store.ts';
 import './label.css';
 import { withPairTranslated } from './phrasebooks.ts';
@@ -82,12 +82,20 @@ function Navigation({ store, standing }: { store: LabelStore; standing: Standing
   );
 }
 
-function Finished({ total, children }: { total: number; children: ReactNode }) {
+const LOOK_FOR_MORE_MS = 5000;
+
+function Finished({ store, standing, children }: { store: LabelStore; standing: Standing; children: ReactNode }) {
   const t = useLabelStrings();
+  const { total, mayGetMore } = standing;
+  useEffect(() => {
+    const timer = mayGetMore ? setInterval(() => void store.getState().resume(), LOOK_FOR_MORE_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [store, mayGetMore]);
+  const state = mayGetMore ? 'doneForNow' : total === 0 ? 'nothingYet' : 'allDone';
   return (
     <>
-      <h2>{t(total === 0 ? 'nothingYet' : 'allDone')}</h2>
-      <p className="muted">{t(total === 0 ? 'nothingYetDetail' : 'allDoneDetail')}</p>
+      <h2>{t(state)}</h2>
+      <p className="muted">{t(`${state}Detail`)}</p>
       {children}
     </>
   );
@@ -147,10 +155,15 @@ export function LabelScreen({ store, raterName, actions, whenFinished, ending, p
             )}
           </p>
         )}
+        {card && <NewGuidelines card={card} />}
         {card && <CardView store={store} card={card} />}
         {standing && !card && (
           <div className="finished stack" role="status">
-            {ending ?? <Finished total={total}>{whenFinished}</Finished>}
+            {ending ?? (
+              <Finished store={store} standing={standing}>
+                {whenFinished}
+              </Finished>
+            )}
           </div>
         )}
       </main>

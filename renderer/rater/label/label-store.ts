@@ -111,8 +111,8 @@ export function createLabelStore(box: BallotBox): LabelStore {
     function send(card: Card, responses: Response[], next: number | null, activeMs = get().clock.read()) {
       // Following the clock lets an answer from a second tab or device outrank the ones before it.
       sequence = Math.max(sequence + 1, Date.now());
-      const { position, version } = card;
-      return box.submit({ id: randomId(), device, sequence, position, version, responses, activeMs }, next);
+      const { position, version, guidelines } = card;
+      return box.submit({ id: randomId(), device, sequence, position, version, guidelines, responses, activeMs }, next);
     }
 
     /** Saves what has changed on screen. If that includes responses, the reply brings the card at `next`. */

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { mergeRaters } from '../../../main/features/importing/merge-raters.ts';
 import { undoImport } from '../../../main/features/importing/undo-import.ts';
+import { sampleOfSet } from '../../../main/features/results/counting.ts';
 import { iterateAssignments } from '../../../main/store/assignments.ts';
 import { setExclusion } from '../../../main/store/exclusions.ts';
 import { getItem, updateItem } from '../../../main/store/items.ts';
 import { findRaterNamed } from '../../../main/store/raters.ts';
 import { insertRound, listRounds } from '../../../main/store/rounds.ts';
-import { sampleOfSet } from '../../../main/store/samples.ts';
 import { describeCoverage } from '../../../shared/rounds/inclusion.ts';
 import { jsonl, load } from '../../support/importing.ts';
 import { ownerOf } from '../../support/panel.ts';

@@ -8,11 +8,13 @@ import { agreementByFacet, agreementOf, coefficientsOf, pairsOf } from '../../..
 import { modelDisagreements } from '../../../../shared/analysis/disagreements.ts';
 import { MajorityRule } from '../../../../shared/analysis/majority.ts';
 import { panelRatings } from '../../../../shared/analysis/panel-ratings.ts';
+import { ONLY_FIRST_VOTES, stopsEarly } from '../../../../shared/analysis/stop-early.ts';
 import { describeUnweighted } from '../../../../shared/rounds/words.ts';
 import { compareNaturally } from '../../../../shared/text.ts';
-import { sampleOfSet } from '../../../store/samples.ts';
 import type { Study } from '../../../store/study.ts';
 import { Id, readingJob } from '../../procedure.ts';
+import { agreementByRound } from '../by-round.ts';
+import { sampleOfSet } from '../counting.ts';
 import { loadScope, Scope } from '../scope.ts';
 import { majorityRule } from '../settings.ts';
 import { winsByRaters } from '../wins.ts';
@@ -44,6 +46,8 @@ export const agreementProcedures = {
   agreementByFacet: readingJob(InScope.extend({ facet: z.string() }), ({ study }, { scope, facet }) =>
     agreementByFacet(loadScope(study, scope), scope.panel, facet, SEEDED),
   ),
+
+  agreementByRound: readingJob(InScope, ({ study }, { scope }) => agreementByRound(study, scope, SEEDED.seed)),
 
   optionConfusion: readingJob(InScope.extend({ optionSet: z.int().min(0) }), ({ study }, { scope, optionSet }) => {
     const table = loadScope(study, scope);
@@ -85,9 +89,14 @@ export const agreementProcedures = {
 
   compareAggregations: readingJob(InScope, ({ study, progress }, { scope }) => {
     const rule = majorityRule.read(study);
-    const compared = compareAggregations(loadScope(study, scope), scope.panel, rule, SEEDED.seed, progress);
+    const table = loadScope(study, scope);
+    const compared = compareAggregations(table, scope.panel, rule, SEEDED.seed, progress);
     const brokenTies = compared.differing.filter(({ majority }) => majority === null).length;
-    const warnings = [...describeUnweighted(sampleOfSet(study, scope.setId)), ...compared.warnings];
+    const warnings = [
+      ...describeUnweighted(sampleOfSet(study, scope.setId, scope)),
+      ...(stopsEarly(table) ? [ONLY_FIRST_VOTES] : []),
+      ...compared.warnings,
+    ];
     return { ...compared, warnings, rule, brokenTies, differing: listing(compared.differing) };
   }),
 

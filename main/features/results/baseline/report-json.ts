@@ -93,6 +93,7 @@ export function detailsJson(baselines: readonly Baseline[]) {
     majorityByRule: listOf(({ rules, metric }) => rules.map((row) => ({ rule: row.rule, ...scoreJson(row, metric) }))),
     majorityOfK: {
       items: own.curve.items,
+      ...(own.stopsEarly && { endsBecause: 'stopped early' }),
       points: listOf(({ curve, metric }) =>
         curve.points.map(({ size, tied, score }) => ({ k: size, tied, [metric.id]: estimateJson(score, metric) })),
       ),

@@ -5,10 +5,13 @@ import { baselineBlocks, breakdownBlocks, SIMULATED_NOTICE } from '../../../../s
 import { compareRows, everyRowAgainst, type Scoring } from '../../../../shared/baseline/comparisons.ts';
 import { samePlaces, type Scoresheet, scoreTable } from '../../../../shared/baseline/scoresheet.ts';
 import { paragraph, paragraphs, type ReportBlock, type ReportSection } from '../../../../shared/report.ts';
+import { roundsTable } from '../../../../shared/rounds/agreement-table.ts';
+import { describeLeftOut } from '../../../../shared/rounds/words.ts';
 import { plural } from '../../../../shared/text.ts';
 import { excludedRaters } from '../../../store/exclusions.ts';
 import { pseudonymFinder } from '../../../store/raters.ts';
 import { toldCredits } from '../../../store/told-credits.ts';
+import { agreementByRound } from '../by-round.ts';
 import { describeMarking } from '../marks.ts';
 import { METRICS, metricWithId } from '../metrics.ts';
 import type { ReportContext } from '../report-request.ts';
@@ -103,7 +106,8 @@ function describeExclusions({ study, withExcluded }: ReportContext): ReportBlock
 export function questionReport(question: DescribedQuestion, context: ReportContext) {
   const { study, rule, credit, seed, exposure, withExcluded } = context;
   const panel = question.panels[0] ?? 'human';
-  const table = loadScope(study, { ...question, panel, exposure, withExcluded, where: [] });
+  const scope = { ...question, panel, exposure, withExcluded, where: [] };
+  const table = loadScope(study, scope);
   const sheet = scoreTable(table, panel, rule);
   const sources = new Set([metricWithId(question.metric), ...(context.everyMetric ? METRICS : [])]);
   const scorings = Array.from(sources, ({ read }) => ({ metric: read(study, credit), margin: context.margin }));
@@ -113,7 +117,13 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
   const comparisons = compareRows(sheet, sheet.hasPanel ? everyRowAgainst(sheet.rows, sheet.majority.key) : [], own);
   const breakdowns = facetsFor(question, context).map((facet) => breakdownOf(sheet, facet, scorings, context));
   const simulated = question.panels.length > 1 ? simulatedBeside(sheet, scorings) : { rows: [], blocks: [] };
-  const counted = [...describeExposure(question, exposure), ...describeExclusions(context)];
+  const counted = [
+    ...describeExposure(question, exposure),
+    ...describeExclusions(context),
+    ...paragraphs(describeLeftOut(question.rounds, question.withPilot)),
+  ];
+  // Within a group, a round could be one person's answers.
+  const byRound = question.kind === 'text' || question.group ? [] : agreementByRound(study, scope, seed);
   const withoutGold = withoutGoldReport(question, sheet, context.margin, counted);
   const byGroup = byGroupReport(question, own.metric, context);
 
@@ -123,6 +133,7 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
     question: question.questionName,
     metric: question.metric,
     agreement: { panel: question.panels[0] ?? null, ...agreement },
+    agreementByRound: byRound,
     panel: own.panel,
     toldD: told,
     baselines: [...rows, ...simulated.rows],
@@ -174,6 +185,10 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
     { title: `${question.title}: baseline of the simulated raters`, blocks: simulated.blocks },
     ...withoutGold.sections,
     { title: `${question.title}: agreement`, blocks: agreement.labels > 0 ? ofAgreement : [] },
+    {
+      title: `${question.title}: agreement by round`,
+      blocks: byRound.some(({ items }) => items > 0) ? [roundsTable(byRound)] : [],
+    },
     ...byGroup.sections,
   ];
   const hasBreakdowns = breakdowns.some((each) => each.rows.length > 0);

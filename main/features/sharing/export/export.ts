@@ -14,6 +14,7 @@ import { majorityTable } from '../../results/baseline/majority-table.ts';
 import { assignmentsTable } from './assignments-table.ts';
 import { participantsTable } from './participants-table.ts';
 import { ratersTable } from './raters-table.ts';
+import { roundsTable } from './rounds-table.ts';
 import { answersTable, type ExportOptions, itemsTable } from './tables.ts';
 
 const TABLES: Record<ExportKind, (study: Study, options: ExportOptions) => ExportTable> = {
@@ -24,6 +25,7 @@ const TABLES: Record<ExportKind, (study: Study, options: ExportOptions) => Expor
   raters: ratersTable,
   participants: participantsTable,
   assignments: assignmentsTable,
+  rounds: roundsTable,
 };
 
 /** Without it, Excel reads UTF-8 as a local encoding. Programs that read a pipe do not expect one. */

@@ -8,11 +8,11 @@ import type { ItemSet } from '../../../../shared/nouns/set.ts';
 import type { ReportProgress } from '../../../../shared/progress.ts';
 import { seededRandom, shuffled } from '../../../../shared/random.ts';
 import { plural, quoted, quotedList } from '../../../../shared/text.ts';
-import { listDrawnItems } from '../../../store/rounds.ts';
 import { insertHandout, type Shown, textDigestOf, tokenFor } from '../../../store/handouts.ts';
 import { iterateItems } from '../../../store/items.ts';
 import { logChange } from '../../../store/owner-log.ts';
 import type { Study } from '../../../store/study.ts';
+import { sampleOfSet } from '../../results/counting.ts';
 import { setsToExport } from './tables.ts';
 
 const MB = 1_000_000;
@@ -35,7 +35,8 @@ function chooseItems(study: Study, { set: name, all, seed }: HandoutRequest) {
   if (!set) throw new UserError('bad-input', 'This study has no items to export. Import some first.');
   if (sets.length > 1)
     throw new UserError('bad-input', `Name one set (--set): ${quotedList(sets.map((each) => each.name))}.`);
-  const drawn = new Set(all ? [] : listDrawnItems(study).map(({ itemId }) => itemId));
+  const sampled = sampleOfSet(study, set.id) ?? sampleOfSet(study, set.id, { withPilot: true });
+  const drawn = new Set(all ? [] : sampled?.drawn.keys());
   const items = [...iterateItems(study, set.id)];
   const sample = items.filter(({ id }) => drawn.has(id));
   // The order of a set's items may follow their gold or their facets.

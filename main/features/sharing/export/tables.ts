@@ -30,7 +30,7 @@ import { listRaters } from '../../../store/raters.ts';
 import { retiredItems } from '../../../store/retirement.ts';
 import { getSetNamed, listSets } from '../../../store/sets.ts';
 import type { Study } from '../../../store/study.ts';
-import { designColumns } from '../../results/design-columns.ts';
+import { designColumns, roundColumns } from '../../results/design-columns.ts';
 import { verdictsByPeople } from '../../results/marks.ts';
 
 export interface ExportOptions {
@@ -75,7 +75,7 @@ export function answersTable(study: Study, { pseudonyms, set: setName }: ExportO
   const hasVerdicts = countVerdictsByJudge(study).length > 0;
   const marks = verdictsByPeople(study, setsToExport(study, setName));
   const excluded = excludedIds(study);
-  const [design, retired] = [designColumns(study), retiredColumn(study)];
+  const [round, design, retired] = [roundColumns(study), designColumns(study), retiredColumn(study)];
   function* rows() {
     for (const answer of iterateAnswers(study)) {
       const item = items.get(answer.itemId);
@@ -130,12 +130,13 @@ export function answersTable(study: Study, { pseudonyms, set: setName }: ExportO
       };
       yield [
         ...ANSWER_COLUMNS.map((column) => row[column]),
+        ...round.cellsOf(answer),
         ...design.cellsOf(item.id),
         ...retired.cellsOf(item.id, isAsked),
       ];
     }
   }
-  return { header: [...ANSWER_COLUMNS, ...design.header, ...retired.header], rows: rows() };
+  return { header: [...ANSWER_COLUMNS, ...round.header, ...design.header, ...retired.header], rows: rows() };
 }
 
 const questionCells = (item: Item, question: Question) => ({

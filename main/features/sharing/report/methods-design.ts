@@ -1,11 +1,12 @@
 import { countFacets } from '../../../../shared/nouns/item.ts';
 import { sentences } from '../../../../shared/report.ts';
-import { describeDesign } from '../../../../shared/rounds/words.ts';
+import { describeDesign, describeSaving, describeStopping } from '../../../../shared/rounds/words.ts';
 import { formatCount, plural } from '../../../../shared/text.ts';
-import { listRounds } from '../../../store/rounds.ts';
+import { listRounds, type Round } from '../../../store/rounds.ts';
 import { listItemHeads } from '../../../store/items.ts';
 import { peoplesAnswers } from '../../../store/provenance.ts';
 import { listSets } from '../../../store/sets.ts';
+import { listSavings } from '../../../store/turns.ts';
 import { GAMES } from '../../games.ts';
 import { countedEpisodes } from '../../results/counting.ts';
 import type { ReportContext } from '../../results/report-request.ts';
@@ -18,8 +19,17 @@ interface SetContents {
   facets: ReturnType<typeof countFacets>;
 }
 
-function describeRound(round: ReturnType<typeof listRounds>[number], contents: readonly SetContents[]): string {
-  const { id, request, balancedBy, done, total } = round;
+function describeUse({ kind, request }: Round, withPilot: boolean): string | false {
+  if (kind === 'withdrawn') return 'It was withdrawn, and its answers enter no figure but its own agreement.';
+  return (
+    Boolean(request.pilot) &&
+    `It was a pilot, and its answers are ${withPilot ? 'counted with the others' : 'left out of the results'}.`
+  );
+}
+
+function describeRound({ study, withPilot }: ReportContext, round: Round, contents: readonly SetContents[]): string {
+  const { id, request, balancedBy, done, total, state, steps } = round;
+  const saving = listSavings(study).find(({ roundId }) => roundId === id);
   const sets = request.sets.flatMap(({ setId, size }) =>
     contents.filter((set) => set.id === setId && size > 0).map((set) => ({ ...set, size })),
   );
@@ -29,14 +39,20 @@ function describeRound(round: ReturnType<typeof listRounds>[number], contents: r
   const spread = balancedBy === null && have('cluster') ? ', spread over clusters' : '';
   const how = sets.every(isWhole) ? '' : ` ${describeDesign(balancedBy)}${spread}`;
   return sentences(
-    `Round ${id} (seed ${request.seed}) took ${listed(taken)}${how}, for ${plural(request.answersPerItem, 'answer')} an item.`,
+    `Round ${id} (seed ${request.seed}) took ${listed(taken)}${how}, for ${request.stopEarly ? 'up to ' : ''}${plural(request.answersPerItem, 'answer')} an item.`,
+    steps.length > 1 && `Items were added to it ${plural(steps.length - 1, 'time')} after it began.`,
+    describeUse(round, withPilot),
+    request.stopEarly && describeStopping(request.answersPerItem),
+    saving && describeSaving({ ...saving, planned: saving.settled * request.answersPerItem }),
+    state === 'closed' && 'It was closed, and any work that was unfinished was taken back.',
     `Of its ${plural(total, 'assignment')}, ${formatCount(done)} ${done === 1 ? 'is' : 'are'} done.`,
     have('family') &&
       (request.relaxFamilies ? 'It could give a rater a family more than once.' : 'It gave no rater a family twice.'),
   );
 }
 
-export function itemsAndSampling({ study, withExcluded }: ReportContext): Topic {
+export function itemsAndSampling(context: ReportContext): Topic {
+  const { study, withExcluded } = context;
   const [sets, rounds, answers] = [listSets(study), listRounds(study), peoplesAnswers(study)];
   const ordinary = sets.filter(({ origin }) => origin === null);
   const contents = ordinary.map(({ id, name }) => {
@@ -59,7 +75,7 @@ export function itemsAndSampling({ study, withExcluded }: ReportContext): Topic 
   const ofOrdinary = rounds.filter(({ request }) =>
     request.sets.some(({ setId }) => ordinary.some(({ id }) => id === setId)),
   );
-  const drawn = ofOrdinary.map((round) => describeRound(round, contents));
+  const drawn = ofOrdinary.map((round) => describeRound(context, round, contents));
   const wereShownHere = answers.some(({ source }) => ['desk', 'room', 'packet'].includes(source));
   const games = GAMES.flatMap(({ id, title }) => {
     const episodes = countedEpisodes(study, id, { withExcluded }).filter(({ status }) => status !== 'open');

@@ -1,5 +1,6 @@
-import { type LabelTable, OMITTED, UNPARSED } from '../../../../shared/analysis/label-table.ts';
+import { type LabelTable, OMITTED, UNPARSED, voteAt } from '../../../../shared/analysis/label-table.ts';
 import { countVotes, describeRule } from '../../../../shared/analysis/majority.ts';
+import { ONLY_FIRST_VOTES, stopsEarly } from '../../../../shared/analysis/stop-early.ts';
 import { sampleOf } from '../../../../shared/baseline/figures.ts';
 import { samePlaces } from '../../../../shared/baseline/scoresheet.ts';
 import { PANEL_NAMES } from '../../../../shared/baseline/voters.ts';
@@ -9,6 +10,7 @@ import { sentences } from '../../../../shared/report.ts';
 import { sumOf } from '../../../../shared/sums.ts';
 import { formatCount, plural } from '../../../../shared/text.ts';
 import type { QuestionResults } from '../../results/baseline/report-question.ts';
+import { countingOf } from '../../results/counting.ts';
 import type { ReportContext } from '../../results/report-request.ts';
 import { loadLabelTable } from '../../results/label-tables.ts';
 import { lowerFirst, statingOf, type Topic, UNITS } from './methods-topic.ts';
@@ -17,10 +19,12 @@ const COUNT = { isCount: true };
 
 const isScored = ({ sheet }: QuestionResults) => sheet.rows.length > 0;
 
-function countAnswers({ items, code, rater, raters }: LabelTable, kind: RaterKind, wanted: number): number {
+function countAnswers(table: LabelTable, kind: RaterKind, wanted: number): number {
+  const { items, rater, raters } = table;
   let count = 0;
   for (const { start, end } of items)
-    for (let row = start; row < end; row++) if (code[row] === wanted && raters[rater[row]!]!.kind === kind) count++;
+    for (let row = start; row < end; row++)
+      if (voteAt(table, row) === wanted && raters[rater[row]!]!.kind === kind) count++;
   return count;
 }
 
@@ -36,15 +40,16 @@ function describeVotes({ sheet: { table, panel } }: QuestionResults): string | n
 }
 
 function answersCounted(context: ReportContext, questions: readonly QuestionResults[]): Topic {
-  const { study, exposure, withExcluded, group } = context;
+  const { study, exposure } = context;
   // The options of a multiple choice only repeat its answers.
   const stating = statingOf(questions.filter(({ question }) => question.option === null));
   const facts = [
     ...stating(describeVotes, COUNT),
+    ...stating(({ sheet: { table } }) => stopsEarly(table) && lowerFirst(ONLY_FIRST_VOTES)),
     ...stating(({ question, sheet: { panel } }) => {
       if (question.kind === 'text' || question.panels.length === 0) return null;
       // Before any exposure filter, which leaves answers out in the same way.
-      const skips = countAnswers(loadLabelTable(study, question, { withExcluded, group }), panel, OMITTED);
+      const skips = countAnswers(loadLabelTable(study, question, countingOf(context)), panel, OMITTED);
       return skips === 0 ? 'no rater skipped an item.' : `raters skipped ${plural(skips, 'time')}. A skip is no vote.`;
     }, COUNT),
     ...stating(({ question, sheet: { table } }) => {

@@ -7,6 +7,7 @@ import { agreementMethods, auditMethods } from './methods-agreement.ts';
 import { changesTopic, listLateChanges } from './methods-changes.ts';
 import { comparability } from './methods-comparability.ts';
 import { itemsAndSampling } from './methods-design.ts';
+import { guidelineVersions } from './methods-guidelines.ts';
 import { modelsAndJudges } from './methods-models.ts';
 import { peopleTopics } from './methods-people.ts';
 import { scoringTopics } from './methods-scoring.ts';
@@ -42,6 +43,7 @@ export function methodsReport(
   const changes = listLateChanges(context.study);
   const topics: Topic[] = [
     itemsAndSampling(context),
+    guidelineVersions(context.study),
     changesTopic(context.study, changes),
     ...peopleTopics(context),
     ...scoringTopics(context, questions),

@@ -4,7 +4,7 @@ import { paragraphs, type ReportPart } from '../../../../shared/report.ts';
 import { plural, quoted, quotedList } from '../../../../shared/text.ts';
 import { listContributors } from '../../../store/provenance.ts';
 import type { Study } from '../../../store/study.ts';
-import { uncountedRaters } from '../../results/counting.ts';
+import { type Counting, uncountedRaters } from '../../results/counting.ts';
 import { groupFinder } from '../../results/groups.ts';
 import { type DescribedQuestion, describeQuestions } from '../../results/scope.ts';
 
@@ -12,7 +12,7 @@ const groupAmong = (groupings: DescribedQuestion['groupings'], { question, answe
   groupings.find((each) => each.question === question)?.groups.find((each) => each.answer === answer);
 
 /** For a report on one group: the questions on which it names nobody, and the part that says whom it counts. */
-export function oneGroupReport(study: Study, group: RaterGroup, withExcluded: boolean) {
+export function oneGroupReport(study: Study, group: RaterGroup, { withExcluded, withPilot }: Counting) {
   const uncounted = uncountedRaters(study, { withExcluded });
   const counted = listContributors(study).filter(({ id }) => !uncounted.has(id));
   const members = groupAmong(groupFinder(study)(counted), group);
@@ -20,7 +20,7 @@ export function oneGroupReport(study: Study, group: RaterGroup, withExcluded: bo
   if (!members) throw new UserError('bad-input', `Nobody whose work is counted ${who}.`);
   if (!members.isShareable) throw new UserError('bad-input', `Those who ${who} cannot be reported on. ${SMALL_GROUPS}`);
 
-  const withheld = describeQuestions(study, { withExcluded })
+  const withheld = describeQuestions(study, { withExcluded, withPilot })
     .filter(({ groupings }) => groupAmong(groupings, group)?.isShareable === false)
     .map(({ title }) => title);
   const blocks = paragraphs(
@@ -28,6 +28,8 @@ export function oneGroupReport(study: Study, group: RaterGroup, withExcluded: bo
     withheld.length > 0 && `${quotedList(withheld, 30)} had to be left out. ${SMALL_GROUPS}`,
   );
   const part: ReportPart = { json: { group }, sections: [{ title: 'Who is counted', blocks }] };
-  const questions = describeQuestions(study, { withExcluded, group }).filter(({ title }) => !withheld.includes(title));
+  const questions = describeQuestions(study, { withExcluded, withPilot, group }).filter(
+    ({ title }) => !withheld.includes(title),
+  );
   return { part, questions };
 }

@@ -25,7 +25,7 @@ export function assembleReport(
   return study.snapshot(() => {
     const stored = majorityRule.read(study);
     const { strict = stored.strict, ignoreAbstain = stored.ignoreAbstain, minVotes = stored.minVotes } = request.rule;
-    const ofGroup = request.group && oneGroupReport(study, request.group, request.withExcluded);
+    const ofGroup = request.group && oneGroupReport(study, request.group, request);
     const questions = ofGroup?.questions ?? describeQuestions(study, request);
     const margin = request.margin ?? verdictMargin.read(study);
     const context = { ...request, margin, study, progress, questions, rule: { strict, ignoreAbstain, minVotes } };

@@ -5,7 +5,7 @@ import { describeBoard, TASKS, twinsTable } from '../../../../shared/benchmarks/
 import { fold } from '../../../../shared/report.ts';
 import { owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
-import { ExcludedSwitch, useWithExcluded } from '../../../owner/parts/ExcludedSwitch.tsx';
+import { CountingSwitches, useCounting } from '../../../owner/parts/CountingSwitches.tsx';
 import { ShowItems } from '../../../owner/parts/ShowItems.tsx';
 import { ResultView, type Target } from '../../../owner/results/ResultView.tsx';
 import { CheckField, SelectField } from '../../../ui/fields.tsx';
@@ -21,7 +21,7 @@ type Task = keyof typeof TASKS;
 const useAsked = () => ({
   board: useParam('board') ?? '',
   exposure: useNumberParam('exposure'),
-  withExcluded: useWithExcluded(),
+  ...useCounting(),
 });
 
 const TARGETS: Record<Task, (ids: number[]) => Target> = {
@@ -69,7 +69,7 @@ function Scores({
           value={exposure === 0}
           onChange={(on) => setParams({ exposure: on ? 0 : null })}
         />
-        <ExcludedSwitch />
+        <CountingSwitches />
       </div>
       {results && board ? (
         <ResultView

@@ -4,7 +4,7 @@ import { describePending, panelName } from '../../../../shared/benchmarks/sotopi
 import { plural } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useAction, useQuery } from '../../../api/hooks.ts';
-import { ExcludedSwitch, useWithExcluded } from '../../../owner/parts/ExcludedSwitch.tsx';
+import { CountingSwitches, useCounting } from '../../../owner/parts/CountingSwitches.tsx';
 import { knownItems, ResultView } from '../../../owner/results/ResultView.tsx';
 import { CheckField, SelectField } from '../../../ui/fields.tsx';
 import { Page } from '../../../ui/layout.tsx';
@@ -31,7 +31,7 @@ function Queue({ set }: { set: RatingSet }) {
 function Results({ sets }: { sets: RatingSet[] }) {
   const [chosen, panel, charted] = [useNumberParam('set'), useParam('panel'), useParam('dimension')];
   const set = sets.length === 1 ? sets[0] : sets.find(({ id }) => id === chosen);
-  const query = useQuery(owner.rolePlayResults, { setId: set?.id ?? null, withExcluded: useWithExcluded() });
+  const query = useQuery(owner.rolePlayResults, { setId: set?.id ?? null, ...useCounting() });
   const panels = query.data ?? [];
   const results = panels.find((each) => each.panel === panel) ?? panels[0];
   const dimension = DIMENSIONS.find(({ key }) => key === charted) ?? GOAL;
@@ -60,7 +60,7 @@ function Results({ sets }: { sets: RatingSet[] }) {
           choices={DIMENSIONS.map(({ key, title }) => [key, title] as const)}
           onChange={(key) => setParams({ dimension: key })}
         />
-        <ExcludedSwitch />
+        <CountingSwitches />
         {results?.judges.length ? <a href={hrefTo('audit', { new: 1 })}>Audit a judge</a> : null}
       </div>
       <Loaded query={query}>

@@ -8,6 +8,7 @@ import { useShortcuts } from '../../../ui/keys.ts';
 import { setParams, useNumberParam } from '../../../ui/route.tsx';
 import { Empty, Loaded, Problem } from '../../../ui/states.tsx';
 import { LoadedItem } from '../../data/items/ItemDetail.tsx';
+import { useCounting } from '../../parts/CountingSwitches.tsx';
 import { type DescribedQuestion, ScopePicker, useScope } from '../../parts/ScopePicker.tsx';
 import { createDrafts } from '../../parts/unsaved.tsx';
 
@@ -167,7 +168,7 @@ function QueueOfQuestion({ questions }: { questions: readonly [DescribedQuestion
 }
 
 export function AdjudicationView() {
-  const query = useQuery(owner.describeQuestions, {});
+  const query = useQuery(owner.describeQuestions, { withPilot: useCounting().withPilot });
   return (
     <Loaded query={query}>
       {(questions) => {

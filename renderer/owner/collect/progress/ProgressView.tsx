@@ -1,3 +1,4 @@
+import { describeSaving } from '../../../../shared/rounds/words.ts';
 import { sum } from '../../../../shared/sums.ts';
 import { formatCount, formatDuration } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
@@ -15,7 +16,7 @@ type SetProgress = Progress['sets'][number];
 
 const REFRESH_MS = 4000;
 
-function ByItem({ sets }: Pick<Progress, 'sets'>) {
+function ByItem({ sets, savings }: Pick<Progress, 'sets' | 'savings'>) {
   const stageColumn = (stage: keyof SetProgress['stages'], title: string): Column<SetProgress> => ({
     title,
     numeric: true,
@@ -44,6 +45,11 @@ function ByItem({ sets }: Pick<Progress, 'sets'>) {
           stageColumn('untouched', 'Items with none'),
         ]}
       />
+      {savings.map((saving) => (
+        <p key={saving.id}>
+          Round {saving.id}: {describeSaving(saving)}
+        </p>
+      ))}
     </Section>
   );
 }
@@ -110,14 +116,14 @@ export function ProgressView() {
   useRefreshing(!query.loading, REFRESH_MS);
   return (
     <Loaded query={{ ...query, loading: false }}>
-      {({ raters, sets }) =>
+      {({ raters, sets, savings }) =>
         raters.length === 0 ? (
           <NothingYet title="Nobody has work yet" next="Start a round" screen="sample">
             Once raters have work, their progress shows here as it happens.
           </NothingYet>
         ) : (
           <>
-            {sets.length > 0 && <ByItem sets={sets} />}
+            {sets.length > 0 && <ByItem sets={sets} savings={savings} />}
             <ByRater raters={raters} />
           </>
         )

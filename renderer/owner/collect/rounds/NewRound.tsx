@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { JoinTerms } from '../../../../shared/people/join-link.ts';
-import type { RoundRequest } from '../../../../shared/rounds/request.ts';
+import { PILOT_ITEMS, type RoundRequest } from '../../../../shared/rounds/request.ts';
 import { formatCount, plural } from '../../../../shared/text.ts';
 import { type CallOptions, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
@@ -20,7 +20,7 @@ import { Loaded, NothingYet } from '../../../ui/states.tsx';
 import { Term } from '../../../ui/Term.tsx';
 import { useChosenRaters } from '../../parts/chosen-raters.ts';
 import { PeopleField } from '../../people/AddPeople.tsx';
-import { RoundPreview } from './RoundPreview.tsx';
+import { type Preview, RoundPreview } from './RoundPreview.tsx';
 import { SizingFields, useSizing, WhatItBuys } from './Sizing.tsx';
 
 /** A score needs only a sample, and a majority on each item. */
@@ -41,12 +41,15 @@ async function loadChoices(_: object, options?: CallOptions) {
 }
 
 /** Until the owner names a size, the round shrinks to what these people can label, and is not refused. */
-async function loadPreview({ asked, mayShrink }: { asked: RoundRequest; mayShrink: boolean }, options?: CallOptions) {
+async function loadPreview(
+  { asked, mayShrink }: { asked: RoundRequest; mayShrink: boolean },
+  options?: CallOptions,
+): Promise<Preview> {
   const preview = await owner.previewRound(asked, options);
   const smaller = preview.remedies.find((remedy) => remedy.kind === 'fewer-items');
   if (!mayShrink || !smaller) return { ...preview, request: asked, isShrunk: false };
-  const request = { ...asked, sets: smaller.sets };
-  return { ...(await owner.previewRound(request, options)), request, isShrunk: true };
+  const shrunk = await loadPreview({ asked: { ...asked, sets: smaller.sets }, mayShrink }, options);
+  return { ...shrunk, isShrunk: shrunk.isShrunk || preview.remedies.some(({ kind }) => kind === 'add-raters') };
 }
 
 function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType<typeof loadChoices>>) {
@@ -67,7 +70,10 @@ function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType
     ...chosen,
     sets:
       chosen.sets ??
-      drawnFrom.map(({ id, items, drawn }) => ({ setId: id, size: Math.min(items - drawn, usual.mostItems) })),
+      drawnFrom.map(({ id, items, drawn }) => ({
+        setId: id,
+        size: Math.min(items - drawn, chosen.pilot ? PILOT_ITEMS : usual.mostItems),
+      })),
   };
   const preview = useQuery(loadPreview, { asked, mayShrink: !chosen.sets });
   const sizes = chosen.sets ?? preview.data?.request.sets ?? asked.sets;
@@ -108,13 +114,25 @@ function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType
           onChange={(share) => change({ share: share ?? undefined })}
         />
         <NumberField label="Answers per item" min={1} max={1000} {...field('answersPerItem')} />
+        {asked.answersPerItem > 2 && (
+          <CheckField
+            label="Stop early on an item once its majority is settled"
+            value={asked.stopEarly ?? false}
+            onChange={(stopEarly) => change({ stopEarly })}
+          />
+        )}
+        <CheckField
+          label="This is a pilot: keep its answers out of the results"
+          value={asked.pilot ?? false}
+          onChange={(pilot) => change({ pilot })}
+        />
         <More hint="number of items, balance and pace">
           <div className="row">
             {drawnFrom.map(({ id, name, items, drawn }) => (
               <NumberField
                 key={id}
                 label={`Items from ${name}`}
-                hint={`of ${formatCount(items - drawn)} in no round yet`}
+                hint={`of ${formatCount(items - drawn)} in no main round yet`}
                 min={0}
                 value={sizeOf(id)}
                 onChange={(size) => resize(id, size)}

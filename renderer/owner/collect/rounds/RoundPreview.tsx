@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Remedy } from '../../../../shared/rounds/plan-round.ts';
 import type { RoundRequest } from '../../../../shared/rounds/request.ts';
-import { describeCost } from '../../../../shared/rounds/words.ts';
+import { describeCost, describeMet } from '../../../../shared/rounds/words.ts';
 import { formatCount, formatCountRange, plural } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import type { Query } from '../../../api/hooks.ts';
@@ -62,6 +62,7 @@ export function RoundPreview({ query, sets, onChange, children }: RoundPreviewPr
           </>
         )}
         {describeCost(cost) && <p className="notice">{describeCost(cost)}</p>}
+        {preview.metBefore > 0 && <p className="notice">{describeMet(preview.metBefore)}</p>}
         {isShrunk && (
           <p className="notice">
             That is as many as these people can take. No rater gets two items of one <Term>family</Term>, because one

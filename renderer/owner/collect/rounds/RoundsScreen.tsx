@@ -1,3 +1,4 @@
+import { describeSaving } from '../../../../shared/rounds/words.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
 import { ActionButton } from '../../../ui/ActionButton.tsx';
@@ -14,6 +15,7 @@ import { AtThisComputer } from '../hand-out/AtThisComputer.tsx';
 import { Packets } from '../hand-out/Packets.tsx';
 import { RoomLinks } from '../hand-out/RoomLinks.tsx';
 import { NewRound } from './NewRound.tsx';
+import { RoundActions } from './RoundActions.tsx';
 
 type Round = OutputOf<typeof owner.listAllRounds>[number];
 
@@ -40,10 +42,30 @@ async function undo(round: Round) {
   offerUndo('The round is taken back.', () => owner.drawRound(round.request));
 }
 
-function actionOf(round: Round) {
-  if (round.kind === 'labels' && round.auditId !== null)
-    return <a href={hrefTo('audit', { audit: round.auditId })}>Open the audit</a>;
-  return round.canUndo && <ActionButton run={() => undo(round)}>Undo</ActionButton>;
+function actionsOf(round: Round) {
+  const auditId = round.kind === 'labels' ? round.auditId : null;
+  return (
+    <>
+      {auditId !== null && <a href={hrefTo('audit', { audit: auditId })}>Open the audit</a>}
+      {round.kind === 'labels' && <RoundActions round={round} />}
+      {auditId === null && round.canUndo && <ActionButton run={() => undo(round)}>Undo</ActionButton>}
+    </>
+  );
+}
+
+function RoundName({ round }: { round: Round }) {
+  const labels = round.kind === 'labels' ? round : null;
+  return (
+    <>
+      {labels && `${labels.id}. `}
+      {round.work} {labels?.request.pilot && <span className="tag">pilot</span>}{' '}
+      {labels && labels.state !== 'open' && <span className="tag">{labels.state}</span>}{' '}
+      <span className="caption">
+        <Explained>{round.terms}</Explained>
+      </span>
+      {labels?.saving && labels.saving.settled > 0 && <p className="caption">{describeSaving(labels.saving)}</p>}
+    </>
+  );
 }
 
 function RoundList({ rounds }: { rounds: Round[] }) {
@@ -52,17 +74,7 @@ function RoundList({ rounds }: { rounds: Round[] }) {
       label="Rounds"
       rows={rounds}
       columns={[
-        {
-          title: 'Round',
-          cell: ({ work, terms }) => (
-            <>
-              {work}{' '}
-              <span className="caption">
-                <Explained>{terms}</Explained>
-              </span>
-            </>
-          ),
-        },
+        { title: 'Round', cell: (round) => <RoundName round={round} /> },
         {
           title: 'Started',
           numeric: true,
@@ -72,7 +84,7 @@ function RoundList({ rounds }: { rounds: Round[] }) {
         { title: 'Raters', numeric: true, cell: ({ raters }) => raters },
         { title: 'Done', numeric: true, cell: (round) => <ProgressCell {...round} /> },
       ]}
-      actions={actionOf}
+      actions={actionsOf}
       empty={null}
     />
   );

@@ -1,3 +1,4 @@
+import { describeStopping } from '../../../../shared/rounds/words.ts';
 import { formatCount, formatDuration, plural } from '../../../../shared/text.ts';
 import { type CallOptions, type OutputOf, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
@@ -23,7 +24,7 @@ const ASSUMED = {
 
 /** Null for a set with only free text, which has nothing to measure. */
 async function loadPilot(setId: number, options?: CallOptions) {
-  const described = (await owner.describeQuestions({}, options)).find((each) => each.setId === setId);
+  const described = (await owner.describeQuestions({ withPilot: true }, options)).find((each) => each.setId === setId);
   if (!described) return null;
   return owner.measurePilot({ setId, question: described.question, option: described.option }, options);
 }
@@ -54,7 +55,29 @@ export function useSizing(set: ListedSet, answersPerItem: number) {
 
 type Sizing = ReturnType<typeof useSizing>;
 
-export function WhatItBuys({ sizing: { set, pilot, typed, values }, preview }: { sizing: Sizing; preview: Preview }) {
+const ASSUMED_AGREEMENT = 0.7;
+
+function WhatStoppingSaves({ sizing: { set, pilot, values }, preview }: { sizing: Sizing; preview: Preview }) {
+  const { answersPerItem, stopEarly } = preview.request;
+  const agreement = pilot?.agreement ?? ASSUMED_AGREEMENT;
+  const { data: share } = useQuery(owner.forecastSaving, { answersPerItem, agreement, options: pilot?.options ?? 2 });
+  if (share === undefined) return null;
+  const answers = Math.round(share * preview.items * answersPerItem);
+  const about = set.questions.filter(({ kind }) => kind !== 'text').length > 1 ? 'at most about' : 'about';
+  return (
+    <p className="reading">
+      Stopping early {stopEarly ? 'should' : 'would'} save {about} <strong>{plural(answers, 'answer')}</strong> of those
+      ({Math.round(100 * share)}%, {formatDuration(answers * values.secondsPerAnswer)}), if two people agree{' '}
+      {Math.round(100 * agreement)}% of the time
+      {typeof pilot?.agreement === 'number' ? ', as they have so far' : ', which is a guess'}.
+      {stopEarly &&
+        ` ${describeStopping(answersPerItem)} So raters may have to come back for more, and packets go out in waves.`}
+    </p>
+  );
+}
+
+export function WhatItBuys({ sizing, preview }: { sizing: Sizing; preview: Preview }) {
+  const { set, pilot, typed, values } = sizing;
   const { request, items, itemsPerRater, cost } = preview;
   const timeFor = (answers: number) => formatDuration(answers * values.secondsPerAnswer);
   const added = request.sets.find(({ setId }) => setId === set.id)?.size ?? 0;
@@ -70,7 +93,8 @@ export function WhatItBuys({ sizing: { set, pilot, typed, values }, preview }: {
         {pilot?.pace || typed.secondsPerAnswer ? '' : 'a guess of '}
         {values.secondsPerAnswer} seconds an answer.
       </p>
-      {pilot && precision && (
+      {pilot && request.answersPerItem > 2 && <WhatStoppingSaves sizing={sizing} preview={preview} />}
+      {pilot && precision && !request.pilot && (
         <p className="reading">
           With {plural(set.drawn + added, 'item')}
           {request.sets.length > 1 && ` of ${set.name}`} labelled, <Margin points={precision.margin} />

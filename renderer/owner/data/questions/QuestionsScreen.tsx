@@ -125,6 +125,7 @@ function SetEditor({ saved }: { saved: ListedSet }) {
           label="Instructions"
           rows={3}
           placeholder="Optional. Raters see these beside every item."
+          hint="Once a round has begun, a change is a new version of the guidelines, and raters are told."
           value={set.instructions}
           onChange={(instructions) => change({ instructions })}
         />

@@ -1,15 +1,17 @@
 import { agreementBlocks } from '../../../../shared/analysis/agreement-report.ts';
 import { agreementByGroupTables } from '../../../../shared/by-group/blocks.ts';
 import { cautions, SIMULATED } from '../../../../shared/report.ts';
+import { describeLeftOut } from '../../../../shared/rounds/words.ts';
 import { owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
 import { Fold } from '../../../ui/Fold.tsx';
 import { Page } from '../../../ui/layout.tsx';
 import { Loaded, NothingYet } from '../../../ui/states.tsx';
+import { useCounting } from '../../parts/CountingSwitches.tsx';
 import { type DescribedQuestion, ScopePicker, useScope } from '../../parts/ScopePicker.tsx';
 import { ByGroupFold } from '../ByGroup.tsx';
 import './agreement.css';
-import { Aggregation, ByFacet, Confusion, EachRater } from './analyses.tsx';
+import { Aggregation, ByFacet, ByRound, Confusion, EachRater } from './analyses.tsx';
 import { AgreementResult, type Scoped } from './figures.tsx';
 import { DisputedItems, SuspectGold } from './ItemLists.tsx';
 import { RaterHeatMap } from './RaterHeatMap.tsx';
@@ -21,6 +23,8 @@ function Agreement(scoped: Scoped) {
     .filter(({ values }) => values.length > 1)
     .sort((a, b) => a.values.length - b.values.length)
     .map(({ name }) => name);
+  const { rounds } = described;
+  const hasOtherRounds = rounds.some(({ kind }) => kind !== 'main');
   const notice = cautions(scope.panel === 'simulated' && SIMULATED);
   const whoWins = described.comparesWriters && (
     <Fold id="wins" title="Who wins: win rates and strengths">
@@ -38,10 +42,19 @@ function Agreement(scoped: Scoped) {
       {({ pairs: _, ...agreement }) =>
         agreement.pairable === 0 ? (
           <AgreementResult scope={scope} blocks={notice}>
-            <NothingYet title="No item has two raters yet" next="Start a round" screen="sample">
-              Agreement is measured on items that two or more people have answered. Start a round for them, or import
-              their labels.
-            </NothingYet>
+            {hasOtherRounds ? (
+              <>
+                <p className="reading">
+                  No item of a main round has two raters yet. {describeLeftOut(rounds, scope.withPilot)}
+                </p>
+                <ByRound {...scoped} />
+              </>
+            ) : (
+              <NothingYet title="No item has two raters yet" next="Start a round" screen="sample">
+                Agreement is measured on items that two or more people have answered. Start a round for them, or import
+                their labels.
+              </NothingYet>
+            )}
             {whoWins}
             {agreement.labels > 0 && eachRater}
           </AgreementResult>
@@ -57,6 +70,11 @@ function Agreement(scoped: Scoped) {
             {facets.length > 0 && (
               <Fold id="breakdown" title="By kind of item">
                 <ByFacet scope={scope} facets={facets} />
+              </Fold>
+            )}
+            {(hasOtherRounds || rounds.length > 1) && (
+              <Fold id="rounds" title="By round">
+                <ByRound {...scoped} />
               </Fold>
             )}
             <ByGroupFold {...scoped} tablesOf={agreementByGroupTables} />
@@ -100,7 +118,7 @@ function Results({ questions }: { questions: readonly [DescribedQuestion, ...Des
 export function AgreementScreen() {
   return (
     <Page title="Agreement">
-      <Loaded query={useQuery(owner.describeQuestions, {})}>
+      <Loaded query={useQuery(owner.describeQuestions, { withPilot: useCounting().withPilot })}>
         {([first, ...rest]) =>
           first ? (
             <Results questions={[first, ...rest]} />

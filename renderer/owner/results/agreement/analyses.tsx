@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { aggregationBlocks, facetAgreementBlocks } from '../../../../shared/analysis/agreement-report.ts';
 import { confusionTable, ratersTable } from '../../../../shared/analysis/agreement-tables.ts';
 import { paragraph } from '../../../../shared/report.ts';
+import { roundsTable } from '../../../../shared/rounds/agreement-table.ts';
 import { formatNumber } from '../../../../shared/statistics/estimate.ts';
 import { owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
@@ -34,6 +35,14 @@ export function ByFacet({ scope, facets }: { scope: Scope; facets: readonly stri
         {(byFacet) => <AgreementResult scope={scope} blocks={facetAgreementBlocks(byFacet)} />}
       </Loaded>
     </>
+  );
+}
+
+export function ByRound({ scope }: Scoped) {
+  return (
+    <Loaded query={useQuery(owner.agreementByRound, { scope })}>
+      {(rounds) => <AgreementResult scope={scope} blocks={[roundsTable(rounds)]} />}
+    </Loaded>
   );
 }
 

@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { DEFAULT_EPSILON, type Design, type Stratifier } from '../../../../shared/audit/request.ts';
 import { labelsWanted } from '../../../../shared/audit/words.ts';
 import { sentences } from '../../../../shared/report.ts';
-import { firstVotesOf } from '../../../../shared/rounds/stop-early.ts';
+import { firstVotesOf } from '../../../../shared/analysis/stop-early.ts';
 import { formatDuration, plural } from '../../../../shared/text.ts';
 import { type CallOptions, type OutputOf, owner } from '../../../api/client.ts';
 import { useAction, useQuery } from '../../../api/hooks.ts';

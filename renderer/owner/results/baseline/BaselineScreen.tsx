@@ -8,6 +8,7 @@ import { Page, SimulatedNotice } from '../../../ui/layout.tsx';
 import { More } from '../../../ui/More.tsx';
 import { useParam } from '../../../ui/route.tsx';
 import { Loaded, NothingYet, Problem } from '../../../ui/states.tsx';
+import { useCounting } from '../../parts/CountingSwitches.tsx';
 import { partsOfMetric } from '../../parts/metric-parts.ts';
 import { type DescribedQuestion, ScopePicker, useScope } from '../../parts/ScopePicker.tsx';
 import { Breakdown } from './Breakdown.tsx';
@@ -78,9 +79,11 @@ function Results({
 }
 
 export function BaselineScreen() {
-  const questions = useQuery(owner.describeQuestions, {});
+  const questions = useQuery(owner.describeQuestions, { withPilot: useCounting().withPilot });
   const stored = useQuery(owner.majorityRule, {});
-  const hasAnswers = questions.data?.some(({ panels, hasModels }) => panels.length > 0 || hasModels);
+  const hasAnswers = questions.data?.some(
+    ({ panels, hasModels, rounds }) => panels.length > 0 || hasModels || rounds.some(({ kind }) => kind === 'pilot'),
+  );
   return (
     <Page title="People and models">
       <Problem>{stored.error}</Problem>

@@ -15,6 +15,7 @@ const CONTENTS: Record<ExportKind, string> = {
   episodes: 'One row for each game played or imported, with its scores.',
   raters: 'One row for each rater, with consent, questionnaire, checks, flags, work done, time and completion code.',
   participants: 'One row for each person who came by a join link, with their participant id and whether they finished.',
+  rounds: 'One row for each round and version of the guidelines, with its terms and the text that raters saw.',
   assignments:
     'One row for each item dealt to a rater: whether it is open or done, its round, its stratum and its chance of being drawn. A stratum can name the gold, so keep it from raters.',
 };

@@ -10,7 +10,7 @@ import { DEFAULT_TEMPLATE } from '../../../../shared/models/prompt.ts';
 import { RunRequest } from '../../../../shared/models/run.ts';
 import { plainText } from '../../../../shared/nouns/item.ts';
 import { choiceQuestion } from '../../../../shared/nouns/question.ts';
-import { areNear } from '../../../../shared/rounds/stop-early.ts';
+import { areNear } from '../../../../shared/analysis/stop-early.ts';
 import { commitmentIn, judgedStudy, labelSet } from '../../../support/audit.ts';
 import { scratchFile } from '../../../support/folders.ts';
 import { load } from '../../../support/importing.ts';

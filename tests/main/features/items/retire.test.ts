@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sampleOfSet } from '../../../../main/features/results/counting.ts';
 import { drawRound } from '../../../../main/features/rounds/draw-round.ts';
 import { listShortfalls } from '../../../../main/features/rounds/shortfalls.ts';
 import { loadLabelTable } from '../../../../main/features/results/label-tables.ts';
@@ -6,7 +7,6 @@ import { assembleReport } from '../../../../main/features/sharing/report/report.
 import { listAssignments } from '../../../../main/store/assignments.ts';
 import { retiredItems } from '../../../../main/store/retirement.ts';
 import { listRounds } from '../../../../main/store/rounds.ts';
-import { sampleOfSet } from '../../../../main/store/samples.ts';
 import { RoundRequest } from '../../../../shared/rounds/request.ts';
 import { jsonl, load, storedAnswers, storedItems } from '../../../support/importing.ts';
 import { ownerOf, raterAt } from '../../../support/panel.ts';

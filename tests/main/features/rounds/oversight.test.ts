@@ -15,7 +15,7 @@ import { addAnswer, addRater, addSet, assign, newStudy } from '../../../support/
 const VOTES = {
   steady: ['help', 'help', 'harm', 'help'],
   careful: ['help', 'harm', 'harm', '-'],
-  withdrawn: ['help', '-', 'harm', '-'],
+  zephyrine: ['help', '-', 'harm', '-'],
 };
 
 async function serve() {
@@ -34,8 +34,8 @@ async function serve() {
       markAssignment(study, raters[name].id, itemIds[at], true);
     }
   }
-  saveRemark(study, raters.withdrawn.id, itemIds[0], { note: 'something private', flagged: false });
-  logChange(study, 'Packed work for "withdrawn"');
+  saveRemark(study, raters.zephyrine.id, itemIds[0], { note: 'something private', flagged: false });
+  logChange(study, 'Packed work for "zephyrine"');
   study.close();
   const server = await startServer({ study: study.path });
   onTestFinished(() => server.close());
@@ -91,9 +91,9 @@ describe('erasing a rater', () => {
     const files = [path, ...listBackups(path).map((backup) => backup.path)];
     for (const file of files) expect(readFileSync(file, 'latin1')).toContain('something private');
 
-    await owner('eraseRater', { id: raters.withdrawn.id });
+    await owner('eraseRater', { id: raters.zephyrine.id });
     for (const file of [...files, `${path}-wal`])
-      expect(readFileSync(file, 'latin1')).not.toMatch(/withdrawn(?!_assignment)|something private/);
+      expect(readFileSync(file, 'latin1')).not.toMatch(/zephyrine|something private/);
     await server.workspace.closeStudy();
     for (const file of files) expect(await inspect(file, (study) => count(study, 'answer'))).toBe(7);
   });

@@ -1,10 +1,17 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { dealTurns } from '../../../../main/features/labelling/turns.ts';
+import { issuePackets } from '../../../../main/features/packets/issue.ts';
 import { listShortfalls } from '../../../../main/features/rounds/shortfalls.ts';
 import { iterateAssignments } from '../../../../main/store/assignments.ts';
-import { decide } from '../../../../shared/analysis/majority.ts';
-import { isSettled } from '../../../../shared/rounds/stop-early.ts';
-import { ownerOf, raterAt } from '../../../support/panel.ts';
+import { readIssue } from '../../../../main/store/packets.ts';
+import { decide, DEFAULT_RULE } from '../../../../shared/analysis/majority.ts';
+import { isSettled } from '../../../../shared/analysis/stop-early.ts';
+import { seededRandom } from '../../../../shared/random.ts';
+import { expectedSaving } from '../../../../shared/rounds/saving.ts';
+import { load, storedAnswers } from '../../../support/importing.ts';
+import { deckOf, fillIn, ownerOf, raterAt } from '../../../support/panel.ts';
+import { answerInWaves, openIn, studyWithRounds } from '../../../support/rounds.ts';
 import { addAnswer, addRater, addSet, newStudy } from '../../../support/study.ts';
 
 function drawn({ items = 1, names = ['Ana', 'Ben', 'Cy'], answersPerItem = names.length, fields = {} } = {}) {
@@ -100,4 +107,83 @@ test('items that others disagreed on are mixed into a rater’s work, and the on
     .slice(before.length)
     .filter((id) => !before.includes(id));
   expect(addedLast.length).toBeLessThan((60 - before.length) * 0.7);
+});
+
+const NAMES = ['Ana', 'Ben', 'Cy', 'Dee', 'Eli'];
+const itemsOfHelp = (count) => Array.from({ length: count }, () => ({ gold: 'help' }));
+const labelOf = (item, rater) => (seededRandom(item, rater)() < 0.7 ? 'help' : 'harm');
+const mean = (values) => values.reduce((a, b) => a + b) / values.length;
+
+test('the majority is that of all five, and every other figure is that of the first three', async () => {
+  const { study, draw, report, methods, owner } = studyWithRounds(itemsOfHelp(40));
+  draw(40, NAMES, { stopEarly: true });
+  const first = [...Map.groupBy(openIn(study), ({ item }) => item).values()].map(
+    (own) => own.filter(({ item, rater }) => labelOf(item, rater) === 'help').length,
+  );
+  const waves = await answerInWaves(study, labelOf);
+  const ofAll = Array.from(
+    { length: 40 },
+    (_, at) => NAMES.filter((name) => labelOf(`stories-${at}`, name) === 'help').length,
+  );
+
+  const [{ baselines, agreement, majorityOfK }] = report().sets;
+  expect(baselines.map(({ accuracy }) => accuracy.value)).toEqual([
+    expect.closeTo(mean(ofAll.map((right) => +(right > 2))), 6),
+    expect.closeTo(mean(first) / 3, 6),
+  ]);
+  expect(agreement).toMatchObject({ labels: 120, firstVotesOnly: true });
+  expect(agreement.percent.value).toBeCloseTo(mean(first.map((right) => (right % 3 === 0 ? 1 : 1 / 3))), 9);
+  expect([majorityOfK.points.length, majorityOfK.endsBecause]).toEqual([3, 'stopped early']);
+  const saved = 200 - waves.reduce((a, b) => a + b);
+  expect(storedAnswers(study).filter(({ asked }) => asked === 'later')).toHaveLength(80 - saved);
+  expect(owner('describeProgress').savings).toMatchObject([{ settled: 40, saved }]);
+  expect(methods()).toMatch(new RegExp(`saved ${saved} of the 200 .* no rater skipped an item`, 'is'));
+
+  for (const id of [3, 2]) owner('undoImport', { id });
+  expect(openIn(study)).toHaveLength(waves[1]);
+});
+
+test('an exclusion makes no later vote a first one, and more answers an item bring more first votes', async () => {
+  const { study, draw, report, owner, idsOf } = studyWithRounds(itemsOfHelp(20));
+  const id = draw(20, NAMES.slice(0, 3), { stopEarly: true });
+  const firstOfAna = openIn(study).filter(({ rater }) => rater === 'Ana').length;
+  await answerInWaves(study, labelOf);
+  owner('excludeRater', { id: idsOf(['Ana'])[0], reason: 'Too fast' });
+  expect(report().sets[0].agreement.labels).toBe(40 - firstOfAna);
+  owner('excludeRater', { id: idsOf(['Ana'])[0], reason: null });
+
+  owner('growRound', { id, answersPerItem: 5, raterIds: idsOf(['Dee', 'Eli']) });
+  await answerInWaves(study, labelOf);
+  const [{ agreement, baselines }] = report().sets;
+  const isRight = (at) => NAMES.filter((name) => labelOf(`stories-${at}`, name) === 'help').length > 2;
+  expect([agreement.labels, baselines[0].correct]).toEqual([60, [...Array(20).keys()].filter(isRight).length]);
+});
+
+test('packets go out in waves, and a retired item is in none', async () => {
+  const { study, draw, owner, itemIds } = studyWithRounds(itemsOfHelp(13));
+  draw(13, NAMES.slice(0, 3), { stopEarly: true });
+  owner('retireItem', { id: itemIds[0] });
+  const sizes = [];
+  while (sizes.length < 3) {
+    const packets = NAMES.slice(0, 3).flatMap((name) =>
+      issuePackets(study, addRater(study, name)).map((id) => readIssue(study, id).packet),
+    );
+    sizes.push(packets.flatMap((packet) => deckOf(packet)).length);
+    for (const packet of packets) {
+      const ballot = fillIn(packet);
+      for (const { position } of deckOf(packet)) ballot.answer(position, packet.raterName === 'Ana' ? 'harm' : 'help');
+      await load(study, { 'ballot.json': readFileSync(ballot.save()) });
+    }
+  }
+  const firstOfAna = storedAnswers(study).filter(({ rater, asked }) => rater === 'Ana' && asked === 'first').length;
+  expect(sizes).toEqual([24, firstOfAna, 0]);
+});
+
+test('of three answers, the planner expects to save one wherever the first two agree', () => {
+  for (const [agreement, options] of [
+    [0.9, 2],
+    [0.5, 4],
+    [1, 2],
+  ])
+    expect(expectedSaving({ answersPerItem: 3, agreement, options }, DEFAULT_RULE)).toBeCloseTo(agreement / 3, 2);
 });

@@ -1,6 +1,8 @@
 // When the votes still to come on an item cannot change its majority.
-import { decide, type MajorityRule, type Votes } from '../analysis/majority.ts';
 import type { Question } from '../nouns/question.ts';
+import type { Panel } from '../nouns/rater.ts';
+import type { LabelledItem, LabelTable } from './label-table.ts';
+import { countVotes, decide, type MajorityRule, type Votes } from './majority.ts';
 
 /** How many of an item's planned votes are always asked for. */
 export const firstVotesOf = (planned: number): number => Math.floor(planned / 2) + 1;
@@ -42,3 +44,17 @@ export function areNear(question: Question, labels: readonly string[]): boolean 
   const places = labels.map((label) => question.options.indexOf(label));
   return !places.includes(-1) && within(places, question.options.length - 1);
 }
+
+export const stopsEarly = ({ items }: LabelTable): boolean => items.some(({ planned }) => planned !== undefined);
+
+/** The items of rounds that stop early on which the votes not cast could change the majority under this rule. */
+export function unsettledItems(table: LabelTable, panel: Panel, rule: MajorityRule): LabelledItem[] {
+  return table.items.filter((item) => {
+    if (item.planned === undefined) return false;
+    const votes = countVotes(table, item, panel);
+    return votes.total > 0 && !isSettled(votes, item.planned - votes.total, rule);
+  });
+}
+
+export const ONLY_FIRST_VOTES =
+  'Labelling stopped early on each item whose majority was settled. Later votes fall on hard items, so every figure but the majority uses only the first votes, which were always asked for.';
