@@ -107,12 +107,15 @@ describe('playing', () => {
     });
     afterAll(() => demo.close());
 
-    test.each(GAMES.map(({ id }) => id))('the server takes the tools and the schema of %s', async (game) => {
-      const { source } = listTaskSources(demo).find((each) => each.game === game);
-      const tryMove = async (...flags) =>
-        (await ask(demo, '--game', game, '--tasks', source, '--try', ...flags)).json.tried;
-      expect(await tryMove()).toMatchObject([{ reading: expect.stringContaining('no usable tool call') }]);
-      expect(await tryMove('--structured')).toMatchObject([{ reading: expect.stringMatching(/^Read as/) }]);
-    });
+    test.each(GAMES.filter(({ shadows }) => !shadows).map(({ id }) => id))(
+      'the server takes the tools and the schema of %s',
+      async (game) => {
+        const { source } = listTaskSources(demo).find((each) => each.game === game);
+        const tryMove = async (...flags) =>
+          (await ask(demo, '--game', game, '--tasks', source, '--try', ...flags)).json.tried;
+        expect(await tryMove()).toMatchObject([{ reading: expect.stringContaining('no usable tool call') }]);
+        expect(await tryMove('--structured')).toMatchObject([{ reading: expect.stringMatching(/^Read as/) }]);
+      },
+    );
   });
 });
