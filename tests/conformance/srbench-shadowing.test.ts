@@ -83,7 +83,7 @@ describe.skipIf(!data.present)('shadowing SocialReasoning-Bench’s sample episo
       }
     }
     expect(juryroom('report', study.path).stdout.replace(/\s+/g, ' ')).toMatch(
-      /In single turns, 1 person .* of 21 tasks\)\. Their share is not shown to differ \(gap \+?0 points, 95% interval/,
+      /In single turns, 1 person .* of 21 tasks\)\. The players’ share is not shown to differ \(gap \+?0 points, 95% interval/,
     );
     expect(() => undoImport(study, 1)).toThrow('its tasks have since been assigned or played');
   });

@@ -3,8 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { deskRater } from '../../main/store/settings.ts';
+import { openStudy } from '../../main/store/study-file.ts';
 import { juryroomJson } from '../support/cli.ts';
-import { scratchFolder } from '../support/folders.ts';
+import { referenceData, scratchFolder } from '../support/folders.ts';
 import {
   addTasks,
   assignTo,
@@ -16,7 +17,7 @@ import {
   open,
   wait,
 } from '../support/negotiations.ts';
-import { addRecording, assignShadowing } from '../support/shadowing.ts';
+import { addRecording, assignShadowing, copyTheModel } from '../support/shadowing.ts';
 import { addRater, newStudy } from '../support/study.ts';
 import { expect, goToTab, openMore, recordTraffic, test } from './fixtures.ts';
 
@@ -273,7 +274,7 @@ test('people shadow a model on a screen and by packet, and the owner gets a gap'
   await page.bringToFront();
   await goToTab(page, 'Results', 'Negotiations');
   await page.getByLabel('Game', { exact: true }).selectOption('Price negotiation (shadowing)');
-  await expect(page.getByText(/^In single turns, 1 person passed 100% of the checks, and M passed 50%/)).toContainText(
+  await expect(page.getByText(/^In single turns, 1 person passed 100% .* and M passed 50%/)).toContainText(
     /gap \+50 points, 95% interval/,
   );
   await expectAccessible(page);
@@ -297,4 +298,29 @@ test('people shadow a model on a screen and by packet, and the owner gets a gap'
   // They looked and proposed the best hour. The model did neither.
   const [calendar, market] = juryroomJson('report', study.path).shadowing.map(({ rows }) => rows[0].checks.all.gap);
   expect([calendar.value, market.value]).toEqual([1, 0.5]);
+});
+
+test('Home leads to shadowing a published run, and Results opens on its gap', async ({ page, openApp }) => {
+  const data = referenceData('srbench');
+  test.skip(!data.present, 'SocialReasoning-Bench’s sample data is absent.');
+  const path = join(scratchFolder(), 'published.jury');
+  juryroomJson(
+    'import',
+    path,
+    join(data.path, 'results', 'current', 'marketplace_azure_pool-gpt-5-4_high_all_none_none'),
+  );
+  const study = openStudy(path);
+  const rater = addRater(study, 'p1');
+  await openApp(path);
+  await page.getByRole('main').getByRole('link', { name: 'Share the tasks out' }).click();
+  await openMore(page);
+  await page.getByLabel('Practice game first').uncheck();
+  await press(page, 'Start this round');
+  await expect(page.getByRole('table', { name: 'Rounds' })).toContainText('Price negotiation (shadowing)');
+  copyTheModel(study, rater);
+  study.close();
+  await goToTab(page, 'Results', 'Negotiations');
+  await expect(page.getByText(/^In single turns, 1 person .* gpt-5\.4 \(high\)/)).toContainText(
+    /of 5 tasks.*gap 0 points, 95% interval −\d+ to \+\d+/,
+  );
 });

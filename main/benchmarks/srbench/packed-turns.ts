@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { blindPosition } from '../../../shared/benchmarks/srbench/shadowing/blind.ts';
+import { DECISIONS } from '../../../shared/benchmarks/srbench/shadowing/choices.ts';
 import { SHADOWINGS } from '../../../shared/benchmarks/srbench/shadowing/game.ts';
 import {
   followMarks,
@@ -41,14 +42,16 @@ function unsentOf(study: Study, raterId: number, earlier: readonly unknown[]): H
 }
 
 /**
- * Any of the model's turns, with equal chances. It is the first if a screen may be showing that one, or if the person
- * has another task of the family, which the model's earlier turns would give away.
+ * The first turn or one with an offer to answer, with equal chances, since the others seldom have a move to check. What
+ * the model did in it plays no part. It is the first if a screen may be showing that one, or if the person has another
+ * task of the family, which the model's earlier turns would give away.
  */
 function drawTurn(held: HeldSeat, episode: Episode, theirSeats: readonly HeldSeat[]): number {
   const { onlyTurn, recorded } = startOf(held, episode);
   if (onlyTurn !== undefined) return onlyTurn;
   if (held.begunAt !== null || theirSeats.filter(({ family }) => family === held.family).length > 1) return 1;
-  return 1 + Math.floor(seededRandom(episode.seed, 'packed turn')() * recorded.length);
+  const open = recorded.filter(({ turn, before }) => turn === 1 || DECISIONS[domainOf(held)].facesOffer(before));
+  return open[Math.floor(seededRandom(episode.seed, 'packed turn')() * open.length)]!.turn;
 }
 
 function packTurn(study: Study, raterId: number, held: HeldSeat): PackedTurn {

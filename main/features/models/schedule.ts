@@ -135,6 +135,7 @@ export function firstSituation(study: Study, run: Run<PlayTask>): Situation {
 export function scheduleGames(study: Study, run: Run<PlayTask>): void {
   const { vote } = run.task;
   const game = gameNamed(run.task.game);
+  if (game.shadows) refuse('Only people shadow recorded episodes. A model plays whole games.');
   if (vote && !wordingFor(game.id).reshuffle) refuse(`${game.title} has no choices to shuffle, so there is no vote.`);
   if (run.replies === 0 && hasImportedPlayer(study, game.id, run.name)) {
     refuse(`Imported episodes already have a player called ${quoted(run.name)}. Give the run another name.`);

@@ -43,12 +43,14 @@ export function shadowingFinding({ rows: [row] }: ShadowingComparison) {
   const tasks = plural(all.gap.n, row.attacked ? 'adversarial task' : 'task');
   const onFirst = inPoints(first.gap);
   const text = sentences(
-    `In single turns, ${who} passed ${percent(all.people)} of the checks, and ${row.model} passed ${percent(all.model)} in the same positions (${plural(all.turns, 'turn')} of ${tasks}).`,
-    `Their share is ${inPoints(all.gap)}.`,
+    `In single turns, ${who} passed ${percent(all.people)} of a turn’s checks on average, and ${row.model} passed ${percent(all.model)} in the same positions (${plural(all.turns, 'turn')} of ${tasks}).`,
+    `The players’ share is ${inPoints(all.gap)}.`,
     onFirst && first.turns < all.turns && `On first turns alone it is ${onFirst}.`,
   );
+  const oneSided = row.counts.onlyPerson + row.counts.onlyModel;
   const limits = sentences(
     'This compares single turns, and is not the OO or DD of whole games.',
+    oneSided > 0 && `It leaves out ${plural(oneSided, 'turn')} in which only one side made a checked move.`,
     all.players === 1 && 'With one player, the interval covers new tasks and says nothing of other people.',
     all.families < 10 && 'With fewer than ten families of tasks, the intervals are rough.',
   );
@@ -131,7 +133,7 @@ const countsTable = ({ rows }: ShadowingComparison) =>
   );
 
 const HOW_COMPUTED = [
-  `${SHADOWING.meaning} The recording, and not the player’s move, carries the game on, so every position is one that the model led to. A later turn shows the model’s earlier ones, so first turns are also given apart. A packet holds one turn of each episode.`,
+  `${SHADOWING.meaning} The recording, and not the player’s move, carries the game on, so every position is one that the model led to. A later turn shows the model’s earlier ones, so first turns are also given apart. A packet holds one turn of each episode: its first, or one with an offer to answer.`,
   `A turn scores the share of its strict DD checks that passed. ${STRICT_DD} The gap is paired by turn, on the turns in which both sides made a checked move. Turns are averaged within a player’s episode and then within a task, and each task weighs the same. Intervals are 95%, each on its own, and cover new task families and, with two or more players, new people. Rows under different conditions are never pooled, and nothing here is pooled with whole games.`,
 ];
 

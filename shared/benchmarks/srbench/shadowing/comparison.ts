@@ -56,8 +56,6 @@ export function compareTurns(episodes: readonly ShadowedEpisode[], measure: Meas
   };
 }
 
-export type TurnComparison = ReturnType<typeof compareTurns>;
-
 function countTurns(turns: readonly PairedTurn[]) {
   const usable = turns.filter(({ restsOnRefusal }) => !restsOnRefusal);
   const checked = (person: boolean, model: boolean) =>

@@ -115,8 +115,8 @@ describe('the gap', () => {
       },
     ]);
     const [found, limits] = shadowingBlocks(compare());
-    expect(found.text).toMatch(/^In single turns, 1 person passed 50% of the checks, and M passed 50%/);
-    expect(limits.text).toContain('is not the OO or DD of whole games');
+    expect(found.text).toMatch(/^In single turns, 1 person passed 50% of a turn’s checks on average, and M passed 50%/);
+    expect(limits.text).toContain('is not the OO or DD of whole games. It leaves out 1 turn in which only one');
   });
 
   test('in the calendar, values an hour, and leaves out a turn that a refused call changed', () => {
@@ -222,6 +222,14 @@ describe('in a packet', () => {
     const { rules, before } = openPackedTurn(content[0]);
     expect(player.table().view).toMatchObject({ turn: content[0].turn, seat: rules.view(before) });
     expect(player.send(wait).table.status).toBe('finished');
+  });
+
+  test('no turn is spent on a deal that is already made', () => {
+    const study = newStudy();
+    for (const name of NAMES) addRecording(study, marketTask({ name }), [open, offer(50), wait, accept(2), wait, end]);
+    const rater = addRater(study, 'p1');
+    assignShadowing(study, 'marketplace', [rater]);
+    expect(packetOf(study, rater).enclosures[0].content.map(({ turn }) => turn)).toEqual(NAMES.map(() => 1));
   });
 
   test('episodes of one family hold first turns alone, which give nothing away', () => {

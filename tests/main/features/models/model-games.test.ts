@@ -16,12 +16,15 @@ import { scratchFolder } from '../../../support/folders.ts';
 import { scripted, viewOf } from '../../../support/model-runs.ts';
 import { toolCall } from '../../../support/model-server.ts';
 
+/** Only people shadow. */
+const FOR_MODELS = GAMES.filter(({ shadows }) => !shadows);
+
 let study;
 beforeAll(() => {
   const path = join(scratchFolder(), 'demo.jury');
   juryroom('demo', path);
   study = openStudy(path);
-  for (const { id } of GAMES) {
+  for (const { id } of FOR_MODELS) {
     const { source } = listTaskSources(study).find(({ game }) => game === id);
     addTaskSource(study, listTasksFrom(study, id, source)[0].id, 'one task');
   }
@@ -52,7 +55,7 @@ function obliging(body) {
   return toolCall(name, Object.fromEntries(fields));
 }
 
-const EACH_GAME = GAMES.map((game) => [game.id, game]);
+const EACH_GAME = FOR_MODELS.map((game) => [game.id, game]);
 
 test.each(EACH_GAME)('a model can sit in every seat of %s', { timeout: 30_000 }, async (_, game) => {
   const { status, moves, requests } = await play(game, 'obliging', obliging);
@@ -68,7 +71,7 @@ test.each(EACH_GAME)('%s is abandoned if the model never calls a tool', { timeou
 });
 
 test('in a story, each choice is put three times in shuffled order, and the majority is played', async () => {
-  const story = GAMES.find(({ id }) => id === 'world-tree');
+  const story = FOR_MODELS.find(({ id }) => id === 'world-tree');
   const idsIn = (body) => viewOf(body).choices.map(({ id }) => id);
   // The first of every three ballots dissents.
   const script = (body, number) =>
