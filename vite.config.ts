@@ -58,7 +58,7 @@ const page = (file: string, { emptyOutDir }: { emptyOutDir: boolean }): Environm
 /** One classic script and one style sheet, which main/features/packets/packet-file.ts puts inside a packet. */
 const packet = (folder: string, { markdown }: { markdown: boolean }): EnvironmentOptions => ({
   consumer: 'client',
-  define: { 'import.meta.env.WITHOUT_MARKDOWN': String(!markdown) },
+  define: { 'import.meta.env.WITHOUT_MARKDOWN': String(!markdown), 'import.meta': '{}' },
   build: {
     outDir: `../dist/${folder}`,
     emptyOutDir: true,

@@ -14,6 +14,9 @@ export interface CheckedProposal {
   isEnough: boolean;
 }
 
+/** Such a proposal is right even where the owner must go on to say what the labels mean. */
+export const findsPairs = ({ map = [] }: Recipe): boolean => map.some(({ role }) => role === 'first');
+
 /** Follows a proposal, and those that it leads to, until the file is read. */
 export async function checkProposal(
   first: Recipe,
@@ -26,8 +29,7 @@ export async function checkProposal(
     if (trial === null) break;
     proposal = withChoices(proposal, trial);
   }
-  const { rows, headerRow, map = [] } = first;
-  const isStart = rows !== undefined || headerRow !== undefined || map.some(({ role }) => role === 'first');
+  const isStart = first.rows !== undefined || first.headerRow !== undefined || findsPairs(first);
   return { proposal: isStart ? first : null, isEnough: false };
 }
 

@@ -2,7 +2,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { emptyTally, type FileSettings, sumTallies, type Tally } from '../../../shared/import-settings.ts';
 import type { ReportProgress } from '../../../shared/progress.ts';
 import { flagsOf, type Recipe, recipeOf, withChoices } from '../../../shared/recipe.ts';
-import { checkProposal, type Trial } from '../../../shared/tables/checked-proposals.ts';
+import { checkProposal, findsPairs, type Trial } from '../../../shared/tables/checked-proposals.ts';
 import { Unclear, Unrecognised, withProposal } from '../../../shared/tables/table.ts';
 import { type Document, openFile, type Part } from '../../files/document.ts';
 import { isDataIn, type SourceFile } from '../../files/source-files.ts';
@@ -262,7 +262,7 @@ export async function planImport(
       );
     });
     for (const report of alike) {
-      report.proposal = isEnough || report.error !== null ? proposal : null;
+      report.proposal = isEnough || report.error !== null || findsPairs(proposal ?? {}) ? proposal : null;
       if (report.error !== null) report.error = withProposal(report.error, proposal, isEnough);
       if (proposal) settled.set(report, proposal);
     }

@@ -12,7 +12,7 @@ const FORMULAS = [
   /\\\((?:[^\\`]|\\[^()]){1,1000}\\\)/,
   /\\begin\{(?<environment>(?:equation|align|gather)\*?)\}[^]{1,4000}?\\end\{\k<environment>\}/,
   // A price or a shell's variable has a space, a letter or a digit on the wrong side of one of its two dollar signs.
-  /(?<![\w$])\$(?![\s$])(?:[^$\\`\n]|\\.){1,500}(?<![\s(/])\$(?![A-Za-z\d$])/,
+  /(?<![\w$])\$(?![\s$])(?:[^$\\`\n]|\\.){1,500}(?<![\s(/])\$(?![A-Za-z\d${])/,
 ];
 
 const anyOf = (patterns: readonly RegExp[]) => patterns.map(({ source }) => source).join('|');

@@ -268,6 +268,34 @@ test('FastChat’s two orders are two samples, whose winners are not swapped aga
   expect(notes).toMatch(/agree on 1 of 2 pairs[^]*another verdict, on "3\/1\/a\/b"$/m);
 });
 
+test('FastChat’s prompts are taken apart into pairs, with no letter left to tell the order', async () => {
+  const part = (name, text) => `[The Start of ${name}]\n${text}\n[The End of ${name}]`;
+  const talk = (letter, text) =>
+    `<|The Start of Assistant ${letter}'s Conversation with User|>\n\n### User:\nHi\n\n### Assistant ${letter}:\n${text}\n\n<|The End of Assistant ${letter}'s Conversation with User|>`;
+  const prompts = [
+    `[User Question]\n2+2?\n\n${part('Reference Answer', '4')}\n\n${part("Assistant A's Answer", 'Four')}\n\n${part("Assistant B's Answer", '')}`,
+    `${talk('A', '### Plan\nHello')}\n\n\n${talk('B', 'Go away')}`,
+  ];
+  const common = { model_1: 'a', model_2: 'b', g1_winner: 'model_1', g2_winner: 'tie', judge: ['j', 'pair-v2'] };
+  const lines = prompts.map((g1_user_prompt, question_id) => ({ ...common, question_id, g1_user_prompt }));
+  const { items, answers } = await imported({ 'pair.jsonl': jsonl(lines) });
+  const said = (text) => [
+    { speaker: 'User', text: 'Hi' },
+    { speaker: 'Assistant', text },
+  ];
+  expect(items.map(({ blocks }) => JSON.parse(blocks))).toEqual([
+    [
+      { kind: 'prose', text: '2+2?' },
+      { kind: 'prose', heading: 'Reference answer', text: '4' },
+      { kind: 'pair', texts: ['Four', ''] },
+    ],
+    [{ kind: 'pair', texts: [said('### Plan\nHello'), said('Go away')] }],
+  ]);
+  expect(items[0]).toMatchObject({ 'first-by': 'a', 'second-by': 'b' });
+  expect(JSON.parse(items[0].set_definition).questions).toMatchObject([{ pair: true }]);
+  expect(answers[1]).toMatchObject({ label: 'tie', option_order: '["model_2","model_1","tie"]' });
+});
+
 test('doccano’s files are one rater each, and an empty list is no answer', async () => {
   const file = (...labels) => jsonl(labels.map((label, id) => ({ id, text: `Story ${id}`, label, Comments: [] })));
   const one = await imported({ 'ana.jsonl': file(['kind'], []), 'bo.jsonl': file(['rude'], ['kind']) });
