@@ -1,9 +1,18 @@
 import { z } from 'zod';
+import { asksPair } from '../nouns/pair.ts';
+import type { Question } from '../nouns/question.ts';
 import { TaskFilter } from '../play/deal-games.ts';
 import { PromptTemplate } from './prompt.ts';
 import { ModelAccess, ModelSettings } from './server.ts';
 
 export const SHUFFLES_IN_A_VOTE = 3;
+
+/** A pair is asked in both orders for each sample wanted: the even samples have it as given, and the odd ones swapped. */
+export const samplesOn = (question: Question, { samples }: { samples: number }): number =>
+  asksPair(question) ? 2 * samples : samples;
+
+/** Whether a model gets the options in an order drawn by lot, so that it can vote among several. */
+export const isShuffled = (question: Question): boolean => 'ordered' in question && !question.ordered && !asksPair(question);
 
 const SetId = z.int().positive();
 const Samples = z.int().min(1).max(1000).default(1);

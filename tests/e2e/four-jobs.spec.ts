@@ -159,6 +159,49 @@ test('a judge audit', async ({ page, openApp }) => {
   await expectFinding(page, 'See how good the judge is', /stern.*80(\.0)?%/);
 });
 
+test('a judge audit of pairs', async ({ page, openApp }) => {
+  await newStudyFor(page, openApp, 'A judge audit');
+  const [good, poor] = ['A careful and helpful answer', 'A careless answer that misses the point'];
+  // gpt-4o writes the better text on 7 of 12. On the last two the judge takes whichever text is shown first.
+  const pairs = [
+    ...Array(4).fill(`${good},${poor},gpt-4o,llama-3,gpt-4,A,A`),
+    ...Array(3).fill(`${poor},${good},llama-3,gpt-4o,gpt-4,B,B`),
+    ...Array(3).fill(`${poor},${good},gpt-4o,llama-3,gpt-4,B,B`),
+    ...Array(2).fill(`${good},${poor},llama-3,gpt-4o,gpt-4,A,B`),
+  ];
+  const header = 'id,prompt,answer_a,answer_b,model_a,model_b,judge,verdict,verdict_swapped';
+  const rows = pairs.map((pair, at) => `${at},Question ${at},${pair}`);
+  await takeNextStep(page, 'Import what the judge said');
+  await page.locator('input[type=file]').first().setInputFiles(table('pairs.csv', header, rows));
+  await button(page, 'Read it this way').click();
+  await expect(page.getByRole('group', { name: 'What raters will see' })).toContainText(good);
+  await button(page, 'Import').click();
+  await expect(page.getByText(/^Imported /)).toBeVisible();
+  await addPeople(page, 'Add the raters', ['Ann']);
+  await takeNextStep(page, 'Draw the cases to check');
+  await button(page, 'Start the audit').click();
+  await expect(page.getByRole('table', { name: 'Labelling' })).toBeVisible();
+  await takeNextStep(page, 'Have the cases labelled');
+  await page.getByRole('button', { name: 'as Ann' }).click();
+  for (let position = 1; position <= pairs.length; position++) {
+    await expect(page.getByRole('heading', { name: `Item ${position} of ${pairs.length}` })).toBeVisible();
+    const isFirstBetter = (await page.getByRole('article').getByRole('group', { name: 'Text A' }).innerText()).includes(good);
+    await button(page, isFirstBetter ? 'Text A' : 'Text B').click();
+  }
+  await page.getByRole('button', { name: 'Hand the computer back' }).click();
+  await expectFinding(page, 'See how good the judge is', /same verdict on 83\.3% of 12 pairs/);
+  await expectFinding(page, 'See how good the judge is', /on 12 pairs, the win rate of gpt-4o against llama-3 is 58\.3%/);
+
+  // The judge's 24 verdicts give 16 to gpt-4o.
+  await takeNextStep(page, 'See how good the judge is');
+  await expect(page.getByRole('main')).toContainText('its own family’s text (gpt-4o) 66.7% of the time');
+  await page.getByText('Which writers are of a judge’s own family').click();
+  await page.getByRole('checkbox', { name: 'gpt-4o' }).uncheck();
+  await page.getByRole('checkbox', { name: 'llama-3' }).check();
+  await button(page, 'Save this family').click();
+  await expect(page.getByRole('main')).toContainText('its own family’s text (llama-3) 33.3% of the time');
+});
+
 test('people playing', async ({ page, openApp }) => {
   await newStudyFor(page, openApp, 'People playing');
   await takeNextStep(page, 'Import the tasks');

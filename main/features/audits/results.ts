@@ -18,6 +18,12 @@ const judgesOn = ({ judges, cases, dimension }: AuditSheet) =>
 
 const isDrawnByVerdict = ({ audit }: OpenAudit) => audit.request.strata.some(({ by }) => by === 'verdict');
 
+/** Whether a judge lacks verdicts on some cases, and most of those that it has are on the labelled ones. */
+function hasSampleOnly(sheet: AuditSheet, judge: string): boolean {
+  const judged = sheet.cases.filter((each) => verdictOf(each, judge, sheet.dimension)).length;
+  return judged < sheet.cases.length && 2 * judgedRows(sheet, judge).length > judged;
+}
+
 const flatteryNote = (tried: readonly string[]) =>
   `Tried after the audit began: ${tried.join(', ')}. A judge or prompt that was tuned or picked on these labels is flattered by them. Confirm it on a new sample before you report it.`;
 
@@ -31,6 +37,7 @@ export function readingOf(
   const present = judgesOn(sheet);
   const judges = [...new Set([view.judge ?? present[0] ?? open.judge, ...present])];
   const tried = open.tried.filter((name) => judges.includes(name));
+  const onSampleOnly = tried.filter((judge) => hasSampleOnly(sheet, judge));
   const { focus, positionOf } = open.source;
   const reading = readSheet(
     { ...sheet, judges },
@@ -38,7 +45,7 @@ export function readingOf(
     progress,
   );
   return {
-    ...withPairs(reading, sheet, { seed, byVerdict: isDrawnByVerdict(open), ownFamilies: open.ownFamilies }),
+    ...withPairs(reading, { ...sheet, onSampleOnly }, { seed, byVerdict: isDrawnByVerdict(open), ownFamilies: open.ownFamilies }),
     tried,
     notes: tried.length > 0 ? [...sheet.notes, flatteryNote(tried)] : sheet.notes,
   };

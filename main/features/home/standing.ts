@@ -1,3 +1,4 @@
+import { asksPair } from '../../../shared/nouns/pair.ts';
 import { type ItemSet, lacksOptions } from '../../../shared/nouns/set.ts';
 import type { StudyJob } from '../../../shared/nouns/study-job.ts';
 import { sumOf } from '../../../shared/sums.ts';
@@ -26,7 +27,7 @@ export function needsLook({ optionsOpen, questions, instructions }: ItemSet, own
     lacksOptions({ questions }, own) ||
     own.byQuestion.some(
       ({ withOwnOptions, withOwnPrompt }, at) =>
-        (optionsOpen && withOwnOptions < own.items) ||
+        (optionsOpen && !questions.every(asksPair) && withOwnOptions < own.items) ||
         (!questions[at]!.prompt && withOwnPrompt < own.items && !instructions),
     )
   );

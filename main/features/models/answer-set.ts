@@ -2,12 +2,14 @@ import { type CardFace, cardFace } from '../../../shared/cards.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { optionLetter } from '../../../shared/models/prompt.ts';
 import type { ReadReply } from '../../../shared/models/read-reply.ts';
-import { type AnswerTask, type Run, SHUFFLES_IN_A_VOTE } from '../../../shared/models/run.ts';
+import { type AnswerTask, isShuffled, type Run, samplesOn, SHUFFLES_IN_A_VOTE } from '../../../shared/models/run.ts';
 import { leadersOf } from '../../../shared/models/vote.ts';
 import { NO_ANSWER_DETAILS, TextList } from '../../../shared/nouns/answer.ts';
 import type { CardQuestion } from '../../../shared/nouns/card.ts';
+import { asksPair } from '../../../shared/nouns/pair.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { seededRandom } from '../../../shared/random.ts';
+import { sumOf } from '../../../shared/sums.ts';
 import { quoted } from '../../../shared/text.ts';
 import { historyOf, insertAnswer } from '../../store/answers.ts';
 import { getItem } from '../../store/items.ts';
@@ -34,14 +36,16 @@ export function planAnswers(study: Study, { name, task }: Run<AnswerTask>) {
   const set = getSet(study, task.setId);
   const items = itemsPeopleFirst(study, set.id).filter(({ forPeople }) => forPeople || task.items === 'all');
   const given = new Map(givenBy(study, name, set.id).map((answer) => [keyOf(answer), answer.state]));
+  const samples = set.questions.map((question) => samplesOn(question, task));
   function* allWanted(): Generator<Wanted> {
     for (const { id: itemId } of items) {
-      for (let sample = 0; sample < task.samples; sample++) {
-        for (const { id: question } of set.questions) yield { itemId, question, sample };
+      for (let sample = 0; sample < Math.max(...samples); sample++) {
+        for (const [at, { id: question }] of set.questions.entries())
+          if (sample < samples[at]!) yield { itemId, question, sample };
       }
     }
   }
-  const counts = { done: 0, unparsed: 0, total: items.length * task.samples * set.questions.length };
+  const counts = { done: 0, unparsed: 0, total: items.length * sumOf(samples, (count) => count) };
   for (const wanted of allWanted()) {
     const state = given.get(keyOf(wanted));
     if (state) counts.done++;
@@ -72,12 +76,12 @@ function cardsFor(study: Study, task: AnswerTask, set: ItemSet, { itemId, questi
   const item = getItem(study, itemId);
   const place = set.questions.findIndex(({ id }) => id === question);
   const asked = set.questions[place]!;
-  const isShuffled = 'ordered' in asked && !asked.ordered;
-  const orders = isShuffled ? ordersShown(study, itemId, question).map((text) => TextList.parse(JSON.parse(text))) : [];
-  const ballots = task.vote && isShuffled ? SHUFFLES_IN_A_VOTE : 1;
+  const orders = isShuffled(asked) ? ordersShown(study, itemId, question).map((text) => TextList.parse(JSON.parse(text))) : [];
+  const ballots = task.vote && isShuffled(asked) ? SHUFFLES_IN_A_VOTE : 1;
+  const swap = asksPair(asked) && sample % 2 === 1;
   return Array.from({ length: ballots }, (_, ballot): { face: CardFace; shown: CardQuestion } => {
     const nth = sample * ballots + ballot;
-    const face = cardFace(set, item, seededRandom(task.seed, 'model options', item.key, nth));
+    const face = cardFace(set, item, seededRandom(task.seed, 'model options', item.key, nth), swap);
     const dealt = face.questions[place]!;
     if (dealt.kind !== 'text' && dealt.options.length === 0) {
       throw new UserError(

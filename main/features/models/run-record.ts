@@ -1,9 +1,11 @@
-import type { Run } from '../../../shared/models/run.ts';
+import { isShuffled, type Run } from '../../../shared/models/run.ts';
 import { describeSampling } from '../../../shared/models/server.ts';
+import { asksPair } from '../../../shared/nouns/pair.ts';
 import { formatCountRange, plural } from '../../../shared/text.ts';
 import { countSamples } from '../../store/model-answers.ts';
 import { gamesOfModel } from '../../store/model-episodes.ts';
 import { findRaterNamed } from '../../store/raters.ts';
+import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 
 /** Counted from the results. Each resume may ask for other items, tasks or samples, and only the last request is stored. */
@@ -22,12 +24,14 @@ function describeExtent(study: Study, { name, task }: Run): string[] {
 /** How a run was made, in a phrase for each setting. The methods and the run's own dialog both give it. */
 export function describeSettings(study: Study, run: Run): string[] {
   const { server, structured, task } = run;
+  const questions = task.kind === 'answer' ? getSet(study, task.setId).questions : null;
   return [
     ...describeSampling(server),
     ...(structured ? ['structured output'] : []),
     ...describeExtent(study, run),
     ...(task.kind === 'play' && task.prompting ? [`${task.prompting} prompting`] : []),
     ...('seed' in task ? [`seed ${task.seed}`] : []),
-    ...('vote' in task && task.vote ? ['a vote of three shuffles'] : []),
+    ...(questions?.some(asksPair) ? ['each pair in both orders, as two samples'] : []),
+    ...('vote' in task && task.vote && (questions?.some(isShuffled) ?? true) ? ['a vote of three shuffles'] : []),
   ];
 }

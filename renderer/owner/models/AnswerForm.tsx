@@ -1,6 +1,7 @@
 import { cardFace } from '../../../shared/cards.ts';
 import { writePrompt } from '../../../shared/models/prompt.ts';
-import { type AnswerTask, SHUFFLES_IN_A_VOTE } from '../../../shared/models/run.ts';
+import { type AnswerTask, isShuffled, samplesOn, SHUFFLES_IN_A_VOTE } from '../../../shared/models/run.ts';
+import { asksPair } from '../../../shared/nouns/pair.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { seededRandom } from '../../../shared/random.ts';
 import { sumOf } from '../../../shared/sums.ts';
@@ -13,7 +14,7 @@ import { type FormProps, PromptField, StartRun, VOTE } from './StartRun.tsx';
 
 function PromptPreview({ set, template, structured }: { set: ItemSet; template: string; structured: boolean }) {
   const item = useQuery(owner.sampleItem, { setId: set.id, offset: 0 }).data;
-  const face = item && cardFace(set, item, seededRandom('preview'));
+  const face = item && cardFace(set, item, seededRandom('preview'), false);
   const text =
     face?.questions.map((question) => writePrompt(face, question, template, structured)).join('\n\n⸻\n\n') ?? '';
   return (
@@ -43,9 +44,10 @@ export function AnswerForm({ prompts: { presets }, sets }: FormProps) {
   }
   const preset = presets.find(({ template }) => template === task.prompt);
   const choices = presets.map(({ template, title }): Choice<string> => [template, title]);
-  const ballots = (question: ItemSet['questions'][number]) =>
-    task.vote && 'ordered' in question && !question.ordered ? SHUFFLES_IN_A_VOTE : 1;
-  const requests = task.samples * sumOf(set.questions, ballots);
+  const requests = sumOf(
+    set.questions,
+    (question) => samplesOn(question, task) * (task.vote && isShuffled(question) ? SHUFFLES_IN_A_VOTE : 1),
+  );
   const more = (structured: boolean) => (
     <>
       <div className="row fields">
@@ -82,7 +84,7 @@ export function AnswerForm({ prompts: { presets }, sets }: FormProps) {
       />
       <StartRun task={task} action="Run" more={more} moreHint="prompt, samples">
         This sends{' '}
-        {task.items === 'all' ? plural(requests * set.items, 'request') : `${plural(requests, 'request')} an item`}. You
+        {task.items === 'all' ? plural(requests * set.items, 'request') : `${plural(requests, 'request')} an item`}{set.questions.some(asksPair) && ', with each pair in both orders'}. You
         can stop it and go on later.
       </StartRun>
     </>

@@ -1,7 +1,7 @@
 import { writersOf } from '../../nouns/pair.ts';
 import { sumOf } from '../../sums.ts';
 import { type Case, verdictOf } from '../source.ts';
-import { type Observed, type Outcome, outcomeOf, outcomesBy, type PairSheet, shareOf, TIED } from './outcomes.ts';
+import { casesFor, type Observed, type Outcome, outcomeOf, outcomesBy, type PairSheet, shareOf, TIED } from './outcomes.ts';
 
 /** The share of these outcomes, among those for one side, that went to the side given. Each counts as a whole case. */
 function sidedWith(head: Case, weight: number, outcomes: readonly (number | null)[], side: number): Observed[] {
@@ -11,10 +11,11 @@ function sidedWith(head: Case, weight: number, outcomes: readonly (number | null
 }
 
 /** What becomes of a judge's verdicts when the texts change places. Null unless it was asked in both orders. */
-export function swapFigures({ cases, rows, dimension }: PairSheet, judge: string) {
+export function swapFigures(sheet: PairSheet, judge: string) {
+  const { rows, dimension } = sheet;
   const verdictOn = (each: Case) => verdictOf(each, judge, dimension);
   const isAskedTwice = (each: Case) => verdictOn(each)?.swapped !== undefined;
-  const asked = cases.filter(isAskedTwice).map((head) => ({ head, ...verdictOn(head)! }));
+  const asked = casesFor(sheet, judge).flatMap(({ head, weight }) => (isAskedTwice(head) ? [{ head, weight, ...verdictOn(head)! }] : []));
   if (asked.length === 0) return null;
   const resolved = rows.filter(({ head, majority }) => majority !== null && isAskedTwice(head));
   const rightIn = (...orders: ('label' | 'swapped')[]) =>
@@ -24,22 +25,22 @@ export function swapFigures({ cases, rows, dimension }: PairSheet, judge: string
         return { head, weight, value };
       }),
     );
-  const shownFirst = asked.flatMap(({ head }) => {
+  const shownFirst = asked.flatMap(({ head, weight }) => {
     const [asGiven, swapped] = outcomesBy(judge, head, dimension);
-    return sidedWith(head, 1, [asGiven, swapped === null ? null : 1 - swapped], 1);
+    return sidedWith(head, weight, [asGiven, swapped === null ? null : 1 - swapped], 1);
   });
   return {
     asGiven: rightIn('label'),
     swapped: rightIn('swapped'),
     bothRight: rightIn('label', 'swapped'),
     consistent: shareOf(
-      asked.map(({ head, label, swapped }) => ({
+      asked.map(({ head, weight, label, swapped }) => ({
         head,
-        weight: 1,
+        weight,
         value: Number(label !== null && label === swapped),
       })),
     ),
-    prefersFirst: { ...shareOf(shownFirst), n: sumOf(shownFirst, ({ weight }) => weight) },
+    prefersFirst: shareOf(shownFirst),
     /** Verdicts, in either order, that are missing or could not be read. */
     missing: sumOf(asked, ({ label, swapped }) => Number(label === null) + Number(swapped === null)),
   };

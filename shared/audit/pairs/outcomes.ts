@@ -6,7 +6,14 @@ import { observedMean } from '../../statistics/observed-mean.ts';
 import type { AuditSheet, Row } from '../sheet.ts';
 import { type Case, verdictOf } from '../source.ts';
 
-export type PairSheet = Pick<AuditSheet, 'cases' | 'rows' | 'dimension' | 'panel'>;
+export interface PairSheet extends Pick<AuditSheet, 'cases' | 'rows' | 'dimension' | 'panel'> {
+  /** The judges that were given the audit's sample alone. */
+  onSampleOnly?: readonly string[];
+}
+
+/** The cases that a judge's own figures rest on. A sample's are weighted, so that they stand for the rest. */
+export const casesFor = ({ cases, rows, onSampleOnly }: PairSheet, judge: string): readonly Pick<Row, 'head' | 'weight'>[] =>
+  onSampleOnly?.includes(judge) ? rows : cases.map((head) => ({ head, weight: 1 }));
 
 export const isPairwise = ({ cases, dimension }: PairSheet): boolean =>
   cases.some(({ pair }) => pair?.labels.has(dimension));

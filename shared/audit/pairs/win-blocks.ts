@@ -67,14 +67,13 @@ function cautionsOn({ people, judges, panel, withoutWriters, unresolved, splits 
       writers.flatMap(({ corrected }) => (corrected.value === null ? corrected.reason : [])),
     ),
   );
-  reasons.delete('no_better_than_chance');
   return [
     sentences(
       withoutWriters > 0 &&
         `The win rates leave out ${plural(withoutWriters, 'pair')} without two different writers named.`,
       unresolved > 0 && `Those of ${members} leave out ${plural(unresolved, 'pair')} on which they could not tell.`,
       splits > 0 && `${capitalised(members)} split on ${plural(splits, 'pair')}, counted among their ties.`,
-      reasons.size > 0 &&
+      (reasons.has('too_few_labels') || reasons.has('a_common_verdict_has_no_label')) &&
         `Correcting a win rate takes ${LEAST_LABELS} labelled pairs of its own, with some of each of its common verdicts.`,
     ),
     sentences(strengthsCaution(members, people), ...judges.map((judge) => strengthsCaution(judge.name, judge))),

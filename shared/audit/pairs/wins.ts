@@ -4,7 +4,7 @@ import type { CorrectionOptions } from '../correction.ts';
 import type { JudgeReading } from '../reading.ts';
 import { correctedWinRates } from './corrected-wins.ts';
 import {
-  isPairwise,
+  casesFor, isPairwise,
   isSplit,
   type Observed,
   outcomeByJudge,
@@ -48,15 +48,16 @@ function rankingByJudge(
   byPeople: readonly Observed[],
   options: CorrectionOptions,
 ) {
-  const outcomes = sheet.cases.flatMap((head) => {
+  const outcomes = casesFor(sheet, name).flatMap(({ head, weight }) => {
     const value = outcomeByJudge(name, head, sheet.dimension);
-    return value === null ? [] : [{ head, value, weight: 1 }];
+    return value === null ? [] : [{ head, value, weight }];
   });
   const ranking = rankingOf(outcomes, options);
-  const corrections = finding === 'no_better_than_chance' ? null : correctedWinRates(sheet, name, options);
+  const withheld = sheet.onSampleOnly?.includes(name) ? 'only_the_sample_was_judged' : finding === 'no_better_than_chance' && finding;
+  const corrections = withheld ? null : correctedWinRates(sheet, name, options);
   function withCorrection<Own extends WinRecord>(record: Own) {
     const {
-      estimate = undefinedBecause(finding),
+      estimate = undefinedBecause(withheld || 'too_few_labels'),
       bounds = null,
       method = null,
     } = corrections?.get(entrantKey(record)) ?? {};
