@@ -30,7 +30,8 @@ export function Term({ children, of = children }: { children: string; of?: strin
 export function Explained({ children }: { children: string }) {
   const pieces = children.split(/(\([\p{L}\p{N}_-]+\)|[\p{L}\p{N}_-]+)/u);
   const words = pieces.map((piece) => piece.replace(/^\((.+)\)$/, '$1'));
-  const entries = words.map(entryFor);
+  // A judge's "own family" of models is not the glossary's family of items.
+  const entries = words.map((word, at) => (word === 'family' && words[at - 2] === 'own' ? undefined : entryFor(word)));
   return pieces.map((piece, at) => {
     if (!entries[at] || entries.indexOf(entries[at]) !== at) return piece;
     const term = <Term key={at}>{words[at]!}</Term>;

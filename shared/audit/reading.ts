@@ -117,7 +117,8 @@ export type Comparison = ReturnType<typeof compareJudges>;
 const hasOneRater = ({ votes }: Row) => votes.every(({ rater }) => rater === votes[0]!.rater);
 
 /** One person's label is no majority, and a few cases with a second do not make it one. */
-export const hasMajority = ({ rows }: AuditSheet): boolean => 2 * rows.filter(hasOneRater).length < rows.length;
+export const hasMajority = ({ rows }: Pick<AuditSheet, 'rows'>): boolean =>
+  2 * rows.filter(hasOneRater).length < rows.length;
 
 /** Every judge against people, and each later judge against the first. */
 export function readSheet(sheet: AuditSheet, options: ReadingOptions, progress = ignoreProgress) {

@@ -12,7 +12,8 @@ export const samplesOn = (question: Question, { samples }: { samples: number }):
   asksPair(question) ? 2 * samples : samples;
 
 /** Whether a model gets the options in an order drawn by lot, so that it can vote among several. */
-export const isShuffled = (question: Question): boolean => 'ordered' in question && !question.ordered && !asksPair(question);
+export const isShuffled = (question: Question): boolean =>
+  'ordered' in question && !question.ordered && !asksPair(question);
 
 const SetId = z.int().positive();
 const Samples = z.int().min(1).max(1000).default(1);

@@ -172,7 +172,10 @@ test('a judge audit of pairs', async ({ page, openApp }) => {
   const header = 'id,prompt,answer_a,answer_b,model_a,model_b,judge,verdict,verdict_swapped';
   const rows = pairs.map((pair, at) => `${at},Question ${at},${pair}`);
   await takeNextStep(page, 'Import what the judge said');
-  await page.locator('input[type=file]').first().setInputFiles(table('pairs.csv', header, rows));
+  await page
+    .locator('input[type=file]')
+    .first()
+    .setInputFiles(table('pairs.csv', header, rows));
   await button(page, 'Read it this way').click();
   await expect(page.getByRole('group', { name: 'What raters will see' })).toContainText(good);
   await button(page, 'Import').click();
@@ -185,12 +188,18 @@ test('a judge audit of pairs', async ({ page, openApp }) => {
   await page.getByRole('button', { name: 'as Ann' }).click();
   for (let position = 1; position <= pairs.length; position++) {
     await expect(page.getByRole('heading', { name: `Item ${position} of ${pairs.length}` })).toBeVisible();
-    const isFirstBetter = (await page.getByRole('article').getByRole('group', { name: 'Text A' }).innerText()).includes(good);
+    const isFirstBetter = (await page.getByRole('article').getByRole('group', { name: 'Text A' }).innerText()).includes(
+      good,
+    );
     await button(page, isFirstBetter ? 'Text A' : 'Text B').click();
   }
   await page.getByRole('button', { name: 'Hand the computer back' }).click();
   await expectFinding(page, 'See how good the judge is', /same verdict on 83\.3% of 12 pairs/);
-  await expectFinding(page, 'See how good the judge is', /on 12 pairs, the win rate of gpt-4o against llama-3 is 58\.3%/);
+  await expectFinding(
+    page,
+    'See how good the judge is',
+    /on 12 pairs, the win rate of gpt-4o against llama-3 is 58\.3%/,
+  );
 
   // The judge's 24 verdicts give 16 to gpt-4o.
   await takeNextStep(page, 'See how good the judge is');

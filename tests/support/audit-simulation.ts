@@ -132,7 +132,10 @@ export function simulateWinRates(design, runs) {
     });
     const options = { seed, replicates: REPLICATES, byVerdict: stratified };
     const rates = correctedWinRates(labelledSheet(cases, labels, design, random), 'judge', options);
-    return entrants.map((entrant) => ({ ...entrant, corrected: rates.get(entrantKey(entrant)).estimate }));
+    return entrants.map((entrant) => ({
+      ...entrant,
+      corrected: rates.get(entrantKey(entrant))?.estimate ?? { value: null },
+    }));
   });
   return summarise(results.flat());
 }

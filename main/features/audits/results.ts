@@ -45,7 +45,11 @@ export function readingOf(
     progress,
   );
   return {
-    ...withPairs(reading, { ...sheet, onSampleOnly }, { seed, byVerdict: isDrawnByVerdict(open), ownFamilies: open.ownFamilies }),
+    ...withPairs(
+      reading,
+      { ...sheet, onSampleOnly },
+      { seed, byVerdict: isDrawnByVerdict(open), ownFamilies: open.ownFamilies },
+    ),
     tried,
     notes: tried.length > 0 ? [...sheet.notes, flatteryNote(tried)] : sheet.notes,
   };

@@ -76,7 +76,9 @@ function cardsFor(study: Study, task: AnswerTask, set: ItemSet, { itemId, questi
   const item = getItem(study, itemId);
   const place = set.questions.findIndex(({ id }) => id === question);
   const asked = set.questions[place]!;
-  const orders = isShuffled(asked) ? ordersShown(study, itemId, question).map((text) => TextList.parse(JSON.parse(text))) : [];
+  const orders = isShuffled(asked)
+    ? ordersShown(study, itemId, question).map((text) => TextList.parse(JSON.parse(text)))
+    : [];
   const ballots = task.vote && isShuffled(asked) ? SHUFFLES_IN_A_VOTE : 1;
   const swap = asksPair(asked) && sample % 2 === 1;
   return Array.from({ length: ballots }, (_, ballot): { face: CardFace; shown: CardQuestion } => {

@@ -84,8 +84,8 @@ export function AnswerForm({ prompts: { presets }, sets }: FormProps) {
       />
       <StartRun task={task} action="Run" more={more} moreHint="prompt, samples">
         This sends{' '}
-        {task.items === 'all' ? plural(requests * set.items, 'request') : `${plural(requests, 'request')} an item`}{set.questions.some(asksPair) && ', with each pair in both orders'}. You
-        can stop it and go on later.
+        {task.items === 'all' ? plural(requests * set.items, 'request') : `${plural(requests, 'request')} an item`}
+        {set.questions.some(asksPair) && ', with each pair in both orders'}. You can stop it and go on later.
       </StartRun>
     </>
   );

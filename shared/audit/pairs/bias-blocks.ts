@@ -71,7 +71,7 @@ function preferenceTable({ judges, panel }: PairReading) {
 function familySentence({ name, ownFamily }: JudgeBiases): string {
   if (!ownFamily) return '';
   const writers = andList(ownFamily.writers) || 'none of the writers';
-  return `The family of ${name} is ${writers}, ${ownFamily.isGuessed ? 'as guessed from the names' : 'as stated by the owner'}.`;
+  return `For ${name}, its own family is ${writers}, ${ownFamily.isGuessed ? 'as guessed from the names' : 'as stated by the owner'}.`;
 }
 
 export const SHARE_INTERVALS =
@@ -92,20 +92,19 @@ export function biasMethod({ judges }: Pick<PairReading, 'judges'>): string {
 /** Does the judge favour a place, the longer text or its own family? */
 export function biasBlocks(reading: PairReading): ReportBlock<never>[] {
   const { judges, panel } = reading;
-  const findingOf = (judge: JudgeBiases) =>
-    sentences(
-      swapSentence(judge),
-      preferenceSentence(judge.name, 'the longer text', judge.prefersLonger, panel),
-      preferenceSentence(
-        judge.name,
-        `its own family’s text (${andList(judge.ownFamily?.writers ?? [])})`,
-        judge.prefersOwnFamily,
-        panel,
-      ),
-    );
+  const findingsOn = (judge: JudgeBiases) => [
+    swapSentence(judge),
+    preferenceSentence(judge.name, 'the longer text', judge.prefersLonger, panel),
+    preferenceSentence(
+      judge.name,
+      `its own family’s text (${andList(judge.ownFamily?.writers ?? [])})`,
+      judge.prefersOwnFamily,
+      panel,
+    ),
+  ];
   const once = judges.filter(({ swap }) => !swap).map(({ name }) => name);
   return [
-    ...findings(...judges.map(findingOf)),
+    ...findings(...judges.flatMap(findingsOn)),
     ...cautions(
       once.length > 0 &&
         `The position bias of ${andList(once)} is not known: that takes verdicts with the texts in both orders.`,

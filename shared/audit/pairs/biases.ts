@@ -1,7 +1,16 @@
 import { writersOf } from '../../nouns/pair.ts';
 import { sumOf } from '../../sums.ts';
 import { type Case, verdictOf } from '../source.ts';
-import { casesFor, type Observed, type Outcome, outcomeOf, outcomesBy, type PairSheet, shareOf, TIED } from './outcomes.ts';
+import {
+  casesFor,
+  type Observed,
+  type Outcome,
+  outcomeOf,
+  outcomesBy,
+  type PairSheet,
+  shareOf,
+  TIED,
+} from './outcomes.ts';
 
 /** The share of these outcomes, among those for one side, that went to the side given. Each counts as a whole case. */
 function sidedWith(head: Case, weight: number, outcomes: readonly (number | null)[], side: number): Observed[] {
@@ -15,7 +24,9 @@ export function swapFigures(sheet: PairSheet, judge: string) {
   const { rows, dimension } = sheet;
   const verdictOn = (each: Case) => verdictOf(each, judge, dimension);
   const isAskedTwice = (each: Case) => verdictOn(each)?.swapped !== undefined;
-  const asked = casesFor(sheet, judge).flatMap(({ head, weight }) => (isAskedTwice(head) ? [{ head, weight, ...verdictOn(head)! }] : []));
+  const asked = casesFor(sheet, judge).flatMap(({ head, weight }) =>
+    isAskedTwice(head) ? [{ head, weight, ...verdictOn(head)! }] : [],
+  );
   if (asked.length === 0) return null;
   const resolved = rows.filter(({ head, majority }) => majority !== null && isAskedTwice(head));
   const rightIn = (...orders: ('label' | 'swapped')[]) =>

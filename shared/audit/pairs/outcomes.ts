@@ -12,7 +12,10 @@ export interface PairSheet extends Pick<AuditSheet, 'cases' | 'rows' | 'dimensio
 }
 
 /** The cases that a judge's own figures rest on. A sample's are weighted, so that they stand for the rest. */
-export const casesFor = ({ cases, rows, onSampleOnly }: PairSheet, judge: string): readonly Pick<Row, 'head' | 'weight'>[] =>
+export const casesFor = (
+  { cases, rows, onSampleOnly }: PairSheet,
+  judge: string,
+): readonly Pick<Row, 'head' | 'weight'>[] =>
   onSampleOnly?.includes(judge) ? rows : cases.map((head) => ({ head, weight: 1 }));
 
 export const isPairwise = ({ cases, dimension }: PairSheet): boolean =>

@@ -2,8 +2,8 @@ import { resampler } from '../../statistics/binomial.ts';
 import { type BootstrapOptions, DEFAULT_REPLICATES, limitsOf, type UnitVectors } from '../../statistics/bootstrap.ts';
 import { bradleyTerry, type Meeting, whyNoStrengths } from '../../statistics/bradley-terry.ts';
 import { spearman } from '../../statistics/correlation.ts';
-import { type Estimate, undefinedBecause } from '../../statistics/estimate.ts';
-import { plain, weightedUnits } from '../weighted.ts';
+import { type DefinedEstimate, type Estimate, undefinedBecause } from '../../statistics/estimate.ts';
+import { weightedUnits } from '../weighted.ts';
 import type { Observed } from './outcomes.ts';
 import { byEntrant } from './pairings.ts';
 
@@ -45,7 +45,7 @@ function withIntervals(
   units: UnitVectors,
   refit: (sums: Float64Array) => readonly number[] | null,
   { seed, replicates = DEFAULT_REPLICATES }: BootstrapOptions,
-): Estimate[] {
+): DefinedEstimate[] {
   const draw = resampler(units.frequencies, seed);
   const fits = Array.from({ length: replicates }, () => refit(units.sum(draw())));
   return values.map((value, at) => {
@@ -53,12 +53,7 @@ function withIntervals(
       fits.map((fit) => fit?.[at] ?? NaN),
       units.count,
     );
-    // Resampling can only shuffle two orders that are the same, so the limits may both lie below the value.
-    return plain({
-      value,
-      low: low === null ? null : Math.min(low, value),
-      high: high === null ? null : Math.max(high, value),
-    });
+    return low === high ? { value, low: null, high: null } : { value, low, high };
   });
 }
 
@@ -80,14 +75,21 @@ export function strengthsOf(outcomes: readonly Observed[], options: BootstrapOpt
     };
   }
   const estimates = withIntervals(values, units, (sums) => fit(layout, sums, values), options);
-  return { strengths: new Map(writers.map((writer, at) => [writer, estimates[at]!])), noStrengths: null };
+  return {
+    strengths: new Map<string, Estimate>(writers.map((writer, at) => [writer, estimates[at]!])),
+    noStrengths: null,
+  };
 }
 
 /** Strengths that differ by less than the fit's own error share a rank. */
 const rounded = (strength: number) => Math.round(strength * 1e6);
 
 /** Spearman's correlation of two sides' strengths, over the writers that both have. The writers are held fixed. */
-export function rankCorrelation(one: readonly Observed[], other: readonly Observed[], options: BootstrapOptions) {
+export function rankCorrelation(
+  one: readonly Observed[],
+  other: readonly Observed[],
+  options: BootstrapOptions,
+): Estimate {
   const first = layOut(one);
   const second = layOut(other, first.end);
   const shared = first.writers.flatMap((writer, at) =>
@@ -102,6 +104,13 @@ export function rankCorrelation(one: readonly Observed[], other: readonly Observ
     const value = a && b && spearman(shared.map(([inA, inB]) => [rounded(a[inA]!), rounded(b[inB]!)])).value;
     return value === null ? null : [value];
   }
-  const value = correlate(units.sum());
-  return value ? withIntervals(value, units, correlate, options)[0]! : undefinedBecause('all_writers_are_level');
+  const [value] = correlate(units.sum()) ?? [];
+  if (value === undefined) return undefinedBecause('all_writers_are_level');
+  const { low, high } = withIntervals([value], units, correlate, options)[0]!;
+  if (low === null || high === null) return { value, low, high };
+  // Noise pulls a rank correlation towards 0, and resampling pulls it further, so the limits are also mirrored outwards.
+  const reach = Math.max(value - low, high - value);
+  return value >= 0
+    ? { value, low: Math.min(low, value), high: Math.min(1, value + reach) }
+    : { value, low: Math.max(-1, value - reach), high: Math.max(high, value) };
 }

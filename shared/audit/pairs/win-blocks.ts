@@ -26,7 +26,9 @@ function rankingSentence(by: string, { pairs, writers, pairings }: Ranking): str
   const opening = `By ${by} on ${plural(pairs, 'pair')}`;
   if (pairings.length === 1)
     return `${opening}, the win rate of ${only.writer} against ${only.opponent} is ${inWords(only.winRate, PERCENT)}.`;
-  const rates = writers.map(({ writer, winRate }) => `${writer} ${formatNumber(winRate.value!, PERCENT)}`);
+  const rates = writers
+    .toSorted((a, b) => b.winRate.value! - a.winRate.value!)
+    .map(({ writer, winRate }) => `${writer} ${formatNumber(winRate.value!, PERCENT)}`);
   return `${opening}, the win rates are ${named(rates)}.`;
 }
 
@@ -60,7 +62,7 @@ function strengthsCaution(by: string, { noStrengths, writers }: Ranking): string
   return `There are no Bradley-Terry strengths by ${by}, because ${why[noStrengths.reason]}.`;
 }
 
-function cautionsOn({ people, judges, panel, withoutWriters, unresolved, splits }: Wins): string[] {
+function cautionsOn({ people, judges, panel, hasMajority, withoutWriters, unresolved, splits }: Wins): string[] {
   const members = membersOf(panel);
   const reasons = new Set(
     judges.flatMap(({ writers }) =>
@@ -73,6 +75,9 @@ function cautionsOn({ people, judges, panel, withoutWriters, unresolved, splits 
         `The win rates leave out ${plural(withoutWriters, 'pair')} without two different writers named.`,
       unresolved > 0 && `Those of ${members} leave out ${plural(unresolved, 'pair')} on which they could not tell.`,
       splits > 0 && `${capitalised(members)} split on ${plural(splits, 'pair')}, counted among their ties.`,
+      !hasMajority &&
+        judges.some(({ writers }) => writers.some(({ corrected }) => corrected.value !== null)) &&
+        'Win rates are corrected to one rater’s choices. A single rater errs too, so their intervals can miss what a majority would give.',
       (reasons.has('too_few_labels') || reasons.has('a_common_verdict_has_no_label')) &&
         `Correcting a win rate takes ${LEAST_LABELS} labelled pairs of its own, with some of each of its common verdicts.`,
     ),
@@ -152,7 +157,7 @@ export function winMethod(wins: Wins, hasBothOrders: boolean): string {
     [people, ...judges].some(({ writers }) => writers.some(({ strength }) => strength.value !== null)) &&
       'Strengths are Bradley-Terry’s by maximum likelihood, as natural logs centred on 0, with bootstrap intervals.',
     judges.some(({ rankCorrelation }) => rankCorrelation.value !== null) &&
-      'Two orders are compared by Spearman’s correlation of the strengths, with a bootstrap interval over new pairs by the same writers.',
+      'Two orders are compared by Spearman’s correlation of the strengths, with a bootstrap interval over new pairs by the same writers. Few labels pull it towards 0, so the interval reaches at least as far the other way.',
     methods.size > 0 &&
       `A corrected win rate is what these raters would give on all of its pairs, estimated from their labels on some by ${andList([...methods].map((method) => (method === 'ppi' ? 'PPI++' : 'the stratified mean')))}, with a Dirichlet interval.`,
   );

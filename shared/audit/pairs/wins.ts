@@ -1,10 +1,11 @@
 import type { BootstrapOptions } from '../../statistics/bootstrap.ts';
 import { undefinedBecause } from '../../statistics/estimate.ts';
 import type { CorrectionOptions } from '../correction.ts';
-import type { JudgeReading } from '../reading.ts';
+import { hasMajority, type JudgeReading } from '../reading.ts';
 import { correctedWinRates } from './corrected-wins.ts';
 import {
-  casesFor, isPairwise,
+  casesFor,
+  isPairwise,
   isSplit,
   type Observed,
   outcomeByJudge,
@@ -53,14 +54,18 @@ function rankingByJudge(
     return value === null ? [] : [{ head, value, weight }];
   });
   const ranking = rankingOf(outcomes, options);
-  const withheld = sheet.onSampleOnly?.includes(name) ? 'only_the_sample_was_judged' : finding === 'no_better_than_chance' && finding;
+  const withheld = sheet.onSampleOnly?.includes(name)
+    ? 'only_the_sample_was_judged'
+    : finding === 'no_better_than_chance' && finding;
   const corrections = withheld ? null : correctedWinRates(sheet, name, options);
   function withCorrection<Own extends WinRecord>(record: Own) {
+    // A writer with one opponent has that pairing's win rate, and must not get another draw of its interval.
+    const same = ranking.pairings.length === 1 && ranking.pairings.find(({ writer }) => writer === record.writer);
     const {
       estimate = undefinedBecause(withheld || 'too_few_labels'),
       bounds = null,
       method = null,
-    } = corrections?.get(entrantKey(record)) ?? {};
+    } = corrections?.get(entrantKey(same || record)) ?? {};
     return { ...record, corrected: estimate, bounds, method };
   }
   return {
@@ -87,7 +92,7 @@ export function whoWins(
   });
   return {
     panel: given.panel,
-    hasMajority: rows.some(({ votes }) => votes.length > 1),
+    hasMajority: hasMajority({ rows }),
     isWeighted: rows.some(({ weight }) => Math.abs(weight / rows[0]!.weight - 1) > 1e-9),
     /** Pairs that do not name two different writers. */
     withoutWriters: given.cases.length - cases.length,

@@ -2,10 +2,17 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../../shared/random.ts';
 import { bradleyTerry, whyNoStrengths } from '../../../shared/statistics/bradley-terry.ts';
 
-const meetingsOf = (rows) => rows.map(([first, second, firstWon, secondWon]) => ({ first, second, firstWon, secondWon }));
+const meetingsOf = (rows) =>
+  rows.map(([first, second, firstWon, secondWon]) => ({ first, second, firstWon, secondWon }));
 
 test('along a chain, each lead is the log of its odds', () => {
-  const [a, b, c] = bradleyTerry(3, meetingsOf([[0, 1, 3, 1], [1, 2, 0.5, 4.5]]));
+  const [a, b, c] = bradleyTerry(
+    3,
+    meetingsOf([
+      [0, 1, 3, 1],
+      [1, 2, 0.5, 4.5],
+    ]),
+  );
   expect([a - b, b - c, a + b + c]).toEqual([Math.log(3), Math.log(1 / 9), 0].map((value) => expect.closeTo(value, 7)));
 });
 
@@ -26,11 +33,46 @@ test('at the fit, each player is expected to win as much as they did', () => {
 });
 
 test.each([
-  ['not_connected', [3, 4], [[0, 1, 1, 1], [1, 2, 1, 1], [3, 4, 1, 0]]],
-  ['never_wins', [2], [[0, 1, 1, 1], [1, 2, 3, 0], [0, 3, 1, 1], [3, 4, 1, 1]]],
-  ['never_loses', [4], [[0, 1, 1, 1], [1, 2, 1, 1], [2, 3, 1, 1], [3, 4, 0, 2]]],
+  [
+    'not_connected',
+    [3, 4],
+    [
+      [0, 1, 1, 1],
+      [1, 2, 1, 1],
+      [3, 4, 1, 0],
+    ],
+  ],
+  [
+    'never_wins',
+    [2],
+    [
+      [0, 1, 1, 1],
+      [1, 2, 3, 0],
+      [0, 3, 1, 1],
+      [3, 4, 1, 1],
+    ],
+  ],
+  [
+    'never_loses',
+    [4],
+    [
+      [0, 1, 1, 1],
+      [1, 2, 1, 1],
+      [2, 3, 1, 1],
+      [3, 4, 0, 2],
+    ],
+  ],
   // Everyone has won and lost, but two never lose to the other three.
-  ['never_loses', [0, 1], [[0, 1, 1, 1], [1, 2, 5, 0], [2, 3, 1, 1], [3, 4, 1, 1]]],
+  [
+    'never_loses',
+    [0, 1],
+    [
+      [0, 1, 1, 1],
+      [1, 2, 5, 0],
+      [2, 3, 1, 1],
+      [3, 4, 1, 1],
+    ],
+  ],
 ])('there are none where %s: %j', (reason, players, rows) => {
   expect(bradleyTerry(5, meetingsOf(rows))).toBeNull();
   expect(whyNoStrengths(5, meetingsOf(rows))).toEqual({ reason, players });

@@ -24,7 +24,10 @@ import { addAnswer, addRater, newStudy } from '../../../support/study.ts';
 
 /** Each group is a count, and the cells after the id. */
 const csv = (header, groups) =>
-  [`id,${header}`, ...groups.flatMap(([count, cells], group) => Array.from({ length: count }, (_, at) => `${group}-${at},${cells}`))].join('\n');
+  [
+    `id,${header}`,
+    ...groups.flatMap(([count, cells], group) => Array.from({ length: count }, (_, at) => `${group}-${at},${cells}`)),
+  ].join('\n');
 const mapOf = (roles) => Object.entries(roles).map(([role, column]) => ({ role, column }));
 const valuesOf = (...figures) => figures.map(({ value }) => value);
 const near = (...values) => values.map((value) => expect.closeTo(value, 7));
@@ -53,11 +56,15 @@ const audit = (text, { roles = { ...TEXTS, rater: 'ann' }, ...settings } = {}) =
 function expectBiased({ judges: [{ swap, prefersLonger, prefersOwnFamily, ownFamily }], wins }) {
   const { asGiven, swapped, bothRight, consistent, prefersFirst } = swap;
   expect(valuesOf(asGiven, swapped, bothRight, consistent, prefersFirst)).toEqual(near(0.4, 0.6, 0.4, 0.7, 11 / 18));
-  expect(valuesOf(prefersLonger.judge, prefersLonger.people, prefersLonger.difference)).toEqual(near(16 / 18, 6 / 9, 2 / 9));
+  expect(valuesOf(prefersLonger.judge, prefersLonger.people, prefersLonger.difference)).toEqual(
+    near(16 / 18, 6 / 9, 2 / 9),
+  );
   expect(ownFamily).toEqual({ writers: ['gpt-4o'], isGuessed: true });
   expect(valuesOf(prefersOwnFamily.judge, prefersOwnFamily.people)).toEqual(near(16 / 18, 4 / 9));
   expect(wins.people.pairings.map(recordOf)).toEqual([['gpt-4o', 'llama', 4, 5, 1]]);
-  expect(wins.people.writers.map(({ strength }) => strength.value)).toEqual(near(Math.log(5.5 / 4.5) / 2, Math.log(4.5 / 5.5) / 2));
+  expect(wins.people.writers.map(({ strength }) => strength.value)).toEqual(
+    near(Math.log(5.5 / 4.5) / 2, Math.log(4.5 / 5.5) / 2),
+  );
   // The two pairs on which the orders disagree are ties.
   expect(wins.judges[0].pairings.map(recordOf)).toEqual([['gpt-4o', 'llama', 7, 0, 2]]);
 }
@@ -70,7 +77,10 @@ describe('on tables', () => {
     const { judges, people } = await audit(text, { judge: ['gpt-4', 'other'], ownFamily: ['other=LLAMA', 'gpt-4='] });
     expect(people).toEqual(['ann']);
     expect(judges.map(({ swap }) => swap?.consistent.value ?? null)).toEqual([expect.closeTo(0.7), null]);
-    expect(judges.map(({ prefersOwnFamily }) => prefersOwnFamily?.judge.value ?? null)).toEqual([null, expect.closeTo(0.4)]);
+    expect(judges.map(({ prefersOwnFamily }) => prefersOwnFamily?.judge.value ?? null)).toEqual([
+      null,
+      expect.closeTo(0.4),
+    ]);
   });
 
   test.each([
@@ -94,9 +104,14 @@ describe('on tables', () => {
     const roles = { 'first-by': 'one_by', 'second-by': 'two_by', rater: 'ann,bo' };
     const { wins } = (await audit(text, { roles, swapped: undefined })).parts[0];
     expect(wins).toMatchObject({ splits: 2, unresolved: 1, withoutWriters: 1 });
-    expect(wins.people.pairings.map(recordOf)).toEqual([['x', 'y', 3, 0, 2], ['y', 'z', 2, 0, 0]]);
+    expect(wins.people.pairings.map(recordOf)).toEqual([
+      ['x', 'y', 3, 0, 2],
+      ['y', 'z', 2, 0, 0],
+    ]);
     expect(wins.judges[0].rankCorrelation).toEqual({ value: null, reason: 'there_are_no_strengths' });
-    expect(JSON.stringify(winBlocks(wins))).toContain('no Bradley-Terry strengths by people, because no other writer ever loses to or ties with z.');
+    expect(JSON.stringify(winBlocks(wins))).toContain(
+      'no Bradley-Terry strengths by people, because no other writer ever loses to or ties with z.',
+    );
   });
 });
 
@@ -112,12 +127,20 @@ test.each([
 describe('in a study', { timeout: 60_000 }, () => {
   const VIEW = { dimension: null, where: null, judge: null };
   const read = (study, id) => readingOf(openAudit(study, id), VIEW, 1, ignoreProgress);
-  const adopt = (study, judge = 'gpt-4') => adoptLabels(study, { source: listSources(study).at(-1).id, judge, epsilon: 0.2, seed: 1 });
-  const methodsOf = (study) => assembleReport(study).json.methods.topics.map(({ text }) => text).join(' ');
+  const adopt = (study, judge = 'gpt-4') =>
+    adoptLabels(study, { source: listSources(study).at(-1).id, judge, epsilon: 0.2, seed: 1 });
+  const methodsOf = (study) =>
+    assembleReport(study)
+      .json.methods.topics.map(({ text }) => text)
+      .join(' ');
 
   async function studyOf(text, roles, settings = {}) {
     const study = newStudy();
-    await load(study, { 'pairs.csv': text }, { map: mapOf({ ...TEXTS, ...roles }), pair: ['A', 'B', 'tie'], ...settings });
+    await load(
+      study,
+      { 'pairs.csv': text },
+      { map: mapOf({ ...TEXTS, ...roles }), pair: ['A', 'B', 'tie'], ...settings },
+    );
     return study;
   }
 
@@ -125,19 +148,27 @@ describe('in a study', { timeout: 60_000 }, () => {
     const study = await studyOf(BIASED, { votes: 'ann', label: 'gpt-4', swapped: 'turned' }, { model: 'gpt-4' });
     const id = adopt(study);
     expectBiased(read(study, id));
-    expect(methodsOf(study)).toMatch(/judged in both orders.*gpt-4 is gpt-4o, as guessed.*two orders disagree is a tie/);
+    expect(methodsOf(study)).toMatch(
+      /judged in both orders.*gpt-4, its own family is gpt-4o, as guessed.*two orders disagree is a tie/,
+    );
     stateOwnFamily(study, 'gpt-4', ['llama'], ['gpt-4o', 'llama']);
     expect(read(study, id).judges[0].prefersOwnFamily.judge.value).toBeCloseTo(2 / 18);
-    expect(methodsOf(study)).toContain('gpt-4 is llama, as stated by the owner');
+    expect(methodsOf(study)).toContain('gpt-4, its own family is llama, as stated by the owner');
   });
 
   test('swapped verdicts can come later, in a file of their own', async () => {
     const study = await studyOf(BIASED, { votes: 'ann', label: 'gpt-4', ignore: 'turned' }, { model: 'gpt-4' });
     const id = adopt(study);
     expect(read(study, id).judges[0].swap).toBeNull();
-    expect(methodsOf(study)).not.toMatch(/both orders|two orders disagree|split is a tie|weight each pair|corrected win rate/);
+    expect(methodsOf(study)).not.toMatch(
+      /both orders|two orders disagree|split is a tie|weight each pair|corrected win rate/,
+    );
     // A letter names a text by its original place, even in a verdict that is read as a reply.
-    const later = csv('model,turned', [[4, 'gpt-4,[[A]]'], [3, 'gpt-4,B'], [2, 'gpt-4,B']]);
+    const later = csv('model,turned', [
+      [4, 'gpt-4,[[A]]'],
+      [3, 'gpt-4,B'],
+      [2, 'gpt-4,B'],
+    ]);
     await load(study, { 'later.csv': later }, { map: mapOf({ swapped: 'turned' }) });
     expect(read(study, id).judges[0].swap.consistent.value).toBeCloseTo(7 / 9);
   });
@@ -149,15 +180,29 @@ describe('in a study', { timeout: 60_000 }, () => {
 
   test('a sample drawn by verdict is weighted, for people, the correction and a judge that is run on it', async () => {
     // The judge gives x 40 of 50 pairs. In truth the first text is the better only where it says so.
-    const text = csv('one,two,one_by,two_by,judge,verdict', [[40, 'Good,Poor,xeno,yara,j,A'], [10, 'Poor,Good,xeno,yara,j,B']]);
+    const text = csv('one,two,one_by,two_by,judge,verdict', [
+      [40, 'Good,Poor,xeno,yara,j,A'],
+      [10, 'Poor,Good,xeno,yara,j,B'],
+    ]);
     const study = await studyOf(text, {});
     const [ann, { id: source, dimensions }] = [addRater(study, 'Ann'), listSources(study).at(-1)];
     const strata = [{ by: 'verdict', dimension: dimensions[0].question.id }];
-    const id = drawAudit(study, { source, judge: 'j', strata, size: 20, seed: 1, raterIds: [ann.id], answersPerItem: 1, epsilon: 0.2 });
+    const id = drawAudit(study, {
+      source,
+      judge: 'j',
+      strata,
+      size: 20,
+      seed: 1,
+      raterIds: [ann.id],
+      answersPerItem: 1,
+      epsilon: 0.2,
+    });
     const sample = listSets(study).at(-1);
     // Ann overturns two of the ten that were drawn from the forty.
     let overturned = 0;
-    labelSet(study, sample.id, ann, sample.questions[0].id, ({ blocks }) => (pairTexts(blocks)[0] === 'Good' && ++overturned > 2 ? 'A' : 'B'));
+    labelSet(study, sample.id, ann, sample.questions[0].id, ({ blocks }) =>
+      pairTexts(blocks)[0] === 'Good' && ++overturned > 2 ? 'A' : 'B',
+    );
     const server = await scripted((body) => (promptOf(body).includes('[Text A]\nGood') ? 'Answer: A' : 'Answer: B'));
     expect(await run(study, server, '--set', sample.name, '--vote')).toMatchObject({ status: 0 });
     expect(server.requests).toHaveLength(40);
@@ -174,22 +219,42 @@ describe('in a study', { timeout: 60_000 }, () => {
   test('a model that always takes the first text is found out, whatever order people had', async () => {
     const study = await studyOf(BIASED, { votes: 'ann', ignore: 'gpt-4,turned' });
     const [set] = listSets(study);
-    for (const { id } of listItemHeads(study, set.id)) addAnswer(study, id, addRater(study, 'Bo'), 'A', { optionOrder: ['B', 'A', 'tie'] });
+    for (const { id } of listItemHeads(study, set.id))
+      addAnswer(study, id, addRater(study, 'Bo'), 'A', { optionOrder: ['B', 'A', 'tie'] });
     await run(study, await scripted(() => 'Answer: A'));
     const { swap } = read(study, adopt(study, 'scripted')).judges[0];
     expect(valuesOf(swap.consistent, swap.prefersFirst)).toEqual(near(0, 1));
   });
 
   test('with no judge, people’s win rates are weighted back to the set', async () => {
-    const study = await studyOf(csv('one,two,one_by,two_by', [[18, 'a,b,x,y'], [2, 'c,d,y,x']]), {});
+    const study = await studyOf(
+      csv('one,two,one_by,two_by', [
+        [18, 'a,b,x,y'],
+        [2, 'c,d,y,x'],
+      ]),
+      {},
+    );
     const [[set], ann] = [listSets(study), addRater(study, 'Ann')];
     const heads = listItemHeads(study, set.id);
-    const drawn = [0, 1, 18, 19].map((at) => ({ itemId: heads[at].id, stratum: stratumName(heads[at], ['first-by']), probability: at < 18 ? 1 / 9 : 1 }));
-    const request = { sets: [{ setId: set.id, size: 4 }], answersPerItem: 1, raterIds: [ann.id], balanceBy: ['first-by'], seed: 1, relaxFamilies: false };
+    const drawn = [0, 1, 18, 19].map((at) => ({
+      itemId: heads[at].id,
+      stratum: stratumName(heads[at], ['first-by']),
+      probability: at < 18 ? 1 / 9 : 1,
+    }));
+    const request = {
+      sets: [{ setId: set.id, size: 4 }],
+      answersPerItem: 1,
+      raterIds: [ann.id],
+      balanceBy: ['first-by'],
+      seed: 1,
+      relaxFamilies: false,
+    };
     insertRound(study, request, drawn);
     for (const { itemId } of drawn) addAnswer(study, itemId, ann, 'A');
     const [{ people }] = assembleReport(study).json.wins;
-    expect(people.pairings).toMatchObject([{ writer: 'x', wins: 2, losses: 2, winRate: { value: expect.closeTo(0.9) } }]);
+    expect(people.pairings).toMatchObject([
+      { writer: 'x', wins: 2, losses: 2, winRate: { value: expect.closeTo(0.9) } },
+    ]);
     expect(people.writers[0].strength.value).toBeCloseTo(Math.log(9) / 2);
     expect(questionFindings(study, 1)[0].text).toMatch(/the win rate of x against y is 90\.0%/);
   });
