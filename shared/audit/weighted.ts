@@ -31,7 +31,7 @@ export function plain(estimate: Estimate): Estimate {
 }
 
 /** Widened, where need be, to hold other limits too. */
-export function holding({ value, low, high }: DefinedEstimate, other: { low: number; high: number }): DefinedEstimate {
+function holding({ value, low, high }: DefinedEstimate, other: { low: number; high: number }): DefinedEstimate {
   return { value, low: Math.min(low ?? value, other.low), high: Math.max(high ?? value, other.high) };
 }
 

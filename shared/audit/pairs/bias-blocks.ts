@@ -89,6 +89,12 @@ export function biasMethod({ judges }: Pick<PairReading, 'judges'>): string {
   );
 }
 
+/** Verdicts that name the place where a text was shown make a good judge look as if it were wrong whenever swapped. */
+function looksReversed({ swap }: JudgeBiases): boolean {
+  if (!swap || swap.asGiven.value === null || swap.swapped.value === null) return false;
+  return (swap.asGiven.low ?? 0) > 0.5 && (swap.swapped.high ?? 1) < 0.5;
+}
+
 /** Does the judge favour a place, the longer text or its own family? */
 export function biasBlocks(reading: PairReading): ReportBlock<never>[] {
   const { judges, panel } = reading;
@@ -108,6 +114,12 @@ export function biasBlocks(reading: PairReading): ReportBlock<never>[] {
     ...cautions(
       once.length > 0 &&
         `The position bias of ${andList(once)} is not known: that takes verdicts with the texts in both orders.`,
+      ...judges
+        .filter(looksReversed)
+        .map(
+          ({ name }) =>
+            `${name} is mostly right as given and mostly wrong when swapped. If its swapped verdicts came from a file, check that they name the winner by its original place, and not by where it was shown.`,
+        ),
       ...judges.map(
         ({ name, swap }) =>
           swap &&

@@ -10,6 +10,7 @@ import { assembleReport } from '../../../../main/features/sharing/report/report.
 import { listItemHeads } from '../../../../main/store/items.ts';
 import { insertRound } from '../../../../main/store/rounds.ts';
 import { listSets } from '../../../../main/store/sets.ts';
+import { biasBlocks } from '../../../../shared/audit/pairs/bias-blocks.ts';
 import { ownFamilyOf } from '../../../../shared/audit/pairs/own-family.ts';
 import { winBlocks } from '../../../../shared/audit/pairs/win-blocks.ts';
 import { TableSettings } from '../../../../shared/import-settings.ts';
@@ -92,6 +93,16 @@ describe('on tables', () => {
     [{ level: 'ordinal' }, /they are no scale/],
     [{ ownFamily: ['gpt-5'] }, /"gpt-5" is not one of the writers\. They are "gpt-4o", "llama"/],
   ])('%j is refused', (settings, message) => expect(audit(BIASED, settings)).rejects.toThrow(message));
+
+  test('swapped verdicts that name the place shown are pointed out', async () => {
+    const said = async (text) => JSON.stringify(biasBlocks((await audit(text)).parts[0]));
+    const byPlaceShown = csv(HEADER, [
+      [10, 'a,b,x,y,A,A,B'],
+      [10, 'a,b,x,y,B,B,A'],
+    ]);
+    expect(await said(byPlaceShown)).toContain('not by where it was shown');
+    expect(await said(BIASED)).not.toContain('not by where it was shown');
+  });
 
   test('a split is a tie, a pair with one writer is left out, and missing strengths are explained', async () => {
     const text = csv('one_by,two_by,ann,bo,gpt-4', [
