@@ -102,7 +102,7 @@ function addShadowing(study: Study, players: readonly Rater[], seed: number): vo
   const random = seededRandom(seed, 'demo shadowing');
   const request = PlayRequest.parse({
     game: game.id,
-    source: recordingSources(study, game)[0]?.source,
+    source: recordingSources(study, game).at(-1)?.source,
     where: [{ facet: 'attack', value: PLAIN }],
     raterIds: players.map(({ id }) => id),
     opponent: { kind: 'people', sharedScreen: false },
