@@ -99,7 +99,7 @@ function DesignForm({ source, judge, people }: { source: Source; judge: string; 
     <>
       {source.hasLabels && (
         <div className="notice row spread">
-          People have already labelled this question, so the audit needs no new work.
+          People have already labelled these cases, so the audit needs no new work.
           <button type="button" className="primary" disabled={starting.busy} onClick={adopt}>
             Use the labels already given
           </button>
