@@ -61,14 +61,15 @@ export function stampImportedAnswers(study: Study, importId: number): void {
   update.run(importId);
 }
 
-/** How many items were answered under each version in each round. The version is null where it is not on record. */
+/** How many items people answered under each version in each round. The version is null where it is not on record. */
 export function countAnswersByGuidelines(study: Study) {
   const select = study.sql<{ roundId: number; setId: number; version: number | null; answers: number }>(`
     SELECT roundId, setId, version, count(*) AS answers FROM (
       SELECT draw_id AS roundId, set_id AS setId, max(guidelines) AS version
       FROM dealing CROSS JOIN current_answer AS answer ON answer.item_id = dealing.item_id AND +answer.rater_id = dealing.rater_id
         JOIN item ON item.id = dealing.item_id
-      WHERE state <> 'skipped' GROUP BY dealing.item_id, dealing.rater_id)
+      WHERE state <> 'skipped' AND dealing.rater_id IN (SELECT id FROM rater WHERE kind = 'human')
+      GROUP BY dealing.item_id, dealing.rater_id)
     GROUP BY 1, 2, 3 ORDER BY 1, 2, 3 NULLS LAST`);
   return select.all();
 }

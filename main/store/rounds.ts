@@ -168,7 +168,8 @@ export function sizeOfRound(study: Study, roundId: number): { items: number; rat
   const select = study.sql<{ items: number; raters: number }>(`
     SELECT (SELECT count(*) FROM draw_item WHERE draw_id = :roundId) AS items,
       (SELECT count(*) FROM (SELECT rater_id FROM assignment WHERE draw_id = :roundId
-        UNION SELECT rater_id FROM waiting_turn WHERE draw_id = :roundId)) AS raters`);
+        UNION SELECT rater_id FROM waiting_turn WHERE draw_id = :roundId
+        UNION SELECT rater_id FROM withdrawn_assignment WHERE draw_id = :roundId AND with_round)) AS raters`);
   return select.get({ roundId })!;
 }
 

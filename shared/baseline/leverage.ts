@@ -1,5 +1,6 @@
-import { ABSTAINED, withFirstVotes } from '../analysis/label-table.ts';
-import { countVotes, type MajorityRule } from '../analysis/majority.ts';
+import { ABSTAINED, voteAt, withFirstVotes } from '../analysis/label-table.ts';
+import { countVotes, type MajorityRule, type Votes } from '../analysis/majority.ts';
+import { unsettledItems } from '../analysis/stop-early.ts';
 import { oncePer } from '../once.ts';
 import { subsetChances, type VoteCounts } from '../statistics/majority-of-k.ts';
 import { PersonTally } from '../statistics/people-variance.ts';
@@ -16,6 +17,21 @@ interface VoteKind {
 
 const totalOf = ({ gold, abstained, others }: VoteCounts) => gold + abstained + sum(others);
 
+/** An item's votes without one that has this code. */
+function countsLess({ options, abstained }: Votes, gold: number, code: number | null): VoteCounts {
+  const outcome = code === null ? null : outcomeOf(code, gold);
+  // A wrong answer in words has no option of its own, and was counted with the last wrong one.
+  const wrongAt = code !== null && code >= 0 ? code : options.findLastIndex((_, place) => place !== gold);
+  const wrong = options.map((count, place) =>
+    place === gold ? 0 : count - +(outcome === 'wrong' && place === wrongAt),
+  );
+  return {
+    gold: options[gold]! - +(outcome === 'correct'),
+    abstained: abstained - +(code === ABSTAINED),
+    others: wrong.filter((count) => count > 0).sort((a, b) => b - a),
+  };
+}
+
 /** The panel's first votes, with each distinct case worked out once: most items were voted on just as some other was. */
 export const votesOf = oncePer(({ table, panel }: Scoresheet) => {
   const kinds: VoteKind[] = [];
@@ -25,28 +41,16 @@ export const votesOf = oncePer(({ table, panel }: Scoresheet) => {
   const onItem = table.items.map((item) => {
     const { gold, start, end } = item;
     if (gold === null) return null;
-    const { options, abstained } = countVotes(firstVotes, item, panel);
-    const countsLess = (code: number | null, outcome?: Outcome): VoteCounts => {
-      // A wrong answer in words has no option of its own, and was counted with the last wrong one.
-      const wrongAt = code !== null && code >= 0 ? code : options.findLastIndex((_, place) => place !== gold);
-      const wrong = options.map((count, place) =>
-        place === gold ? 0 : count - +(outcome === 'wrong' && place === wrongAt),
-      );
-      return {
-        gold: options[gold]! - +(outcome === 'correct'),
-        abstained: abstained - +(code === ABSTAINED),
-        others: wrong.filter((count) => count > 0).sort((a, b) => b - a),
-      };
-    };
-    const key = `${gold} ${abstained} ${options.join()}`;
-    if (!known.has(key)) known.set(key, { counts: countsLess(null), kindByCode: new Map() });
+    const votes = countVotes(firstVotes, item, panel);
+    const key = `${gold} ${votes.abstained} ${votes.options.join()}`;
+    if (!known.has(key)) known.set(key, { counts: countsLess(votes, gold, null), kindByCode: new Map() });
     const { counts, kindByCode } = known.get(key)!;
     for (let answer = start; answer < end; answer++) {
       if (!isVote(table, answer, panel)) continue;
       const code = table.code[answer]!;
       if (!kindByCode.has(code)) {
-        const outcome = outcomeOf(code, gold)!;
-        kindByCode.set(code, kinds.push({ outcome, others: countsLess(code, outcome) }) - 1);
+        const kind = { outcome: outcomeOf(code, gold)!, others: countsLess(votes, gold, code) };
+        kindByCode.set(code, kinds.push(kind) - 1);
       }
       kindOf[answer] = kindByCode.get(code)!;
     }
@@ -101,13 +105,56 @@ interface PlacedItem {
   weight: number;
 }
 
+const MOST_UNSETTLED = 0.05;
+
+/** Whether every item that has votes stopped early, and nearly all of them only once they were settled. */
+const ranToTheEnd = oncePer(({ table, panel, rule }: Scoresheet): boolean => {
+  if (!table.laterCode) return false;
+  const voted = table.items.filter((item) => countVotes(table, item, panel).total > 0);
+  return (
+    voted.every(({ planned }) => planned) && unsettledItems(table, panel, rule).length <= MOST_UNSETTLED * voted.length
+  );
+});
+
+/**
+ * Raters' leverage on a majority that stopped early. The first votes cannot show it: two of them have just the average
+ * person's. But the last of K raters is asked whenever their vote would decide, and anyone is last once in K times.
+ */
+function lastVotes(
+  { table, panel }: Scoresheet,
+  items: readonly PlacedItem[],
+  panelVotes: readonly PanelVote[],
+  metric: Metric,
+) {
+  return items.flatMap(({ place, weight }) => {
+    const item = table.items[place]!;
+    const votes = countVotes(table, item, panel);
+    if (votes.total < item.planned!) return [];
+    const rows = Array.from({ length: item.end - item.start }, (_, offset) => item.start + offset);
+    const later = rows.filter((row) => isVote(table, row, panel, table.laterCode![row]));
+    // With fewer than three votes an item, all are first ones, and any may be taken for the last.
+    const candidates = (later.length > 0 ? later : rows.filter((row) => isVote(table, row, panel))).map((row) => {
+      const others = countsLess(votes, item.gold!, voteAt(table, row));
+      return {
+        rater: table.rater[row]!,
+        leverage: leverageAmong(others, panelVotes, metric),
+        slope: slopeAmong(others),
+      };
+    });
+    const deciding = later.length > 0 ? candidates.filter(({ leverage }) => leverage !== 0) : candidates;
+    return deciding.map((vote) => ({ ...vote, leverage: (weight * votes.total * vote.leverage) / deciding.length }));
+  });
+}
+
 /** Each of the panel's `raters` with their part in a mean over these items, by their id. */
 export function tallyPeople(
   sheet: Scoresheet,
   items: readonly PlacedItem[],
-  { panelVotes, metric, raters }: { panelVotes: readonly PanelVote[]; metric: Metric; raters: number },
+  { panelVotes: allVotes, metric, raters }: { panelVotes: readonly PanelVote[]; metric: Metric; raters: number },
 ): Map<number, PersonTally> {
   const { table } = sheet;
+  const ofLastVotes = ranToTheEnd(sheet) ? allVotes.filter(({ size }) => size === Infinity) : [];
+  const panelVotes = allVotes.filter((vote) => !ofLastVotes.includes(vote));
   const { kinds, kindOf, onItem } = votesOf(sheet);
   const total = sumOf(items, ({ weight }) => weight);
   let overall: number | undefined;
@@ -138,8 +185,8 @@ export function tallyPeople(
   const present = measured.filter((each) => each !== null);
   const slopeBy = (weightOf: (each: (typeof present)[number]) => number) =>
     sumOf(present, (each) => weightOf(each) * each.slope) / sumOf(present, weightOf);
-  const steepening =
-    slopeBy(({ weight, leverage }) => weight * Math.abs(leverage)) / slopeBy(({ weight }) => weight) || 1;
+  const usualSlope = slopeBy(({ weight }) => weight);
+  const steepening = slopeBy(({ weight, leverage }) => weight * Math.abs(leverage)) / usualSlope || 1;
 
   const tallies = Array<PersonTally | undefined>(table.raters.length);
   for (const { place, unit, weight } of items.toSorted((a, b) => a.unit - b.unit)) {
@@ -150,6 +197,14 @@ export function tallyPeople(
       const { leverage, lead } = measured[kind]!;
       (tallies[table.rater[answer]!] ??= new PersonTally()).add(unit, weight / total, steepening * leverage, lead);
     }
+  }
+  const known = tallies.filter((tally) => tally !== undefined);
+  const knownWeight = sumOf(known, ({ weight }) => weight);
+  for (const { rater, leverage, slope } of ofLastVotes.length > 0 ? lastVotes(sheet, items, ofLastVotes, metric) : []) {
+    const steepened = (leverage * slope) / usualSlope / total;
+    // The skill of someone who gave no first vote is not known, so the others stand for them.
+    if (tallies[rater]) tallies[rater].leverage += steepened;
+    else for (const tally of known) tally.leverage += (steepened * tally.weight) / knownWeight;
   }
   return new Map(tallies.flatMap((tally, rater) => (tally ? [[table.raters[rater]!.id, tally]] : [])));
 }

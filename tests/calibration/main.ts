@@ -50,6 +50,12 @@ for (const [votes, people] of PANELS.filter((panel) => isWanted(panel.join(' of 
   }
 }
 
+printHeader('Stopping early, s = 0.7', '60 items', '1,000 items');
+for (const [votes, people] of isWanted('early') ? PANELS : []) {
+  const cellFor = (items) => coverageCell({ votes, people, skillSpread: 0.7, items, stopEarly: true }, COVERAGE_BOUNDS);
+  printRow(`${votes} of ${people}`, cellFor(60), cellFor(1000));
+}
+
 printHeader('Hard case', 'Coverage');
 for (const [name, design] of Object.entries(isWanted('hard') ? HARD_CASES : {}))
   printRow(name, coverageCell(design, SAFE_BOUNDS));

@@ -1,4 +1,5 @@
 // Studies whose truth is known: an answer is right with probability logistic(skill - difficulty).
+import { OMITTED } from '../../shared/analysis/label-table.ts';
 import { DEFAULT_RULE } from '../../shared/analysis/majority.ts';
 import { scoreTable } from '../../shared/baseline/scoresheet.ts';
 
@@ -70,6 +71,19 @@ function clustersOf({ items, clusterShares }) {
   });
 }
 
+/** Takes the votes beyond the first out of `code`, and returns those of them that came before one side was out of reach. */
+function stopEarly(code, items, votes) {
+  const laterCode = new Int32Array(code.length).fill(OMITTED);
+  for (const { start } of items) {
+    for (let slot = 0, lead = 0; slot < votes; slot++) {
+      const vote = Math.abs(lead) > votes - slot ? OMITTED : code[start + slot];
+      lead += vote === 0 ? 1 : vote === 1 ? -1 : Math.sign(lead);
+      if (slot > Math.floor(votes / 2)) [laterCode[start + slot], code[start + slot]] = [vote, OMITTED];
+    }
+  }
+  return laterCode;
+}
+
 /** Gives a function that makes one study's scoresheet, with new items, new clusters and new people each time. */
 export function simulator(design) {
   const { votes, people, skill, skillSpread, clusterShares, clusterSpread } = design;
@@ -83,7 +97,14 @@ export function simulator(design) {
   const clusters = clustersOf(design);
   const items = clusters.map((cluster, at) => {
     const head = { key: String(at), cluster: cluster === null ? null : String(cluster), family: null };
-    return { head, options: OPTIONS, gold: 0, start: at * width, end: (at + 1) * width };
+    return {
+      head,
+      options: OPTIONS,
+      gold: 0,
+      planned: design.stopEarly && votes,
+      start: at * width,
+      end: (at + 1) * width,
+    };
   });
   const order = [...Array(people).keys()];
   return (random) => {
@@ -98,7 +119,7 @@ export function simulator(design) {
       const cluster = byCluster[clusters[at] ?? 0];
       const difficulty = oddsOf(cluster.difficulty, 1);
       for (let slot = 0; slot < width; slot++) {
-        if (slot < votes && votes < people) {
+        if (slot < votes && (votes < people || design.stopEarly)) {
           const chosen = slot + Math.floor(random() * (people - slot));
           [order[slot], order[chosen]] = [order[chosen], order[slot]];
         }
@@ -107,6 +128,7 @@ export function simulator(design) {
         code[start + slot] = random() * (odds + difficulty) < odds ? 0 : 1;
       }
     });
-    return scoreTable({ items, raters, rater, code }, 'human', DEFAULT_RULE);
+    const laterCode = design.stopEarly && stopEarly(code, items, votes);
+    return scoreTable({ items, raters, rater, code, laterCode }, 'human', DEFAULT_RULE);
   };
 }

@@ -1,4 +1,6 @@
+import { editSet } from '../../main/features/items/edit-set.ts';
 import { setExclusion } from '../../main/store/exclusions.ts';
+import { getSet } from '../../main/store/sets.ts';
 import { chosenJob, deskRater } from '../../main/store/settings.ts';
 import { choiceQuestion } from '../../shared/nouns/question.ts';
 import {
@@ -13,10 +15,11 @@ import {
   reply,
   wait,
 } from '../support/negotiations.ts';
-import { ownerOf } from '../support/panel.ts';
+import { ownerOf, raterAt } from '../support/panel.ts';
 import { packetForAnn, studyForAnn } from '../support/rater-pages.ts';
+import { studyWithRounds } from '../support/rounds.ts';
 import { addRater, addSet, assign, newStudy } from '../support/study.ts';
-import { expect, goToTab, test } from './fixtures.ts';
+import { expect, goToTab, openMore, test } from './fixtures.ts';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
@@ -185,4 +188,57 @@ test('games that are taken back can be given back', async ({ page, openApp }) =>
     await button(page, 'Undo that').click();
     await expect(work).toContainText('1 game');
   }
+});
+
+test('a pilot, new guidelines, and a main round that stops early, grows and is closed', async ({ page, openApp }) => {
+  const { study, setId, draw } = studyWithRounds(
+    Array.from({ length: 30 }, () => ({ gold: 'help' })),
+    { instructions: 'Be quick.' },
+  );
+  draw(12, ['Ana', 'Bo', 'Cy'], { pilot: true });
+  for (const name of ['Ana', 'Bo', 'Cy'])
+    raterAt(study, addRater(study, name)).answerAll(({ blocks }) =>
+      name === 'Cy' && /[0-4]$/.test(blocks[0].text) ? 'harm' : 'help',
+    );
+  editSet(study, { ...getSet(study, setId), instructions: 'Read to the end.' });
+  study.close();
+  await openApp(study.path);
+  await expect(page.getByRole('main')).toContainText('Start the main round');
+  await goToTab(page, 'Results', 'Agreement');
+  await expect(page.getByRole('table', { name: 'Agreement by round' })).toContainText('Round 1 (pilot) version 1');
+  await page.getByLabel('Include the pilot').click();
+  await expect(page.getByRole('main')).toContainText('Krippendorff');
+
+  await goToTab(page, 'Collect', 'Rounds');
+  await page.getByRole('link', { name: 'New round' }).click();
+  await page.getByLabel('Stop early on an item').check();
+  const summary = page.getByRole('region', { name: 'This round' });
+  await expect(summary).toContainText('18 items from stories');
+  await expect(summary).toContainText(/should save about \d+ answers .* as they have so far/);
+  await openMore(page);
+  await page.getByLabel('Items from stories').fill('2');
+  await expect(summary).toContainText('2 items from stories');
+  await button(page, 'Start this round').click();
+  await button(page, 'Add to round 2').click();
+  await page.getByLabel('More items from stories').fill('4');
+  await button(page, 'Add to the round').click();
+  await expect(page.getByRole('table', { name: 'Rounds' })).toContainText('Label 6 items');
+
+  for (const name of ['Ana', 'Bo']) {
+    await page.getByRole('button', { name: new RegExp(`as ${name}$`) }).click();
+    const notice = page.getByRole('status').filter({ hasText: 'The instructions have changed' });
+    await expect(notice).toContainText('Read to the end.');
+    const [, next, total] = (await page.getByRole('heading', { level: 1 }).innerText()).match(/(\d+) of (\d+)/);
+    for (let item = Number(next); item <= Number(total); item++) {
+      await expect(page.getByRole('heading', { level: 1 })).toContainText(`Item ${item} of`);
+      await page.keyboard.press((await page.getByRole('button', { name: /help$/ }).locator('kbd').innerText()).trim());
+      await expect(notice).toHaveCount(0);
+    }
+    await expect(page.getByRole('heading', { name: /That is all for now|All done/ })).toBeVisible();
+    await page.getByRole('main').getByRole('button').last().click();
+    await goToTab(page, 'Collect', 'Rounds');
+  }
+  await expect(page.getByRole('table', { name: 'Rounds' })).toContainText(/Stopping early saved \d of .*\(33%\)/);
+  await button(page, 'Close round 2').click();
+  await expect(button(page, 'Reopen round 2')).toBeVisible();
 });

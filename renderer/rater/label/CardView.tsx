@@ -28,7 +28,7 @@ export function NewGuidelines({ card }: { card: Card }) {
   if (!newGuidelines) return null;
   const { ofStudy } = newGuidelines;
   return (
-    <div className="notice stack tight" role="status">
+    <div className="notice stack tight new-guidelines" role="status">
       <strong>{t(ofStudy || instructions ? 'newGuidelines' : 'noGuidelines')}</strong>
       {ofStudy && <OwnersWords text={ofStudy} />}
       {instructions && (

@@ -1,6 +1,6 @@
 import { resultTable } from '../../../../shared/tables/result-table.ts';
 import { sumOf } from '../../../../shared/sums.ts';
-import { formatCount, plural } from '../../../../shared/text.ts';
+import { plural } from '../../../../shared/text.ts';
 import { countAnswersByGuidelines, listGuidelines } from '../../../store/guidelines.ts';
 import { listSets } from '../../../store/sets.ts';
 import type { Study } from '../../../store/study.ts';
@@ -12,15 +12,16 @@ export function guidelineVersions(study: Study): Topic {
   const sets = listSets(study).map((set) => ({
     name: set.name,
     versions: listGuidelines(study, set.id),
+    isWhole: !counts.some(({ setId, version }) => setId === set.id && version === null),
     used: counts.filter(({ setId, version }) => setId === set.id && version !== null),
   }));
-  const facts = sets.flatMap(({ name, versions, used }) => {
+  const facts = sets.flatMap(({ name, versions, used, isWhole }) => {
     if (used.length === 0) return [];
-    if (versions.length === 1) return `The guidelines of ${name} had one version throughout.`;
+    if (versions.length === 1 && isWhole) return `The guidelines of ${name} had one version throughout.`;
     const parts = used.map(
       ({ roundId, version, answers }) => `version ${version} for ${plural(answers, 'answer')} of round ${roundId}`,
     );
-    return `The guidelines of ${name} had ${formatCount(versions.length)} versions. Raters had ${listed(parts)}.`;
+    return `The guidelines of ${name} have ${plural(versions.length, 'version')} on record. Raters had ${listed(parts)}.`;
   });
   const rows = sets.flatMap(({ name, versions, used }) =>
     versions.flatMap((each) =>

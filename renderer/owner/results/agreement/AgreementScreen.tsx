@@ -1,7 +1,6 @@
 import { agreementBlocks } from '../../../../shared/analysis/agreement-report.ts';
 import { agreementByGroupTables } from '../../../../shared/by-group/blocks.ts';
 import { cautions, SIMULATED } from '../../../../shared/report.ts';
-import { describeLeftOut } from '../../../../shared/rounds/words.ts';
 import { owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
 import { Fold } from '../../../ui/Fold.tsx';
@@ -44,9 +43,7 @@ function Agreement(scoped: Scoped) {
           <AgreementResult scope={scope} blocks={notice}>
             {hasOtherRounds ? (
               <>
-                <p className="reading">
-                  No item of a main round has two raters yet. {describeLeftOut(rounds, scope.withPilot)}
-                </p>
+                <p className="reading">No item of a main round has two raters yet.</p>
                 <ByRound {...scoped} />
               </>
             ) : (
