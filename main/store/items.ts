@@ -51,6 +51,11 @@ export function listItemHeads(study: Study, setId: number, listing: Listing = {}
   return select.all(setId).map(headParser());
 }
 
+export function headsOfItems(study: Study, ids: readonly number[]): ItemHead[] {
+  const select = study.sql<HeadRow>(`SELECT ${HEAD_COLUMNS} FROM item WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`);
+  return select.all(JSON.stringify(ids)).map(headParser());
+}
+
 export function* iterateItems(study: Study, setId: number, listing: Listing = {}): Generator<Item> {
   const parseHead = headParser();
   const select = study.sql<ItemRow>(`SELECT ${COLUMNS} FROM ${itemsView(listing)} WHERE +set_id = ? ORDER BY id`);

@@ -108,11 +108,11 @@ export function countPlacesTaken(study: Study, roundId: number): number {
   return select.pluck().get(roundId)!;
 }
 
-/** Items that were on their screen when they were taken back. */
+/** Items that were on their screen when they were taken back, and that can still be answered. */
 export function itemsLeftOnScreen(study: Study, key: ParticipantKey): number[] {
   const select = study.sql<number>(`
     SELECT item_id FROM seen_item CROSS JOIN withdrawn_assignment USING (rater_id, item_id)
-    WHERE ${THEIRS} AND item_id NOT IN (SELECT item_id FROM assignment WHERE rater_id = :raterId)`);
+    WHERE ${THEIRS} AND item_id NOT IN retired_item AND item_id NOT IN (SELECT item_id FROM assignment WHERE rater_id = :raterId)`);
   return select.pluck().all(key);
 }
 
@@ -139,6 +139,6 @@ export function countUnclaimed(study: Study, roundId: number): number {
       SELECT count(*) FROM assignment
       WHERE item_id = draw_item.item_id AND assignment.draw_id = draw.id AND (needed IS NULL OR NOT done))))
     FROM join_link JOIN draw ON draw.id = join_link.draw_id CROSS JOIN draw_item ON draw_item.draw_id = draw.id
-    WHERE draw.id = ? AND state = 'open' AND terms ->> 'isOpen'`);
+    WHERE draw.id = ? AND state = 'open' AND terms ->> 'isOpen' AND item_id NOT IN retired_item`);
   return select.pluck().get(roundId) ?? 0;
 }

@@ -18,7 +18,7 @@ import { procedureOf } from '../procedure.ts';
 import { isSameSecret } from '../request-guards.ts';
 import { barOn } from '../rounds/shortfalls.ts';
 import { takePlace } from './participation.ts';
-import { giveBack, hasFreePlace, nextItems, poolOf, reclaimShares } from './pool.ts';
+import { giveBack, hasFreePlace, isPoolEmpty, nextItems, reclaimShares } from './pool.ts';
 
 export interface JoinContext {
   study: Study;
@@ -71,7 +71,7 @@ function recognise(
   }
   if (!link.terms.isOpen) return { state: 'closed' };
   reclaimShares(study);
-  const hasWork = known ? nextItems(study, link, known.raterId).length > 0 : poolOf(study, link.roundId).size > 0;
+  const hasWork = known ? nextItems(study, link, known.raterId).length > 0 : !isPoolEmpty(study, link.roundId);
   return hasWork && hasFreePlace(study, link) ? { visitor, known } : { state: 'full' };
 }
 

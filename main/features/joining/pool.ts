@@ -8,10 +8,11 @@ import {
   listAssignments,
   withdrawAssignment,
 } from '../../store/assignments.ts';
-import { listItemHeads } from '../../store/items.ts';
+import { headsOfItems } from '../../store/items.ts';
 import { markSeen } from '../../store/packets.ts';
 import {
   countPlacesTaken,
+  countUnclaimed,
   itemsLeftOnScreen,
   type JoinLink,
   listHolders,
@@ -34,6 +35,10 @@ export function poolOf(study: Study, roundId: number): Map<number, number> {
   const lacking = listShortfalls(study).filter((short) => short.roundId === roundId && short.due > 0);
   return new Map(lacking.map(({ itemId, due }) => [itemId, due]));
 }
+
+/** Asked of every visitor, so the pool itself is read only when nearly all of it has been given out. */
+export const isPoolEmpty = (study: Study, roundId: number): boolean =>
+  countUnclaimed(study, roundId) === 0 && poolOf(study, roundId).size === 0;
 
 export const shareOf = (study: Study, { raterId, roundId }: ParticipantKey) =>
   listAssignments(study, raterId).filter((assignment) => assignment.roundId === roundId);
@@ -58,11 +63,7 @@ export function nextItems(
     .filter((itemId) => pool.has(itemId))
     .slice(0, size);
   const request = requestOfRound(study, roundId);
-  const wanted = request.sets
-    .flatMap(({ setId }) => listItemHeads(study, setId))
-    .flatMap((item) =>
-      pool.has(item.id) ? [{ item, answers: pool.get(item.id)!, kinds: kindsOf(item, request.balanceBy) }] : [],
-    );
+  const wanted = headsOfItems(study, [...pool.keys()]).map((item) => ({ item, answers: pool.get(item.id)!, kinds: kindsOf(item, request.balanceBy) }));
   const random = seededRandom(request.seed, 'share', raterId, held);
   const chosen = chooseShare(wanted, candidate, { ...request, size: size - begun.length }, random);
   return [...begun.map((id) => ({ id, isBegun: true as const })), ...chosen];

@@ -4,7 +4,7 @@ export const useJoinStrings = defineStrings('join', {
   en: {
     title: 'Take part in this study',
     items_one: 'You will read one item and answer questions about it.',
-    items_other: 'You will read up to {{count}} items and answer questions about them.',
+    items_other: 'You will read about {{count}} items and answer questions about them.',
     resuming: 'Each answer is saved as you give it. If the page closes, open the same link in this browser to go on.',
     begin: 'Begin',
     preview: 'This is a preview. Accept the HIT to begin.',
@@ -18,7 +18,7 @@ export const useJoinStrings = defineStrings('join', {
   },
   zh: {
     title: '参加本研究',
-    items_other: '你将阅读最多 {{count}} 道题，并回答相关问题。',
+    items_other: '你将阅读约 {{count}} 道题，并回答相关问题。',
     resuming: '每个回答都会即时保存。如果页面关闭，请在此浏览器中重新打开同一链接继续。',
     begin: '开始',
     preview: '这是预览。接受该任务（HIT）后即可开始。',

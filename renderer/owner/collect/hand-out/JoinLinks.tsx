@@ -116,7 +116,7 @@ function RoundLink({ joining, origin }: { joining: Joining; origin: string | und
             . {count('finished')} finished, {count('working')} at work.{' '}
           </>
         )}
-        Waiting for someone to give them: {plural(inPool, 'answer')}.
+        {inPool > 0 ? `Nobody has yet taken on ${plural(inPool, 'answer')}.` : 'Nothing is left to give out.'}
       </p>
       {link &&
         (origin ? (

@@ -319,3 +319,41 @@ test('a participant id is listed for paying, and is in no pseudonymised table, s
     [false, true],
   ]);
 });
+
+test('a share is balanced as its round is, and repeats a family only where that is allowed and needed', async () => {
+  const item = (at) => ({ facets: { side: at < 6 ? 'left' : 'right' }, family: `f${at % 4}` });
+  const { join } = roundByLink({ items: 12, item, share: 6, balanceBy: ['side'], relaxFamilies: true });
+  const numbers = (await (await join('ann')).answerAll()).map((text) => Number(text.split(' ')[1]));
+  expect([numbers.length, numbers.filter((at) => at < 6).length, new Set(numbers.map((at) => at % 4)).size]).toEqual([6, 3, 4]);
+});
+
+test('a retired item is given to nobody, and returns to the pool when it is brought back', async () => {
+  const { join, owner, joining, itemIds, counts } = roundByLink({ item: (at) => ({ family: `f${at % 2}` }) });
+  const ann = await join('ann');
+  const place = Number(textOf((await ann.open()).card).split(' ')[1]);
+  owner('retireItem', { id: itemIds[place] });
+  // She has seen it, so her share is not made up with the other of its family.
+  expect(await ann.answerAll()).toHaveLength(1);
+  expect(await (await join('bo')).answerAll()).toHaveLength(2);
+  expect([await join('cy'), counts()[place]]).toEqual([null, 0]);
+  owner('retireItem', { id: itemIds[place], retired: false });
+  expect(joining().inPool).toBe(1);
+});
+
+test('a round that grows takes more people, and one that is closed takes none but lets those at work finish', async () => {
+  const { join, knock, owner, roundId, setId, counts, states } = roundByLink({ sets: [{ setId: 1, size: 2 }] });
+  await (await join('ann')).answerAll();
+  expect(await join('bo')).toBeNull();
+  owner('growRound', { id: roundId, sets: [{ setId, size: 2 }], answersPerItem: 2 });
+  const bo = await join('bo');
+  const { card } = await bo.open();
+  owner('changeRoundState', { id: roundId, state: 'closed' });
+  expect(await knock('look', '?id=cy')).toEqual({ state: 'closed' });
+  expect(await bo.answer(card)).toMatchObject({ done: 1, card: null });
+  expect(states()).toEqual({ ann: 'finished', bo: 'finished' });
+
+  owner('changeRoundState', { id: roundId, state: 'open' });
+  passMinutes(30);
+  for (let at = 0, person; (person = await join(`p${at}`)); at++) await person.answerAll();
+  expect(counts()).toEqual([2, 2, 2, 2]);
+});

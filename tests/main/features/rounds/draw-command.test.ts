@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { juryroom, juryroomJson } from '../../../support/cli.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { juryroom, juryroomJson, launch } from '../../../support/cli.ts';
 import { scratchFile, scratchFolder } from '../../../support/folders.ts';
+import { connectByLink } from '../../../support/http.ts';
+import { freePort } from '../../../support/proxy.ts';
+import { addSet, newStudy } from '../../../support/study.ts';
 
 const file = (name, ...lines) => scratchFile(name, lines.join('\n'));
 const goldOf = (key) => (Number(key.slice(1)) < 90 ? 'yes' : 'no');
@@ -78,4 +81,23 @@ test.each([
   const { status, stderr } = juryroom('draw', path, ...flags);
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
   expect(juryroomJson('export', path, 'raters')).toEqual([]);
+});
+
+test('a round that names nobody is served, by its join link, on the port that the proxy is pointed at', async () => {
+  const study = newStudy();
+  addSet(study, 'stories', [{}, {}, {}]);
+  study.close();
+  expect(juryroom('draw', study.path)).toMatchObject({ status: 2, stderr: expect.stringContaining('--link') });
+  const { link, assignments } = juryroomJson('draw', study.path, '--link', 'sona', '--share', '2', '--places', '9');
+  // Nine answers, at two each.
+  expect([assignments, link]).toMatchObject([0, { share: 2, places: 9, peopleNeeded: 5 }]);
+
+  const port = await freePort();
+  const app = await launch(['serve', study.path, '--public-url', 'https://study.example.org', '--port', `${port}`]);
+  onTestFinished(() => app.stop());
+  const [, key] = /^\/join\/([\w-]+)\?id=%SURVEY_CODE%$/.exec(link.path);
+  const origin = `http://127.0.0.1:${port}`;
+  expect(await connectByLink(origin, key, 'join')('join', { query: '?id=30039', browser: 'one browser’s secret' })).toMatchObject({ state: 'joined' });
+  expect((await fetch(`${origin}/api/owner/listSets`, { method: 'POST' })).status).toBe(404);
+  expect(juryroomJson('export', study.path, 'participants')).toMatchObject([{ participant_id: '30039', state: 'working' }]);
 });
