@@ -52,7 +52,9 @@ export function listItemHeads(study: Study, setId: number, listing: Listing = {}
 }
 
 export function headsOfItems(study: Study, ids: readonly number[]): ItemHead[] {
-  const select = study.sql<HeadRow>(`SELECT ${HEAD_COLUMNS} FROM item WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`);
+  const select = study.sql<HeadRow>(
+    `SELECT ${HEAD_COLUMNS} FROM item WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id`,
+  );
   return select.all(JSON.stringify(ids)).map(headParser());
 }
 

@@ -6,13 +6,18 @@ export interface JoinLink {
   roundId: number;
   key: string;
   terms: JoinTerms;
+  isRoundOpen: boolean;
 }
 
 export function listJoinLinks(study: Study): JoinLink[] {
-  const select = study.sql<{ roundId: number; key: string; terms: string }>(
-    'SELECT draw_id AS roundId, key, terms FROM join_link ORDER BY draw_id',
+  const select = study.sql<{ roundId: number; key: string; terms: string; state: string }>(
+    'SELECT draw_id AS roundId, key, terms, state FROM join_link JOIN draw ON draw.id = draw_id ORDER BY draw_id',
   );
-  return select.all().map((row) => ({ ...row, terms: JoinTerms.parse(JSON.parse(row.terms)) }));
+  return select.all().map(({ terms, state, ...row }) => ({
+    ...row,
+    terms: JoinTerms.parse(JSON.parse(terms)),
+    isRoundOpen: state === 'open',
+  }));
 }
 
 export const joinLinkOf = (study: Study, roundId: number): JoinLink | undefined =>
@@ -125,11 +130,11 @@ export function hasLostItems(study: Study, key: ParticipantKey): boolean {
 }
 
 /** The participants who have this item still to do. */
-export function participantsAwaiting(study: Study, itemId: number): number[] {
+export function participantsAwaiting(study: Study, roundId: number, itemId: number): number[] {
   const select = study.sql<number>(
-    'SELECT rater_id FROM assignment JOIN participant USING (rater_id, draw_id) WHERE item_id = ? AND NOT done',
+    'SELECT rater_id FROM assignment JOIN participant USING (rater_id, draw_id) WHERE item_id = ? AND draw_id = ? AND NOT done',
   );
-  return select.pluck().all(itemId);
+  return select.pluck().all(itemId, roundId);
 }
 
 /** The answers of an open round that its link has yet to give to anyone. Unlike the pool, this reads no answers. */

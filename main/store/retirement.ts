@@ -52,7 +52,7 @@ export function pauseRetiredWork(study: Study): PausedWork[] {
 export function takePausedWork(study: Study): PausedWork[] {
   const select = study.sql<PausedWork>(`
     SELECT ${COLUMNS} FROM paused_assignment AS paused JOIN rater ON rater.id = rater_id
-    WHERE item_id NOT IN retired_item AND excluded_because IS NULL
+    WHERE item_id NOT IN retired_item AND excluded_because IS NULL AND rater_id NOT IN (SELECT rater_id FROM participant)
       AND draw_id IN (SELECT id FROM draw WHERE state = 'open') AND NOT EXISTS (
       SELECT 1 FROM assignment WHERE assignment.item_id = paused.item_id AND assignment.rater_id = paused.rater_id)
     ORDER BY paused.id`);

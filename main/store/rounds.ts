@@ -182,6 +182,7 @@ export function itemsMetBy(study: Study, raterId: number): { id: number; family:
     SELECT id, family FROM item WHERE id IN (
       SELECT item_id FROM assignment WHERE rater_id = :raterId UNION SELECT item_id FROM live_answer WHERE rater_id = :raterId
       UNION SELECT item_id FROM seen_item WHERE rater_id = :raterId UNION SELECT item_id FROM waiting_turn WHERE rater_id = :raterId
+      UNION SELECT item_id FROM paused_assignment WHERE rater_id = :raterId
       UNION SELECT item_id FROM episode_item JOIN seat USING (episode_id) WHERE rater_id = :raterId
       UNION SELECT shown.item_id FROM shown_answer AS shown CROSS JOIN answer ON answer.id = answer_id
         WHERE rater_id = :raterId OR answer.item_id IN (SELECT item_id FROM assignment WHERE rater_id = :raterId AND NOT done)

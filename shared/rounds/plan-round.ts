@@ -1,3 +1,4 @@
+import { firstVotesOf } from '../analysis/stop-early.ts';
 import type { ItemHead } from '../nouns/item.ts';
 import { seededRandom } from '../random.ts';
 import { sumOf } from '../sums.ts';
@@ -116,8 +117,10 @@ export function planRound(request: RoundRequest, pool: RoundPool): RoundPlan {
   }
   if (selected.length === 0) return { ...refused, problem: 'Choose how many items to draw.', remedies: [] };
   if (request.share !== undefined) {
-    const forAllAnswers = Math.ceil((selected.length * request.answersPerItem) / request.share);
-    return { ...refused, ratersNeeded: Math.max(ratersNeeded, forAllAnswers), problem: null, remedies: [] };
+    const answersPerItem = request.stopEarly ? firstVotesOf(request.answersPerItem) : request.answersPerItem;
+    const forAllAnswers = Math.ceil((selected.length * answersPerItem) / request.share);
+    const forFamilies = ratersNeededFor({ ...request, answersPerItem }, pool, selected);
+    return { ...refused, ratersNeeded: Math.max(forFamilies, forAllAnswers), problem: null, remedies: [] };
   }
   if (ratersNeeded > pool.raters.length) return { ...refused, ...shortOfRaters(request, pool, selected, ratersNeeded) };
 

@@ -8,7 +8,10 @@ import { expect, goToTab, recordTraffic, test } from './fixtures.ts';
 test.skip(!findProxy(), 'nginx or openssl is not installed.');
 
 // MTurk's pages are made up below. This browser can look up no name but this computer's, so nothing reaches the real ones.
-const ONLY_LOOPBACK = ['--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1'];
+const ONLY_LOOPBACK = [
+  '--no-proxy-server',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
+];
 test.use({ launchOptions: { executablePath: findChromium(), args: ONLY_LOOPBACK } });
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -43,7 +46,8 @@ test('people join a round by one link, through a real HTTPS proxy', async ({ pag
   await page.getByLabel('Its public address').fill(origin);
   await button(page, 'Open the room').click();
   const [target] = /http:\/\/127\.0\.0\.1:\d+/.exec(await page.getByText('Point your proxy').innerText());
-  await using _proxy = await startProxy(port, target);
+  await using running = new AsyncDisposableStack();
+  running.use(await startProxy(port, target));
 
   await button(page, 'Site, limits and return address').click();
   await page.getByLabel('People come from').selectOption('Prolific');
@@ -80,7 +84,10 @@ test('people join a round by one link, through a real HTTPS proxy', async ({ pag
     (route) => {
       const [request, url] = [route.request(), new URL(route.request().url())];
       const framed = `<iframe width="1200" height="700" src="${decodeURIComponent(url.search.slice(1))}"></iframe>`;
-      return route.fulfill({ contentType: 'text/html', body: request.method() === 'POST' ? `${url.href} ${request.postData()}` : framed });
+      return route.fulfill({
+        contentType: 'text/html',
+        body: request.method() === 'POST' ? `${url.href} ${request.postData()}` : framed,
+      });
     },
   );
   await outside.grantPermissions(['local-network-access']);
@@ -92,7 +99,9 @@ test('people join a round by one link, through a real HTTPS proxy', async ({ pag
   for (const number of [1, 2]) await answer(frame, number);
   await expect(button(frame, 'Submit the HIT')).toBeVisible();
   await button(frame, 'Submit the HIT').click();
-  await expect(frame.locator('body')).toHaveText(/^https:\/\/www\.mturk\.com\/mturk\/externalSubmit assignmentId=A1&completionCode=\w{8}$/);
+  await expect(frame.locator('body')).toHaveText(
+    /^https:\/\/www\.mturk\.com\/mturk\/externalSubmit assignmentId=A1&completionCode=\w{8}$/,
+  );
 
   await page.getByText('Who has joined round 1').click();
   for (const id of ['ann1', 'BO2']) await expect(page.getByRole('row', { name: id })).toContainText('finished');

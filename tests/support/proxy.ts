@@ -18,7 +18,10 @@ export async function freePort() {
 export async function startProxy(port, target) {
   const [{ nginx, openssl }, folder] = [findProxy(), scratchFolder()];
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=localhost';
-  execFileSync(openssl, [...request.split(' '), '-keyout', 'key.pem', '-out', 'cert.pem'], { cwd: folder, stdio: 'pipe' });
+  execFileSync(openssl, [...request.split(' '), '-keyout', 'key.pem', '-out', 'cert.pem'], {
+    cwd: folder,
+    stdio: 'pipe',
+  });
   const ownFolders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${kind};`);
   writeFileSync(
     join(folder, 'nginx.conf'),
@@ -31,7 +34,9 @@ export async function startProxy(port, target) {
       }
     }`,
   );
-  const child = spawn(nginx, ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], { stdio: ['ignore', 'ignore', 'pipe'] });
+  const child = spawn(nginx, ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   const exited = once(child, 'exit');
   // It names its version once it has bound its port.
   await new Promise((resolve, reject) => {

@@ -17,7 +17,7 @@ function printLinks({ room, workspace }: RunningServer): void {
   const links = listLinks(study).flatMap(({ name, path }) => (path ? [[name, `${room.origins[0]}${path}`]] : []));
   print(`The room is open at ${room.origins.join(' and ')}. QR codes are in the app, under Collect, Rounds, Room.`);
   if (room.proxyTarget) print(`Point your proxy or tunnel at ${room.proxyTarget}, which serves raters alone.`);
-  for (const link of listJoinLinks(study).filter(({ terms }) => terms.isOpen)) {
+  for (const link of listJoinLinks(study).filter(({ terms, isRoundOpen }) => terms.isOpen && isRoundOpen)) {
     print(`The join link of round ${link.roundId} is ${room.origins[0]}${joinPath(link)}`);
   }
   if (links.length > 0) print(formatTable(['rater', 'link'], links, 2));

@@ -69,7 +69,7 @@ function recognise(
     );
     if (hasBeenHere) return { visitor, known };
   }
-  if (!link.terms.isOpen) return { state: 'closed' };
+  if (!link.terms.isOpen || !link.isRoundOpen) return { state: 'closed' };
   reclaimShares(study);
   const hasWork = known ? nextItems(study, link, known.raterId).length > 0 : !isPoolEmpty(study, link.roundId);
   return hasWork && hasFreePlace(study, link) ? { visitor, known } : { state: 'full' };

@@ -63,7 +63,11 @@ export function nextItems(
     .filter((itemId) => pool.has(itemId))
     .slice(0, size);
   const request = requestOfRound(study, roundId);
-  const wanted = headsOfItems(study, [...pool.keys()]).map((item) => ({ item, answers: pool.get(item.id)!, kinds: kindsOf(item, request.balanceBy) }));
+  const wanted = headsOfItems(study, [...pool.keys()]).map((item) => ({
+    item,
+    answers: pool.get(item.id)!,
+    kinds: kindsOf(item, request.balanceBy),
+  }));
   const random = seededRandom(request.seed, 'share', raterId, held);
   const chosen = chooseShare(wanted, candidate, { ...request, size: size - begun.length }, random);
   return [...begun.map((id) => ({ id, isBegun: true as const })), ...chosen];
@@ -112,7 +116,9 @@ export function reclaimShares(study: Study): void {
  */
 export function restoreItem(study: Study, { raterId, roundId }: ParticipantKey, itemId: number): void {
   const isTakenOver = !poolOf(study, roundId).has(itemId);
-  const taker = participantsAwaiting(study, itemId).find((id) => firstOpenAssignment(study, id)?.itemId !== itemId);
+  const taker = participantsAwaiting(study, roundId, itemId).find(
+    (id) => firstOpenAssignment(study, id)?.itemId !== itemId,
+  );
   if (isTakenOver && taker !== undefined) withdraw(study, taker, [itemId]);
   appendAssignments(study, raterId, roundId, [itemId]);
   dealTurns(study, [itemId]);

@@ -34,7 +34,12 @@ function describeJoining(study: Study) {
     const inPool = sum([...poolOf(study, roundId).values()]);
     const people = roster.filter((each) => each.roundId === roundId);
     if (isAudit || (!link && inPool === 0)) return [];
-    return { roundId, inPool, people, link: link ? { path: joinPath(link), terms: link.terms } : null };
+    return {
+      roundId,
+      inPool,
+      people,
+      link: link ? { path: joinPath(link), terms: link.terms, isRoundOpen: link.isRoundOpen } : null,
+    };
   });
 }
 

@@ -92,13 +92,14 @@ function RoundLink({ joining, origin }: { joining: Joining; origin: string | und
     <section className="stack tight" aria-label={title}>
       <div className="row spread">
         <h3>
-          {title} {link?.terms.isOpen === false && <span className="tag warning">closed to newcomers</span>}
+          {title}{' '}
+          {link && !(link.terms.isOpen && link.isRoundOpen) && <span className="tag warning">closed to newcomers</span>}
         </h3>
         <div className="row">
           <button type="button" onClick={() => setEditing(true)}>
             {link ? 'Site, limits and return address' : 'Make a join link'}
           </button>
-          {link && (
+          {link?.isRoundOpen && (
             <ActionButton
               run={() => owner.setJoinTerms({ roundId, terms: { ...link.terms, isOpen: !link.terms.isOpen } })}
             >

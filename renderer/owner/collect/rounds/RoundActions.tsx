@@ -13,7 +13,9 @@ type Round = Extract<OutputOf<typeof owner.listAllRounds>[number], { kind: 'labe
 function GrowDialog({ round, onClose }: { round: Round; onClose(): void }) {
   const { id, request, sets } = round;
   const { data: raters = [] } = useQuery(owner.listRaters, {});
-  const others = raters.filter((each) => each.kind === 'human' && !each.barred && !request.raterIds.includes(each.id));
+  const others = raters.filter(
+    (each) => each.kind === 'human' && !each.barred && !each.cameByLink && !request.raterIds.includes(each.id),
+  );
   const [{ sizes, ...terms }, field, change] = useFields({
     sizes: sets.map(({ setId }) => ({ setId, size: 0 })),
     answersPerItem: request.answersPerItem,

@@ -26,11 +26,14 @@ const WAYS = [
 ] as const;
 const VIEWS = { here: AtThisComputer, packets: Packets, room: RoomLinks };
 
-function HandOut() {
-  const View = VIEWS[useTab(WAYS)];
+function HandOut({ latest }: { latest: Round | undefined }) {
+  // The first way is the one shown, and a round that names nobody can go out only in the room.
+  const ways =
+    latest?.kind === 'labels' && latest.request.share !== undefined ? ([WAYS[2], WAYS[0], WAYS[1]] as const) : WAYS;
+  const View = VIEWS[useTab(ways)];
   return (
     <Section title="Hand out the work">
-      <Tabs tabs={WAYS} />
+      <Tabs tabs={ways} />
       <View />
     </Section>
   );
@@ -111,7 +114,7 @@ export function RoundsScreen() {
         {(rounds) => (
           <>
             <RoundList rounds={rounds} />
-            {isStarting ? <NewRound /> : <HandOut />}
+            {isStarting ? <NewRound /> : <HandOut latest={rounds.at(-1)} />}
           </>
         )}
       </Loaded>

@@ -324,7 +324,9 @@ test('a share is balanced as its round is, and repeats a family only where that 
   const item = (at) => ({ facets: { side: at < 6 ? 'left' : 'right' }, family: `f${at % 4}` });
   const { join } = roundByLink({ items: 12, item, share: 6, balanceBy: ['side'], relaxFamilies: true });
   const numbers = (await (await join('ann')).answerAll()).map((text) => Number(text.split(' ')[1]));
-  expect([numbers.length, numbers.filter((at) => at < 6).length, new Set(numbers.map((at) => at % 4)).size]).toEqual([6, 3, 4]);
+  expect([numbers.length, numbers.filter((at) => at < 6).length, new Set(numbers.map((at) => at % 4)).size]).toEqual([
+    6, 3, 4,
+  ]);
 });
 
 test('a retired item is given to nobody, and returns to the pool when it is brought back', async () => {

@@ -97,7 +97,11 @@ test('a round that names nobody is served, by its join link, on the port that th
   onTestFinished(() => app.stop());
   const [, key] = /^\/join\/([\w-]+)\?id=%SURVEY_CODE%$/.exec(link.path);
   const origin = `http://127.0.0.1:${port}`;
-  expect(await connectByLink(origin, key, 'join')('join', { query: '?id=30039', browser: 'one browser’s secret' })).toMatchObject({ state: 'joined' });
+  expect(
+    await connectByLink(origin, key, 'join')('join', { query: '?id=30039', browser: 'one browser’s secret' }),
+  ).toMatchObject({ state: 'joined' });
   expect((await fetch(`${origin}/api/owner/listSets`, { method: 'POST' })).status).toBe(404);
-  expect(juryroomJson('export', study.path, 'participants')).toMatchObject([{ participant_id: '30039', state: 'working' }]);
+  expect(juryroomJson('export', study.path, 'participants')).toMatchObject([
+    { participant_id: '30039', state: 'working' },
+  ]);
 });
