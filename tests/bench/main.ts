@@ -1,12 +1,13 @@
 // npm run bench [-- ROW... --scale N]. Each file in rows/ is one row: it exports `title`, `floor`, `target` (the most
-// that work may cost, in floors) and `measure({ scale, runs, folder, study, labels })`, which returns both times in ms.
+// that work may cost, in floors, or a function of the scale) and `measure({ scale, runs, folder, study, labels })`, which
+// returns both times in ms. A row of an odd shape has `isOneSize`, and is measured at the first scale alone.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { formatTable, print, warn } from '../../main/app/cli/output.ts';
-import { generateLabels, generateStudy } from './generate.ts';
+import { generateEpisodes, generateLabels, generateStudy } from './generate.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -23,7 +24,13 @@ async function measureRow(name, scale, folder) {
     if (!existsSync(path)) generate(path);
     return path;
   };
-  const study = () => made(`study-${scale}.jury`, (path) => generateStudy(path, scale));
+  const shapes = {
+    ordinary: (path) => generateStudy(path, scale),
+    facet: (path) => generateStudy(path, scale, { sources: 5000 }),
+    sets: (path) => generateStudy(path, scale, { sets: 100 }),
+    episodes: (path) => generateEpisodes(path, 20_000 * scale),
+  };
+  const study = (shape = 'ordinary') => made(`${shape}-${scale}.jury`, shapes[shape]);
   const labels = (count) => made(`labels-${count}.csv`, (path) => generateLabels(path, count));
   print(JSON.stringify(await (await loadRow(name)).measure({ scale, runs: scale > 1 ? 2 : 3, folder, study, labels })));
 }
@@ -33,13 +40,14 @@ async function measureAll(names, scales) {
   const lines = [];
   try {
     for (const name of names) {
-      const { title, floor, target, targetFromScale = 1, unit = 'ms' } = await loadRow(name);
-      for (const scale of scales) {
+      const { title, floor, target, isOneSize = false, unit = 'ms' } = await loadRow(name);
+      for (const scale of isOneSize ? scales.slice(0, 1) : scales) {
         warn(`Measuring ${name} at ${scale} times paper size…`);
         const times = JSON.parse(inOwnProcess(import.meta.filename, name, '--scale', scale, '--within', folder));
         const ratio = times.work / times.floor;
         const figures = [`${times.work.toFixed(1)} ${unit}`, `${times.floor.toFixed(1)} ${unit}`, ratio.toFixed(2)];
-        const verdict = scale < targetFromScale ? [] : [String(target), ratio <= target ? 'met' : 'MISSED'];
+        const most = typeof target === 'function' ? target(Number(scale)) : target;
+        const verdict = most === null ? [] : [String(most), ratio <= most ? 'met' : 'MISSED'];
         lines.push([title, times.size, floor, ...figures, ...verdict]);
       }
     }

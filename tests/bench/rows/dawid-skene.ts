@@ -7,9 +7,7 @@ import { bestTimes } from '../measure.ts';
 
 export const title = 'Dawid-Skene, one round';
 export const floor = 'tally each rater’s labels';
-export const target = 10;
-/** The target is set at a million labels. */
-export const targetFromScale = 10;
+export const target = (scale) => (scale < 10 ? null : 10);
 
 const ROUNDS = 30;
 

@@ -9,7 +9,7 @@ import { bestTimes } from '../measure.ts';
 
 export const title = 'import items';
 export const floor = 'parse the CSV and insert its rows';
-export const target = 4;
+export const target = 3;
 
 export async function measure({ scale, runs, folder }) {
   const path = join(folder, `items-${scale}.csv`);

@@ -2,7 +2,7 @@ import { FRAME_MS, quantile, timeKeyPresses, uploadAll, withRaterServed, writeMo
 
 export const title = 'key press, p95, during an import and a report';
 export const floor = 'one frame';
-export const target = 3;
+export const target = 2;
 
 export const measure = (given) =>
   withRaterServed(given, async (served) => {

@@ -2,7 +2,7 @@ import { FRAME_MS, quantile, timeKeyPresses, withRaterServed } from '../labellin
 
 export const title = 'key press to next item, p95';
 export const floor = 'one frame';
-export const target = 3;
+export const target = 2;
 
 export const measure = (given) =>
   withRaterServed(given, async (served) => ({

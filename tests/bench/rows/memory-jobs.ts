@@ -20,7 +20,7 @@ export async function measure(given) {
   const peaks = [];
   for (const [name, job] of Object.entries(jobs)) {
     const peak = await withRaterServed(given, ({ server, api }) =>
-      job(api).then(() => ({ work: megabytesOf(server.pid, 'VmHWM'), floor: 1000 })),
+      job(api).then(() => ({ work: megabytesOf(server.pid, 'VmHWM'), floor: 600 })),
     );
     warn(`  ${name}: ${Math.round(peak.work)} MB`);
     peaks.push(peak);

@@ -7,7 +7,7 @@ import { quantile, withRaterServed } from '../labelling.ts';
 
 export const title = 'save and fetch next, median';
 export const floor = 'a bare durable request';
-export const target = 3;
+export const target = 2;
 
 export const measure = (given) =>
   withRaterServed(given, async ({ server, link }) => {
