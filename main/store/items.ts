@@ -99,3 +99,10 @@ export function removeOwnQuestion(study: Study, setId: number, question: string)
 
 export const setOfItem = (study: Study, itemId: number): number =>
   study.sql<number>('SELECT set_id FROM item WHERE id = ?').pluck().get(itemId)!;
+
+export function hasFacet(study: Study, setId: number, facet: string): boolean {
+  const select = study.sql(
+    "SELECT 1 FROM active_item WHERE set_id = ? AND facets -> ('$.' || json_quote(?)) IS NOT NULL LIMIT 1",
+  );
+  return select.get(setId, facet) !== undefined;
+}

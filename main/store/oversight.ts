@@ -1,4 +1,5 @@
 import type { Rater, RaterKind } from '../../shared/nouns/rater.ts';
+import { IS_PANEL_ANSWER } from './answers.ts';
 import type { Study } from './study.ts';
 
 export interface RaterActivity extends Rater {
@@ -16,7 +17,7 @@ export function listActivity(study: Study): RaterActivity[] {
       count(item_ms) AS timedItems, coalesce(sum(item_ms), 0) AS activeMs, max(answered_at) AS lastAnswerAt
     FROM live_rater AS rater LEFT JOIN (
       SELECT rater_id, max(active_ms) AS item_ms, max(CASE WHEN source <> 'import' THEN created_at END) AS answered_at
-      FROM current_answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model') GROUP BY rater_id, item_id
+      FROM current_answer AS answer WHERE ${IS_PANEL_ANSWER} GROUP BY rater_id, item_id
     ) ON rater_id = rater.id
     WHERE kind <> 'model' GROUP BY rater.id ORDER BY rater.id`);
   return select.all();

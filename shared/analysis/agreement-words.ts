@@ -73,7 +73,7 @@ const leadCoefficient = ({ krippendorff, masi }: Pick<Coefficients, 'krippendorf
     : 'krippendorff';
 
 /** The finding: how often raters agree, and what that comes to once chance is allowed for. */
-function explainFigures({ percent, krippendorff, randolph, level, masi }: Coefficients): string {
+function explainFigures({ percent, krippendorff, randolph, level, masi, resampling }: Coefficients): string {
   if (percent.value === null) return `Agreement cannot be measured, because ${explainReason(percent.reason)}.`;
   const match = `Two raters ${masi ? 'choose exactly the same options' : 'give the same label'} ${formatNumber(percent.value, { percent: true, digits: 0 })} of the time.`;
   if (krippendorff.value === null) {
@@ -87,6 +87,8 @@ function explainFigures({ percent, krippendorff, randolph, level, masi }: Coeffi
   const { value, low } = krippendorff;
   const allowance = level === 'nominal' && !masi ? 'chance' : 'chance and for near misses';
   const figures = `${match} Krippendorff's alpha, which allows for ${allowance}, is ${inWords(krippendorff, formatOf('krippendorff'))}.`;
+  // What the figures come to depends on their intervals.
+  if (resampling.replicates === 0) return figures;
   if (level === 'nominal' && percent.value >= 0.75 && value < 0.6 && (randolph.value ?? 0) - value >= 0.2)
     return `${figures} It is low because one label is so common that most matches would happen by chance. The raters have not shown that they agree on the rare cases.`;
   if (value <= 0) return `${figures} That is no more agreement than chance would give.`;

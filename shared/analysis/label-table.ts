@@ -64,12 +64,17 @@ export const voteAt = ({ code, laterCode }: LabelTable, row: number): number =>
 export const withFirstVotes = (table: LabelTable): LabelTable => ({ ...table, laterCode: undefined });
 
 export function keepItems(table: LabelTable, keep: (item: LabelledItem) => boolean): LabelTable {
-  return { ...table, items: table.items.filter(keep) };
+  return table.items.every(keep) ? table : { ...table, items: table.items.filter(keep) };
 }
 
 /** Later votes go with any first vote on their item, since it may be the reason that they were asked. */
 function keepAnswers(table: LabelTable, keep: (row: number) => boolean): LabelTable {
-  const kept = (codes: Int32Array) => codes.map((code, row) => (keep(row) ? code : OMITTED));
+  function kept(codes: Int32Array): Int32Array {
+    const copy = codes.slice();
+    for (const { start, end } of table.items)
+      for (let row = start; row < end; row++) if (!keep(row)) copy[row] = OMITTED;
+    return copy;
+  }
   const [code, laterCode] = [kept(table.code), table.laterCode && kept(table.laterCode)];
   for (const { start, end } of laterCode ? table.items : []) {
     if (code.subarray(start, end).some((each, offset) => each !== table.code[start + offset]))

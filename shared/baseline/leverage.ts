@@ -6,7 +6,7 @@ import { subsetChances, type VoteCounts } from '../statistics/majority-of-k.ts';
 import { PersonTally } from '../statistics/people-variance.ts';
 import { sum, sumOf } from '../sums.ts';
 import { earned, type Metric, type Outcome } from './metric.ts';
-import { outcomeOf, type Scoresheet } from './scoresheet.ts';
+import { outcomeOf, parsedAnswers, type Scoresheet } from './scoresheet.ts';
 import { isVote } from './voters.ts';
 
 /** A vote as it stands among the others on its item. Nothing else about it matters to its leverage. */
@@ -14,6 +14,8 @@ interface VoteKind {
   outcome: Outcome;
   others: VoteCounts;
 }
+
+const NO_VOTES: VoteCounts = { gold: 0, abstained: 0, others: [] };
 
 const totalOf = ({ gold, abstained, others }: VoteCounts) => gold + abstained + sum(others);
 
@@ -33,14 +35,15 @@ function countsLess({ options, abstained }: Votes, gold: number, code: number | 
 }
 
 /** The panel's first votes, with each distinct case worked out once: most items were voted on just as some other was. */
-export const votesOf = oncePer(({ table, panel }: Scoresheet) => {
+export const votesOf = oncePer(({ table, panel, individual }: Scoresheet) => {
   const kinds: VoteKind[] = [];
   const kindOf = new Int32Array(table.code.length).fill(-1);
   const known = new Map<string, { counts: VoteCounts; kindByCode: Map<number, number> }>();
   const firstVotes = withFirstVotes(table);
-  const onItem = table.items.map((item) => {
+  const onItem = table.items.map((item, place) => {
     const { gold, start, end } = item;
     if (gold === null) return null;
+    if (parsedAnswers(individual, place) === 0) return NO_VOTES;
     const votes = countVotes(firstVotes, item, panel);
     const key = `${gold} ${votes.abstained} ${votes.options.join()}`;
     if (!known.has(key)) known.set(key, { counts: countsLess(votes, gold, null), kindByCode: new Map() });

@@ -2,7 +2,7 @@ import { ABSTAINED, JUDGED_CORRECT, JUDGED_WRONG, type LabelTable, UNPARSED } fr
 import { countVotes, decide, type MajorityRule, TIED, type Votes } from '../analysis/majority.ts';
 import { facetValue } from '../nouns/item.ts';
 import type { Panel } from '../nouns/rater.ts';
-import { oncePer } from '../once.ts';
+import { keptByInputs, oncePer } from '../once.ts';
 import { compareNaturally } from '../text.ts';
 import { earned, type Metric, type Outcome } from './metric.ts';
 import { majorityRowName, PANEL_NAMES, type Voters, votersOn } from './voters.ts';
@@ -121,7 +121,13 @@ export interface Scoresheet {
   voters: Voters;
 }
 
-export function scoreTable(table: LabelTable, panel: Panel, rule: MajorityRule): Scoresheet {
+const keptSheets = keptByInputs<Scoresheet>();
+
+/** A report asks for the same sheet for each of its contrasts. */
+export const scoreTable = (table: LabelTable, panel: Panel, rule: MajorityRule): Scoresheet =>
+  keptSheets(table, [panel, rule.strict, rule.ignoreAbstain, rule.minVotes], () => sheetOf(table, panel, rule));
+
+function sheetOf(table: LabelTable, panel: Panel, rule: MajorityRule): Scoresheet {
   const kind = `${panel}-individual` as const;
   const individual = emptyRow(
     table,

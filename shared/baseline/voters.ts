@@ -15,11 +15,13 @@ export const isVote = (table: LabelTable, answer: number, panel: Panel, code = t
 
 export function votersOn(table: LabelTable, panel: Panel, places: readonly number[]): Voters {
   const hasVoted = new Uint8Array(table.raters.length);
+  const inPanel = Uint8Array.from(table.raters, ({ kind }) => +(kind === panel));
   let hasMajority = false;
   for (const place of places) {
     const { start, end } = table.items[place]!;
     let first = -1;
     for (let answer = start; answer < end; answer++) {
+      if (inPanel[table.rater[answer]!] === 0) continue;
       if (!isVote(table, answer, panel, voteAt(table, answer))) continue;
       const rater = table.rater[answer]!;
       hasVoted[rater] = 1;

@@ -88,15 +88,19 @@ export function withGoldFacets(questions: readonly Question[], heads: readonly I
 
 /** Every facet that these items have, with the number of items for each value. */
 export function countFacets(items: readonly Faceted[]): Map<string, Map<string, number>> {
-  const names = new Set([...items.flatMap((item) => Object.keys(item.facets)), ...BUILT_IN_FACETS]);
   const facets = new Map<string, Map<string, number>>();
-  for (const name of names) {
-    const counts = new Map<string, number>();
+  function count(name: string, value: string, more: number): void {
+    const counts = facets.get(name) ?? facets.set(name, new Map()).get(name)!;
+    counts.set(value, (counts.get(value) ?? 0) + more);
+  }
+  // Items with the same facets share one object.
+  for (const [own, { length }] of Map.groupBy(items, (item) => item.facets))
+    for (const [name, value] of Object.entries(own)) count(name, value, length);
+  for (const name of BUILT_IN_FACETS) {
     for (const item of items) {
-      const value = facetValue(item, name);
-      if (value !== null) counts.set(value, (counts.get(value) ?? 0) + 1);
+      const value = item[name];
+      if (typeof value === 'string' && !Object.hasOwn(item.facets, name)) count(name, value, 1);
     }
-    if (counts.size > 0) facets.set(name, counts);
   }
   return facets;
 }
@@ -134,3 +138,6 @@ function levelOf(value: string): number {
 
 /** Low, medium and high read badly in alphabetical order. */
 export const compareFacetValues = (a: string, b: string): number => levelOf(a) - levelOf(b) || compareNaturally(a, b);
+
+/** A facet with more values than this can filter items, but its parts are too many and too small to set side by side. */
+export const MOST_VALUES_COMPARED = 200;

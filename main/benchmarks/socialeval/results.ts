@@ -13,7 +13,7 @@ import { compareText } from '../../../shared/text.ts';
 import { countedEpisodes, type Counting, sampleOfSet } from '../../features/results/counting.ts';
 import { loadLabelTable } from '../../features/results/label-tables.ts';
 import { verdictMargin } from '../../features/results/settings.ts';
-import { listItemHeads } from '../../store/items.ts';
+import { hasFacet } from '../../store/items.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { listTrees } from './trees.ts';
@@ -74,9 +74,7 @@ function describeWeights({ rows }: Board): string {
 /** One set of results for each source of questions that the study has. */
 export function abilityResults(study: Study, { exposure = null, ...options }: Options) {
   const all = listSets(study)
-    .filter(
-      ({ id, origin }) => origin === null && listItemHeads(study, id).some(({ facets }) => SOURCE_FACET in facets),
-    )
+    .filter(({ id, origin }) => origin === null && hasFacet(study, id, SOURCE_FACET))
     .map((set) => loadLabelTable(study, { setId: set.id, question: defaultQuestion(set).id, option: null }, options))
     .map((table) => (exposure === null ? table : atExposure(table, exposure)));
   return QUESTION_SOURCES.flatMap((source) => {

@@ -7,7 +7,7 @@ import type { Finding } from '../../../shared/finding.ts';
 import { ignoreProgress } from '../../../shared/progress.ts';
 import type { ReportPart, ReportSection } from '../../../shared/report.ts';
 import { readingJob } from '../../features/procedure.ts';
-import { countedEpisodes, type Counting } from '../../features/results/counting.ts';
+import { type Counting, eachCountedEpisode } from '../../features/results/counting.ts';
 import type { ReportContext } from '../../features/results/report-request.ts';
 import { verdictMargin } from '../../features/results/settings.ts';
 import type { Study } from '../../store/study.ts';
@@ -18,11 +18,9 @@ function baselineOf(
   options: BaselineOptions,
 ) {
   const { margin = verdictMargin.read(context.study) } = options;
-  return negotiationBaseline(
-    domain,
-    countedEpisodes(context.study, domain, context),
-    { ...options, margin },
-    context.progress,
+  const { study, progress } = context;
+  return study.snapshot(() =>
+    negotiationBaseline(domain, eachCountedEpisode(study, domain, context), { ...options, margin }, progress),
   );
 }
 

@@ -15,5 +15,7 @@ const findingsOf = keptUntilChanged((study): Finding[] =>
 );
 
 export const findingProcedures = {
+  /** The questions' findings with nothing resampled, to show while the rest is worked out. */
+  previewFindings: readingJob(NoInput, ({ study }) => study.snapshot(() => questionFindings(study, SEED, 0))),
   describeFindings: readingJob(NoInput, ({ study }) => findingsOf(study)),
 };

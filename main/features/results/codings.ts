@@ -113,7 +113,14 @@ export function codingOf(
   heads: readonly ItemHead[],
 ): Coding {
   if (measured.option !== null) return oneOption(question, measured.option);
-  if (question.kind === 'multiple') return combinations(question, heads, answersTo(study, measured).rows());
+  if (question.kind === 'multiple')
+    return combinations(
+      question,
+      heads,
+      answersTo(study, measured)
+        .byItem()
+        .flatMap((answers) => answers),
+    );
   if (question.kind === 'text') return freeText(study, measured);
   return oneLabel(question, sharedLabels(study, measured.setId, question));
 }

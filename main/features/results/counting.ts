@@ -19,6 +19,8 @@ export interface Counting {
   roundId?: number;
   /** Of the people, only these. Models are in every group. */
   group?: RaterGroup;
+  /** Only what a finding needs: no exposures, and answers on the items that people answered, often a tenth of them all. */
+  forFindings?: boolean;
 }
 
 export const AS_USUAL: Counting = {};
@@ -96,12 +98,13 @@ export function inclusionsOf(study: Study, counting = AS_USUAL): Map<number, Inc
   ]);
 }
 
-/** The episodes that enter results: those in which no uncounted rater had a seat. */
-export function countedEpisodes(study: Study, game: string, counting: Counting): Episode[] {
-  return study.snapshot(() => {
-    const uncounted = uncountedRaters(study, counting);
-    return iterateEpisodes(study, game)
-      .filter(({ players }) => players.every(({ raterId }) => raterId === null || !uncounted.has(raterId)))
-      .toArray();
-  });
+/** The episodes in which no uncounted rater had a seat, read one at a time. Take them within a snapshot. */
+export function eachCountedEpisode(study: Study, game: string, counting: Counting): IteratorObject<Episode> {
+  const uncounted = uncountedRaters(study, counting);
+  return iterateEpisodes(study, game).filter(({ players }) =>
+    players.every(({ raterId }) => raterId === null || !uncounted.has(raterId)),
+  );
 }
+
+export const countedEpisodes = (study: Study, game: string, counting: Counting): Episode[] =>
+  study.snapshot(() => eachCountedEpisode(study, game, counting).toArray());

@@ -42,8 +42,8 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, counting: Coun
   }
   const itemsById = new Map(items.map((item) => [item.head.id, item]));
 
-  const { most, rows } = answersTo(study, measured);
-  const exposures = loadExposures(study);
+  const { most, byItem } = answersTo(study, measured, counting.forFindings);
+  const exposures = counting.forFindings ? null : loadExposures(study);
 
   const table = {
     rater: new Int32Array(most),
@@ -55,25 +55,29 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, counting: Coun
   };
 
   let row = 0;
-  for (const answer of rows()) {
-    const [itemId, raterId, , value, optionOrder, activeMs] = answer;
-    const item = itemsById.get(itemId);
-    const use = voteUseOf(itemId, raterId);
-    if (!item || !use) continue;
-    if (item.end === 0) item.start = row;
-    table.rater[row] = raterId;
-    (use === 'later' ? table.laterCode! : table.code)[row] = codeOf(item, answer);
-    if (optionOrder !== null && value !== null)
-      table.shownAt[row] = TextList.parse(JSON.parse(optionOrder)).indexOf(value);
-    table.activeMs[row] = activeMs ?? -1;
-    table.exposure[row] = exposures.get(raterId)?.get(itemId) ?? -1;
-    item.end = ++row;
+  const answerers = new Set<number>();
+  for (const answers of byItem()) {
+    const item = itemsById.get(answers[0]![0]);
+    if (!item) continue;
+    const start = row;
+    for (const answer of answers) {
+      const { 0: itemId, 1: raterId, 3: value, 4: optionOrder, 5: activeMs } = answer;
+      const use = voteUseOf(itemId, raterId);
+      if (!use) continue;
+      answerers.add(raterId);
+      table.rater[row] = raterId;
+      (use === 'later' ? table.laterCode! : table.code)[row] = codeOf(item, answer);
+      if (optionOrder !== null && value !== null)
+        table.shownAt[row] = TextList.parse(JSON.parse(optionOrder)).indexOf(value);
+      table.activeMs[row] = activeMs ?? -1;
+      table.exposure[row++] = exposures?.get(raterId)?.get(itemId) ?? -1;
+    }
+    if (row > start) [item.start, item.end] = [start, row];
   }
 
-  const answerers = new Set(table.rater.subarray(0, row));
   const raters = listRaters(study).filter(({ id }) => answerers.has(id));
   const places = new Map(raters.map(({ id }, place) => [id, place]));
-  table.rater = table.rater.map((id) => places.get(id) ?? 0);
+  for (let at = 0; at < row; at++) table.rater[at] = places.get(table.rater[at]!)!;
   items.sort((a, b) => compareText(a.head.key, b.head.key));
   const shortfalls = sample ? describeCoverage(sample) : [];
   return { ...table, level: levelOf(question), form, items, raters, shortfalls };
@@ -83,7 +87,7 @@ const loadedTables = keptUntilChanged(() => new Map<string, LabelTable>());
 
 /** Kept until the study changes, so that a slider does not read it again: never alter it. */
 export function loadLabelTable(study: Study, measured: MeasuredQuestion, counting: Counting): LabelTable {
-  const { withExcluded = false, withPilot = false, roundId, group } = counting;
+  const { withExcluded = false, withPilot = false, roundId, group, forFindings = false } = counting;
   const tables = loadedTables(study);
   const key = JSON.stringify([
     measured.setId,
@@ -93,6 +97,7 @@ export function loadLabelTable(study: Study, measured: MeasuredQuestion, countin
     withPilot,
     roundId,
     group,
+    forFindings,
   ]);
   const table = tables.get(key) ?? study.snapshot(() => readLabelTable(study, measured, counting));
   tables.set(key, table);

@@ -10,7 +10,7 @@ import {
 import type { MajorityRule } from '../../../shared/analysis/majority.ts';
 import { MeasuredQuestion, measuredQuestions } from '../../../shared/analysis/measured-question.ts';
 import { placesWhere, type ScoredItems, scoreTable } from '../../../shared/baseline/scoresheet.ts';
-import { compareFacetValues, countFacets, facetValue } from '../../../shared/nouns/item.ts';
+import { compareFacetValues, countFacets, facetValue, MOST_VALUES_COMPARED } from '../../../shared/nouns/item.ts';
 import { asksPair, writersOf } from '../../../shared/nouns/pair.ts';
 import { Panel } from '../../../shared/nouns/rater.ts';
 import { RaterGroup } from '../../../shared/people/groups.ts';
@@ -51,11 +51,11 @@ export function loadScoredItems(study: Study, scope: Scope, rule: MajorityRule):
 }
 
 /**
- * Whether a breakdown could say anything. It cannot where the facet has one value, or another on every item. Nor can
+ * Whether a breakdown could say anything. It cannot where the facet has one value, or hundreds, or another on every item. Nor can
  * one by gold label, where options differ by item and so a label means something else on each.
  */
 function isWorthBreakdown({ items }: LabelTable, facet: string, values: number): boolean {
-  if (values < 2 || values === items.length) return false;
+  if (values < 2 || values === items.length || values > MOST_VALUES_COMPARED) return false;
   if (facet !== 'gold') return true;
   const lists = new Set(items.map(({ options }) => options));
   return new Set(lists.values().map((options) => JSON.stringify(options.toSorted()))).size === 1;

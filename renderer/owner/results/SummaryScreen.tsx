@@ -5,9 +5,12 @@ import { Loaded, NothingYet } from '../../ui/states.tsx';
 import { Findings } from './Findings.tsx';
 
 export function SummaryScreen() {
+  const preview = useQuery(owner.previewFindings, {}).data;
+  const query = useQuery(owner.describeFindings, {});
   return (
     <Page title="Summary">
-      <Loaded query={useQuery(owner.describeFindings, {})}>
+      {preview && !query.data && !query.error && <Findings findings={preview} />}
+      <Loaded query={query}>
         {(findings) =>
           findings.length > 0 ? (
             <Findings findings={findings} />

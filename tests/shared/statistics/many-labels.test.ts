@@ -23,7 +23,8 @@ test('the quick interval for many labels is the percentile one, to within its ow
   for (const name of ['krippendorff', 'percent', 'cohen']) {
     const width = full[name].high - full[name].low;
     expect(quick[name].value).toBe(full[name].value);
-    for (const limit of ['low', 'high']) expect(Math.abs(quick[name][limit] - full[name][limit])).toBeLessThan(0.15 * width);
+    for (const limit of ['low', 'high'])
+      expect(Math.abs(quick[name][limit] - full[name][limit])).toBeLessThan(0.15 * width);
   }
   expect(agreementOf(sliderTable(100), 'human', { seed: 1 }).resampling).toMatchObject({ replicates: 2000 });
 });
@@ -32,5 +33,7 @@ test('Dawid-Skene says that a slider does not suit it, and fits nothing', () => 
   const compared = compareAggregations(sliderTable(600), 'human', MajorityRule.parse({}), 1, () => {
     throw new Error('A fit was begun.');
   });
-  expect(JSON.stringify(aggregationBlocks({ ...compared, differing: { rows: [], itemIds: [] } }))).toContain('does not suit');
+  expect(JSON.stringify(aggregationBlocks({ ...compared, differing: { rows: [], itemIds: [] } }))).toContain(
+    'does not suit',
+  );
 });

@@ -1,3 +1,4 @@
+import { MOST_VALUES_COMPARED } from '../../../../shared/nouns/item.ts';
 import { agreementBlocks } from '../../../../shared/analysis/agreement-report.ts';
 import { agreementByGroupTables } from '../../../../shared/by-group/blocks.ts';
 import { cautions, SIMULATED } from '../../../../shared/report.ts';
@@ -19,7 +20,7 @@ import { WhoWins } from './WhoWins.tsx';
 function Agreement(scoped: Scoped) {
   const { scope, described } = scoped;
   const facets = described.facets
-    .filter(({ values }) => values.length > 1)
+    .filter(({ values }) => values.length > 1 && values.length <= MOST_VALUES_COMPARED)
     .sort((a, b) => a.values.length - b.values.length)
     .map(({ name }) => name);
   const { rounds } = described;

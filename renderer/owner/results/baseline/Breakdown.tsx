@@ -5,6 +5,7 @@ import { EACH_PART_ALONE } from '../../../../shared/baseline/blocks.ts';
 import { scoresChart } from '../../../../shared/baseline/charts.ts';
 import { scoreLink, scoresTable } from '../../../../shared/baseline/tables.ts';
 import { describeScoring, warningsOf } from '../../../../shared/baseline/words.ts';
+import { MOST_VALUES_COMPARED } from '../../../../shared/nouns/item.ts';
 import { formatCount, plural } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';
@@ -101,10 +102,14 @@ export function Breakdown({ described, ...view }: ViewProps & { described: Descr
   if (described.highestExposure > 0) choices.push([null, 'Earlier items from the same cluster']);
   const [named, byExposure] = [useParam('by'), useParam('byExposure') !== null];
   const chosen = choices.find(([facet]) => facet === (byExposure ? null : (named ?? undefined))) ?? choices[0];
+  const tooFine = described.facets
+    .filter(({ name, values }) => values.length > MOST_VALUES_COMPARED && name !== 'family')
+    .map(({ name, values }) => `${name} has ${plural(values.length, 'value')}, which are too many to compare.`)
+    .join(' ');
   if (!chosen) {
     return (
       <Empty title="These items have no facet that divides them into groups">
-        Any further column of an imported table of items becomes a facet.
+        {tooFine || 'Any further column of an imported table of items becomes a facet.'}
       </Empty>
     );
   }
@@ -118,6 +123,7 @@ export function Breakdown({ described, ...view }: ViewProps & { described: Descr
           onChange={(by) => setParams({ by, byExposure: by === null ? 1 : null })}
         />
       </div>
+      {tooFine && <p className="caption">{tooFine}</p>}
       <ByFacet key={chosen[1]} facet={chosen[0]} hasGold={described.hasGold} {...view} />
     </>
   );
