@@ -1,11 +1,12 @@
 import { countFacets } from '../../../../shared/nouns/item.ts';
+import { asksPair } from '../../../../shared/nouns/pair.ts';
 import { sentences } from '../../../../shared/report.ts';
 import { describeDesign, describeSaving, describeStopping } from '../../../../shared/rounds/words.ts';
 import { formatCount, plural } from '../../../../shared/text.ts';
 import { listRounds, type Round } from '../../../store/rounds.ts';
 import { listItemHeads } from '../../../store/items.ts';
 import { peoplesAnswers } from '../../../store/provenance.ts';
-import { listSets } from '../../../store/sets.ts';
+import { getSet, listSets } from '../../../store/sets.ts';
 import { listSavings } from '../../../store/turns.ts';
 import { GAMES } from '../../games.ts';
 import { countedEpisodes } from '../../results/counting.ts';
@@ -51,6 +52,8 @@ function describeRound({ study, withPilot }: ReportContext, round: Round, conten
   );
 }
 
+const isOwnPage = (source: string) => ['desk', 'room', 'packet'].includes(source);
+
 export function itemsAndSampling(context: ReportContext): Topic {
   const { study, withExcluded } = context;
   const [sets, rounds, answers] = [listSets(study), listRounds(study), peoplesAnswers(study)];
@@ -76,7 +79,11 @@ export function itemsAndSampling(context: ReportContext): Topic {
     request.sets.some(({ setId }) => ordinary.some(({ id }) => id === setId)),
   );
   const drawn = ofOrdinary.map((round) => describeRound(context, round, contents));
-  const wereShownHere = answers.some(({ source }) => ['desk', 'room', 'packet'].includes(source));
+  const wereShownHere = answers.some(({ source }) => isOwnPage(source));
+  const werePairsShownHere = answers.some(
+    ({ source, setId, question }) =>
+      isOwnPage(source) && getSet(study, setId).questions.some((each) => each.id === question && asksPair(each)),
+  );
   const games = GAMES.flatMap(({ id, title }) => {
     const episodes = countedEpisodes(study, id, { withExcluded }).filter(({ status }) => status !== 'open');
     return when(
@@ -98,6 +105,10 @@ export function itemsAndSampling(context: ReportContext): Topic {
       ...when(
         drawn.length > 0 && wereShownHere,
         'On Juryroom’s own pages, items, and options that have no order of their own, were shuffled for each rater.',
+      ),
+      ...when(
+        werePairsShownHere,
+        'On Juryroom’s own pages, each rater got a pair’s two texts in a random order, with no writer named.',
       ),
       ...when(games.length, `The study holds ${listed(games)}.`),
     ],

@@ -181,6 +181,13 @@ function controlsFor(report: FileReport, settings: FileSettings, onChange: Chang
         ]}
       />
     ),
+    pair: isTable && (
+      <LabelsField
+        label="Labels for the first text, the second and any tie, one a line"
+        fewest={2}
+        {...field('pair')}
+      />
+    ),
     scale: <ScaleFields settings={settings} onChange={onChange} />,
     level: (
       <SelectField
@@ -196,13 +203,6 @@ function controlsFor(report: FileReport, settings: FileSettings, onChange: Chang
       />
     ),
     order: <LabelsField label="Every label, lowest first, one a line" fewest={1} {...field('order')} />,
-    pair: isTable && (
-      <LabelsField
-        label="Labels for the first text, the second and any tie, one a line"
-        fewest={2}
-        {...field('pair')}
-      />
-    ),
     markdown: <CheckField label="Show the text as Markdown, with tables, code and formulas" {...field('markdown')} />,
     question: (report.needsQuestion || table !== null) && <QuestionFields settings={settings} onChange={onChange} />,
     recode: (

@@ -5,6 +5,7 @@ import { editSet } from '../../../../main/features/items/edit-set.ts';
 import { issuePackets } from '../../../../main/features/packets/issue.ts';
 import { runProcedure } from '../../../../main/features/procedure.ts';
 import { handOut } from '../../../../main/features/sharing/export/hand-out.ts';
+import { itemsAndSampling } from '../../../../main/features/sharing/report/methods-design.ts';
 import { deal } from '../../../../main/features/labelling/deal.ts';
 import { screeningRow } from '../../../../main/features/labelling/rows.ts';
 import { readIssue } from '../../../../main/store/packets.ts';
@@ -149,4 +150,13 @@ test('once a pair has answers, its labels cannot change sides', () => {
   expect(edit({ options: [SECOND, FIRST, TIED] })).toThrow(/which label means which text/);
   expect(edit({ pair: false })).toThrow(/which label means which text/);
   expect(edit({ options: [FIRST, SECOND] })).not.toThrow();
+});
+
+test('the methods say that the order was random only where people answered a pair in the app', () => {
+  const { study, itemIds, ann, bo } = pairStudy();
+  const methods = () => itemsAndSampling({ study, questions: [] }).facts.join(' ');
+  addAnswer(study, itemIds[0], bo, FIRST);
+  expect(methods()).not.toContain('random order');
+  addAnswer(study, itemIds[0], ann, FIRST, { source: 'room' });
+  expect(methods()).toContain('a pair’s two texts in a random order');
 });
