@@ -89,6 +89,8 @@ const ADDED_NOUNS = {
   simulatedRaters: 'simulated rater',
   models: 'model',
   templates: 'template',
+  rounds: 'round',
+  packets: 'packet',
 } as const;
 export type AddedKind = keyof typeof ADDED_NOUNS;
 const ADDED_KINDS = Object.keys(ADDED_NOUNS) as AddedKind[];

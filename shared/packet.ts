@@ -18,6 +18,8 @@ export const Packet = z.object({
   /** Work other than cards. The released format calls it this. */
   enclosures: z.array(z.object({ name: z.string(), content: z.json() })),
   completionCode: z.string().nullable(),
+  /** Encrypted. Its ballots carry it, so that any copy of the study can read them. The first release made none. */
+  origin: z.string().optional(),
 });
 export type Packet = z.infer<typeof Packet>;
 
@@ -48,6 +50,7 @@ export const Ballot = z.object({
   marks: z.array(Mark),
   /** HMAC-SHA256 of `sealedText`, in hex. */
   seal: z.string(),
+  origin: z.string().optional(),
 });
 export type Ballot = z.infer<typeof Ballot>;
 

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { UserError } from '../../shared/errors.ts';
+import { refuse, UserError } from '../../shared/errors.ts';
 import { asUserError } from '../../shared/failures.ts';
 import { TableSettings } from '../../shared/import-settings.ts';
 import { once } from '../../shared/once.ts';
@@ -24,7 +24,7 @@ export interface Document {
   name: string;
   /** Of the file's bytes: how a second import of it is known. */
   digest(): string;
-  /** The parsed value of a JSON or YAML file, or the list of a JSONL file's lines; undefined for any other table. */
+  /** The parsed value of a JSON or YAML file, the list of a JSONL file's lines, or a database's bytes; undefined for any other table. */
   readonly data: unknown;
   /** For JSONL, the line of each entry of `data`. */
   readonly lines?: readonly number[];
@@ -118,6 +118,14 @@ async function textContent(name: string, bytes: Bytes, settings: TableSettings):
   };
 }
 
+function databaseContent(name: string, bytes: Bytes): Content {
+  return {
+    parsed: once(() => ({ data: wholeOf(bytes) })),
+    table: () =>
+      refuse(`${name} is a database, and no table. If it is a study, export the table that you want from it.`),
+  };
+}
+
 const startsWith = (bytes: Bytes, mark: string) => bytes.slice(0, mark.length).toString('latin1') === mark;
 
 function memberParts(name: string, members: readonly ZipMember[], settings: SettingsFor): Part[] {
@@ -152,6 +160,7 @@ async function partsOf(name: string, given: Bytes, settings: SettingsFor, nested
     inArchive: false,
     read: async () => documentOf(partName, bytes, await content()),
   });
+  if (startsWith(bytes, 'SQLite format 3\0')) return [part(() => databaseContent(name, bytes))];
   if (startsWith(bytes, 'PAR1')) {
     return [part(() => readParquet(name, bytes).then((table) => ({ table: () => table })))];
   }
@@ -180,11 +189,11 @@ function onlyPart(name: string, parts: readonly Part[]): Part {
 
 /** Everything that a file holds. Its kind is told from its content. */
 export async function openFile(
-  { name, path, reading }: SourceFile,
+  { name, path, reading, held }: SourceFile,
   settings: SettingsFor = () => TableSettings.parse(reading ?? {}),
 ): Promise<Part[]> {
   try {
-    return await partsOf(name, fileBytes(path), settings);
+    return await partsOf(name, held ? heldBytes(held) : fileBytes(path), settings);
   } catch (error) {
     throw asUserError(error, name) ?? error;
   }

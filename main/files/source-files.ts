@@ -10,6 +10,8 @@ export interface SourceFile {
   path: string;
   /** It came with a folder, so it may be something other than data. */
   inFolder?: boolean;
+  /** Its content, where the file itself must not be opened. */
+  held?: Buffer;
   /** What the owner has said of its encoding, sheet and the like. */
   reading?: Partial<TableSettings>;
 }

@@ -25,7 +25,7 @@ export const CardSource = z.discriminatedUnion('kind', [
 export type CardSource = z.infer<typeof CardSource>;
 
 /** A packet as it went out. Ballots are read against this, whatever has been edited since. */
-const Issue = z.object({
+export const Issue = z.object({
   packet: Packet,
   sources: z.partialRecord(Stage, z.array(CardSource)),
   /** Where the packet's items begin in the rater's work. */

@@ -187,6 +187,8 @@ export function itemsMetBy(study: Study, raterId: number): { id: number; family:
       UNION SELECT shown.item_id FROM shown_answer AS shown CROSS JOIN answer ON answer.id = answer_id
         WHERE rater_id = :raterId OR answer.item_id IN (SELECT item_id FROM assignment WHERE rater_id = :raterId AND NOT done)
           OR answer.item_id IN (SELECT item_id FROM waiting_turn WHERE rater_id = :raterId)
+          OR answer.item_id IN (
+            SELECT item_id FROM seen_item WHERE rater_id = :raterId EXCEPT SELECT item_id FROM assignment WHERE rater_id = :raterId)
       UNION SELECT answer.item_id FROM shown_answer AS shown CROSS JOIN answer ON answer.id = answer_id
         WHERE shown.item_id IN (SELECT item_id FROM assignment WHERE rater_id = :raterId)
     )`);

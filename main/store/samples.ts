@@ -1,6 +1,7 @@
 import { facetValue, type ItemHead, withGoldFacets } from '../../shared/nouns/item.ts';
 import { ownQuestion } from '../../shared/nouns/question.ts';
 import { chancesOver, type RoundDesign, type Sample, sampleFrom } from '../../shared/rounds/inclusion.ts';
+import type { DrawStep } from '../../shared/rounds/request.ts';
 import { stratumName } from '../../shared/rounds/select.ts';
 import { compareText } from '../../shared/text.ts';
 import { listItemHeads } from './items.ts';
@@ -44,6 +45,17 @@ function importedAfter(study: Study, time: string): Set<number> {
   return new Set(select.pluck().all(time));
 }
 
+/** The items that a step could not have taken: those imported after it, and those that were out of its reach. */
+function outOfReach(study: Study, { at, copied }: DrawStep) {
+  const later = importedAfter(study, copied?.at ?? at);
+  return { later, unavailable: copied ? new Set(copied.lacked) : itemsUnavailableAt(study, at) };
+}
+
+export function itemsBeyond(study: Study, step: DrawStep): Set<number> {
+  const { later, unavailable } = outOfReach(study, step);
+  return later.union(unavailable);
+}
+
 /** Every taking of items, in the order in which it happened: an addition to a round may come after later rounds. */
 const stepsInOrder = (rounds: readonly Round[]) =>
   rounds
@@ -67,8 +79,9 @@ function readSamples(study: Study, counted: ReadonlySet<number>): Map<number, Sa
 
   const steps = stepsInOrder(rounds);
   const soFar = new Set<number>();
-  const designs = steps.map(({ round, place, at, reused }): RoundDesign => {
-    const [later, unavailable] = [importedAfter(study, at), itemsUnavailableAt(study, at)];
+  const designs = steps.map((taking): RoundDesign => {
+    const { round, place, reused } = taking;
+    const { later, unavailable } = outOfReach(study, taking);
     const taken = new Map(
       records.flatMap((each) => (each.roundId === round.id && each.step === place ? [[each.itemId, each]] : [])),
     );

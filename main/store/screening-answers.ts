@@ -51,6 +51,10 @@ export function screeningHistory(study: Study, { raterId, stage, screeningId }: 
   return select.all(raterId, stage, screeningId).map(toAnswer);
 }
 
+/** Every row of the log. */
+export const listScreeningAnswers = (study: Study): ScreeningAnswer[] =>
+  study.sql<Row>(`SELECT ${COLUMNS} FROM screening_answer`).all().map(toAnswer);
+
 /** Rewrites the labels and grade of every answer to a screening item, after the item has been corrected. */
 export function mapScreeningAnswers(
   study: Study,

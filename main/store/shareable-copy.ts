@@ -20,6 +20,8 @@ const SCRUB = `
   DELETE FROM set_edit;
   DELETE FROM handout;
   DELETE FROM packet;
+  DELETE FROM copy_packet;
+  DELETE FROM erased_rater;
   DELETE FROM join_link;
   UPDATE participant SET participant_id = NULL, browser = NULL;
   DELETE FROM exchange;

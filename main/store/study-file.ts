@@ -9,6 +9,7 @@ import { backUp } from './backups.ts';
 import { connect } from './connection.ts';
 import { FileWatch, type Holder } from './file-watch.ts';
 import { type Migration, MIGRATIONS } from './migrations/index.ts';
+import { studyId } from './settings.ts';
 import { Study } from './study.ts';
 
 const APPLICATION_ID = 0x4a555259; // "JURY"
@@ -168,3 +169,36 @@ export async function withStudy<Result>(file: string, work: (study: Study) => Re
     study.close();
   }
 }
+
+/**
+ * The bytes of a database that has a log beside it, with what the log holds; otherwise undefined. It may be open, even in
+ * this process, so only SQLite may read it. A connection that cannot write folds nothing into the file.
+ */
+export function imageOfOpenDatabase(path: string): Buffer | undefined {
+  if (!existsSync(`${path}-wal`)) return undefined;
+  const db = new Sqlite(path, { readonly: true, fileMustExist: true });
+  try {
+    return db.serialize();
+  } finally {
+    db.close();
+  }
+}
+
+/** The places in SQLite's header that say whether the file keeps a write-ahead log, which one in memory cannot. */
+const LOG_MODE_BYTES = [18, 20] as const;
+
+/** Reads a study from its bytes. An older format is upgraded in memory, so the file itself is never changed. */
+export function withStudyImage<Result>(name: string, image: Buffer, read: (study: Study) => Result): Result {
+  const db = new Sqlite(Buffer.from(image).fill(1, ...LOG_MODE_BYTES));
+  try {
+    refuseUnreadable(db, name, MIGRATIONS);
+    migrate(db, MIGRATIONS);
+    return read(new Study(db, name));
+  } finally {
+    db.close();
+  }
+}
+
+/** Whether two files began as one study. A study that is still to be created has no id. */
+export const isCopyOf = (study: Study, other: Study): boolean =>
+  study.path !== ':memory:' && studyId.read(study) === studyId.read(other);

@@ -88,14 +88,27 @@ export function listMarkingItems(study: Study, { setId, question }: OfQuestion) 
   return select.all({ setId, question });
 }
 
-/** Whether a rater's work has come to a card that shows the reference of this item, or of one of its family. */
-export function hasReachedReference(study: Study, raterId: number, itemId: number, question: string): boolean {
+/**
+ * Whether a rater's work has come to a card that shows the reference of this item or of one of its family, or they have
+ * been sent one in a packet. With `before`, only a card that was dealt before that time counts.
+ */
+export function hasReachedReference(
+  study: Study,
+  raterId: number,
+  itemId: number,
+  question: string,
+  before: string | null = null,
+): boolean {
   const select = study.sql(`
-    SELECT 1 FROM assignment JOIN shown_answer AS shown USING (item_id) JOIN answer ON answer.id = answer_id
+    SELECT 1 FROM (
+      SELECT item_id, draw_id FROM assignment WHERE rater_id = :raterId
+        AND (done OR position = (SELECT min(position) FROM assignment WHERE rater_id = :raterId AND done = 0))
+      UNION ALL SELECT item_id, draw_id FROM seen_item JOIN assignment USING (rater_id, item_id) WHERE rater_id = :raterId
+      UNION ALL SELECT item_id, draw_id FROM seen_item JOIN withdrawn_assignment USING (rater_id, item_id) WHERE rater_id = :raterId
+    ) JOIN shown_answer AS shown USING (item_id) JOIN answer ON answer.id = answer_id JOIN draw ON draw.id = draw_id
       JOIN item AS marked ON marked.id = answer.item_id JOIN item AS own ON own.id = :itemId
-    WHERE assignment.rater_id = :raterId AND question = :question AND (marked.id = own.id OR marked.family = own.family)
-      AND (done OR assignment.position = (SELECT min(position) FROM assignment WHERE rater_id = :raterId AND done = 0))`);
-  return select.get({ raterId, itemId, question }) !== undefined;
+    WHERE question = :question AND (marked.id = own.id OR marked.family = own.family) AND coalesce(draw.created_at < :before, 1)`);
+  return select.get({ raterId, itemId, question, before }) !== undefined;
 }
 
 /** Whether people have marked, or are to mark, an answer that came with this import. */

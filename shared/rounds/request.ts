@@ -35,6 +35,8 @@ export const DrawStep = z.object({
   latestRound: z.int(),
   /** For each pilot or withdrawn round, by id, the share of its items that could be drawn again. */
   reused: z.record(z.string(), z.number()),
+  /** If a co-author's copy took it: when it was merged, and the items then here that it could not have drawn. */
+  copied: z.object({ at: z.string(), lacked: z.array(z.int()) }).optional(),
 });
 export type DrawStep = z.infer<typeof DrawStep>;
 

@@ -67,3 +67,15 @@ export async function pointAt(within, column, words, { isUnlikely = false } = {}
   if (isUnlikely) await within.getByRole('button', { name: 'Something else' }).click();
   await within.getByRole('button', { name: words, exact: true }).click();
 }
+
+export async function drop(page, name, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    ([fileName, content]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(content)], fileName));
+      return transfer;
+    },
+    [name, [...Buffer.from(bytes)]],
+  );
+  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+}

@@ -1,11 +1,14 @@
+import { readFileSync } from 'node:fs';
 import { adoptLabels, drawAudit } from '../../main/features/audits/draw.ts';
 import { saveVersion } from '../../main/store/audits.ts';
+import { copyStudy } from '../../main/store/backups.ts';
+import { withStudy } from '../../main/store/study-file.ts';
 import { judgedStudy } from '../support/audit.ts';
 import { scratchFile } from '../support/folders.ts';
 import { load } from '../support/importing.ts';
 import { ownerOf } from '../support/panel.ts';
-import { addRater, newStudy } from '../support/study.ts';
-import { expect, goToTab, pointAt, test } from './fixtures.ts';
+import { addAnswer, addRater, addSet, newStudy } from '../support/study.ts';
+import { drop, expect, goToTab, pointAt, test } from './fixtures.ts';
 
 const ITEMS = 'id,text,options,gold\n1,One,yes|no,yes\n2,Two,yes|no,yes\n';
 
@@ -100,4 +103,53 @@ test('two questions are mapped in the preview, and the second’s gold is edited
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByRole('row', { name: 'rota gold' })).toBeVisible();
   await expect(page.getByRole('row', { name: 'shame gold' })).toBeVisible();
+});
+
+test('mistakes are mended with every answer kept, and a dropped copy is merged', async ({ page, openApp }) => {
+  test.slow();
+  const study = newStudy();
+  const lines = [{ speaker: 'Mia', text: 'Take my umbrela.' }];
+  const blocks = [
+    { kind: 'transcript', heading: 'At the door', lines },
+    { kind: 'pair', texts: ['Thanks.', lines] },
+  ];
+  const { itemIds } = addSet(study, 'doors', [{ blocks, options: ['hepl', 'harm'], gold: 'hepl' }, { gold: 'help' }]);
+  for (const [at, label] of ['hepl', 'help'].entries()) addAnswer(study, itemIds[at], addRater(study, 'Ann'), label);
+  const copyPath = `${study.path}.theirs`;
+  copyStudy(study, copyPath);
+  await withStudy(copyPath, (copy) => addAnswer(copy, itemIds[0], addRater(copy, 'Bo'), 'hepl'));
+  study.close();
+  await openApp(study.path);
+
+  await goToTab(page, 'Data', 'Items');
+  await page.getByRole('button', { name: 'Edit', exact: true }).click();
+  await page.getByRole('group', { name: 'Text 1' }).getByLabel('Line 1').fill('Take my umbrella.');
+  await page.getByLabel('Options, one a line').fill('help\nharm');
+  await page.getByLabel('Yes. It keeps its answers').check();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByRole('row', { name: 'help gold' })).toContainText('1');
+  await page.getByRole('button', { name: 'Retire', exact: true }).click();
+  await page.getByLabel('Why').fill('It has no right answer.');
+  await page.getByRole('button', { name: 'Retire it' }).click();
+  await expect(page.getByText('It has no right answer.')).toBeVisible();
+  await page.getByRole('button', { name: 'Bring it back' }).click();
+  await expect(page.getByRole('button', { name: 'Retire', exact: true })).toBeVisible();
+
+  await drop(page, 'theirs.jury', readFileSync(copyPath));
+  await page.getByRole('button', { name: 'Merge it into this study' }).click();
+  await expect(page.getByText('This will add 1 answer, 1 rater.')).toBeVisible();
+  await expect(page.getByText('The text of "doors-0" differs between the copies')).toBeVisible();
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  await expect(page.getByText('Imported 1 answer')).toBeVisible();
+
+  await goToTab(page, 'Data', 'Questions');
+  await page.getByLabel('Wording of the question').fill('What do they fear?');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await page.getByLabel('No. The earlier one is retired with its 3 answers').check();
+  await page.getByRole('button', { name: 'Save the wording' }).click();
+  await expect(page.getByText('“What do they want?” is retired')).toBeVisible();
+  await page.getByText('removing the set').click();
+  await page.getByRole('button', { name: 'Retire this set' }).click();
+  await page.getByRole('button', { name: 'Retire it' }).click();
+  await expect(page.getByText('The set “doors” is retired')).toBeVisible();
 });

@@ -1,18 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { addAnswer, addRater, addSet, newStudy } from '../support/study.ts';
-import { expect, goToTab, test } from './fixtures.ts';
-
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName, content]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(content)], fileName));
-      return transfer;
-    },
-    [name, [...Buffer.from(bytes)]],
-  );
-  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
-}
+import { drop, expect, goToTab, test } from './fixtures.ts';
 
 function storedStudy(count) {
   const study = newStudy();

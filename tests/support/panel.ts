@@ -30,7 +30,7 @@ export function fillIn(packet, device = 'laptop') {
   const marks = [];
   const mark = (fields) => {
     const sequence = packet.lastSequence + marks.length + 1;
-    marks.push({ ...fields, device, sequence, at: new Date(Date.UTC(2026, 0, 1) + sequence).toISOString() });
+    marks.push({ device, sequence, at: new Date(Date.UTC(2026, 0, 1) + sequence).toISOString(), ...fields });
   };
   return {
     mark,
@@ -49,7 +49,7 @@ export function fillIn(packet, device = 'laptop') {
         .update(sealedText(content))
         .digest('hex');
       const path = join(scratchFolder(), name);
-      writeFileSync(path, JSON.stringify({ juryroom: 'ballot', format: 1, ...content, seal }));
+      writeFileSync(path, JSON.stringify({ juryroom: 'ballot', format: 1, ...content, seal, origin: packet.origin }));
       return path;
     },
   };

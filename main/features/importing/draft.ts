@@ -65,7 +65,7 @@ export class StudyDraft {
   }
 
   /** The set that has this name or, failing that, had it. */
-  #setCalled(name: string): DraftSet | undefined {
+  setCalled(name: string): DraftSet | undefined {
     const named = this.sets.find(({ content }) => content.name === name);
     if (named) return named;
     const edit = this.formerly('name', name).find(({ question }) => question === null);
@@ -74,7 +74,7 @@ export class StudyDraft {
 
   /** A set may have been renamed to free its name, so a new file that is given the old one starts another. */
   findSet(name: string): DraftSet | undefined {
-    const set = this.#setCalled(name);
+    const set = this.setCalled(name);
     if (!set || set.content.name === name) return set;
     const { plan, isKnown } = this.#file;
     const renamed = `the set ${quoted(name)} has been renamed ${quoted(set.content.name)}`;
@@ -144,7 +144,7 @@ export class StudyDraft {
 
   /** Looks in the named set or, with no name, in all the ordinary ones. */
   requireItem(key: string, setName: string): DraftItem {
-    const sets = setName === '' ? this.ordinarySets() : [this.#setCalled(setName) ?? []].flat();
+    const sets = setName === '' ? this.ordinarySets() : [this.setCalled(setName) ?? []].flat();
     const found = sets.flatMap((set) => this.itemsOf(set).get(key) ?? []);
     if (found.length > 1) {
       const names = quotedList(found.map(({ set }) => set.content.name));
@@ -206,6 +206,10 @@ export class StudyDraft {
     const byQuestion = this.#slots.get(rater)!;
     if (!byQuestion.has(question)) byQuestion.set(question, []);
     return (byQuestion.get(question)![sample] ??= { rater, question, sample, answers: new Map() });
+  }
+
+  hasRater({ name }: DraftRater): boolean {
+    return this.#raters.has(name);
   }
 
   keepRater(plan: FileWrites, rater: DraftRater): DraftRater {

@@ -9,6 +9,7 @@ import { isDataIn, type SourceFile } from '../../files/source-files.ts';
 import { UnclearSheet } from '../../files/workbook.ts';
 import { listRecipes, type StoredRecipe } from '../../store/import-recipes.ts';
 import { importsStamp } from '../../store/imports.ts';
+import { imageOfOpenDatabase } from '../../store/study-file.ts';
 import type { Study } from '../../store/study.ts';
 import { StudyDraft } from './draft.ts';
 import type { Importer } from './importer.ts';
@@ -134,7 +135,7 @@ async function readFile(file: ImportFile, importers: readonly Importer[], progre
   let parts: Part[] = [];
   try {
     if (file.inFolder && !isDataIn(file.name)) throw new Unrecognised(`${file.name} is not a data file.`);
-    parts = await openFile(file, settingsOf);
+    parts = await openFile({ ...file, held: imageOfOpenDatabase(file.path) }, settingsOf);
   } catch (error) {
     reports.push(blankReport(file.name, file.name));
     noteFailure(file, reports[0]!, error);

@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { FileSettings } from '../../../shared/import-settings.ts';
 import { Transfer } from '../../files/transfers.ts';
 import { listImports } from '../../store/imports.ts';
 import { countSharedAnswers, listRatersWithSource } from '../../store/rater-aliases.ts';
+import { isCopyOf, withStudyImage } from '../../store/study-file.ts';
 import { Id, NoInput, type OwnerContext, ownerCall, readingJob, writingJob } from '../procedure.ts';
 import { checkPlan, commitImport } from './commit.ts';
 import { IMPORTERS } from './importer.ts';
@@ -33,6 +35,15 @@ export const importProcedures = {
     checkPlan(plan, skipBad);
     commitImport(context.study, plan, context.progress);
     return plan.tally;
+  }),
+
+  /** A file that cannot be read as a study is none. Opening it says why. */
+  isCopyOfStudy: readingJob(Transfer, ({ study, transfers }, upload) => {
+    try {
+      return withStudyImage(upload.name, readFileSync(transfers.pathOf(upload)), (other) => isCopyOf(study, other));
+    } catch {
+      return false;
+    }
   }),
 
   importHistory: ownerCall(NoInput, ({ study }) => ({

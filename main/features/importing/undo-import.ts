@@ -6,6 +6,7 @@ import { StoredContent } from '../../../shared/nouns/stored-item.ts';
 import { plural, quoted, quotedList } from '../../../shared/text.ts';
 import { answeredQuestions } from '../../store/answers.ts';
 import { reopenUnanswered } from '../../store/assignments.ts';
+import { takeBackMerged } from '../../store/copies.ts';
 import { filesWithUnlistedRepeats, passOnRepeated } from '../../store/import-repeats.ts';
 import * as undo from '../../store/import-undo.ts';
 import { deleteImport, importOfFile, listImports } from '../../store/imports.ts';
@@ -18,6 +19,7 @@ import { hasMarkedAnswers } from '../../store/written-answers.ts';
 import { watchAudits } from '../audits/watch-audits.ts';
 import { findOrphan } from '../items/edit-set.ts';
 import { rescore } from '../items/rescore.ts';
+import { closeGaps } from '../labelling/work-order.ts';
 import { dealTurns } from '../labelling/turns.ts';
 
 const USES = new Map([
@@ -109,6 +111,7 @@ export function undoImport(study: Study, importId: number): string[] {
       throw new UserError('not-found', `This study has no import ${importId}. It may have been undone already.`);
     const findHarmedAudit = watchAudits(study);
     const passed = passOnRepeated(study, importId);
+    for (const raterId of takeBackMerged(study, importId)) closeGaps(study, raterId);
     checkNothingDepends(study, importId);
     undo.releaseShared(study, importId);
     undo.takeBackMoves(study, importId);

@@ -19,6 +19,7 @@ import { deal, type Dealt, noteCardSeen, setOf } from '../labelling/deal.ts';
 import { highestSequence, orderOf } from '../labelling/labelling.ts';
 import { addCheckItems } from '../labelling/work-order.ts';
 import { PACKET_WORK, keptBackFor } from './packet-work.ts';
+import { sealOrigin } from './origin.ts';
 
 /** The study's own id keys its codes, so it never leaves the study. */
 export const studyTag = (study: Study): string =>
@@ -115,6 +116,7 @@ export function issuePackets(study: Study, rater: Rater, setId?: number): string
     const earlier = held.map(({ id }) => readIssue(study, id));
     const issue = makeIssue(study, rater, earlier, setId);
     if (issue) {
+      issue.packet.origin = sealOrigin(study, rater.id, issue);
       insertPacket(study, rater.id, issue);
       return [issue.packet.id];
     }

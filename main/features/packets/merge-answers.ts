@@ -1,39 +1,19 @@
-import { isDeepStrictEqual } from 'node:util';
-import { blocksShown, isComplete } from '../../../shared/cards.ts';
+import { isComplete } from '../../../shared/cards.ts';
 import { Refusal } from '../../../shared/errors.ts';
 import type { AnswerRow } from '../../../shared/nouns/answer.ts';
-import type { Card, CardQuestion } from '../../../shared/nouns/card.ts';
+import type { CardQuestion } from '../../../shared/nouns/card.ts';
 import { isContinuous, optionsFor, type Question, storedAs } from '../../../shared/nouns/question.ts';
 import { mapLabels, optionsSince } from '../../../shared/respelling.ts';
 import { questionsEverAsked } from '../../../shared/nouns/set.ts';
-import { oncePer } from '../../../shared/once.ts';
 import { matchOption, recoded } from '../../../shared/tables/labels.ts';
 import { quoted } from '../../../shared/text.ts';
 import { appendAssignments, markAssignment } from '../../store/assignments.ts';
-import { roundOfItem } from '../../store/rounds.ts';
 import { stateOnceMerged } from '../../store/packets.ts';
 import type { Study } from '../../store/study.ts';
-import type { DraftItem } from '../importing/draft-rows.ts';
-import type { StudyDraft } from '../importing/draft.ts';
+import { hasReachedReference } from '../../store/written-answers.ts';
+import type { DraftItem, DraftRater } from '../importing/draft-rows.ts';
 import { optionNow } from '../importing/former-spellings.ts';
 import type { FilePlan } from '../importing/plan.ts';
-
-const itemsById = oncePer(
-  (draft: StudyDraft) =>
-    new Map(draft.sets.flatMap((set) => [...draft.itemsOf(set).values()]).map((item) => [item.id, item])),
-);
-
-/** The item as it is now, which may not be as it was packed. */
-export const itemNow = (draft: StudyDraft, itemId: number): DraftItem => itemsById(draft).get(itemId)!;
-
-/** Until a ballot comes, the study takes a packed item for unanswered, and lets its text be replaced. */
-export function warnIfRewritten(plan: FilePlan, item: DraftItem, shown: Card): void {
-  const content = plan.draft.contentOf(item);
-  if ([false, true].some((swapped) => isDeepStrictEqual(blocksShown(content, swapped), shown.blocks))) return;
-  plan.warnOnce(
-    `the item ${quoted(content.key)} has been rewritten since packing. The answer is kept, and is to its earlier text`,
-  );
-}
 
 /** An answer with its options as the question now has them. One that has gone is refused. */
 export function fitToOptions(plan: FilePlan, row: AnswerRow, item: DraftItem, question: Question): AnswerRow {
@@ -60,8 +40,14 @@ export function fitToOptions(plan: FilePlan, row: AnswerRow, item: DraftItem, qu
   };
 }
 
-/** Fits an answer to its question as that now stands. Null if the question has gone. */
-export function fitToQuestion(plan: FilePlan, row: AnswerRow, item: DraftItem, shown: CardQuestion): AnswerRow | null {
+/** Fits an answer to its question as that now stands. Null if it is left out. */
+export function fitToQuestion(
+  plan: FilePlan,
+  row: AnswerRow,
+  rater: DraftRater,
+  item: DraftItem,
+  shown: CardQuestion,
+): AnswerRow | null {
   const question = questionsEverAsked(item.set.content).find(({ id }) => id === row.question);
   if (!question || storedAs(question) !== storedAs(shown)) {
     plan.warn(
@@ -69,21 +55,48 @@ export function fitToQuestion(plan: FilePlan, row: AnswerRow, item: DraftItem, s
     );
     return null;
   }
+  if (isAfterReference(plan, rater, item, question, row)) return null;
   if (!item.set.content.questions.includes(question))
     plan.warnOnce(`the question ${quoted(shown.prompt)} has been replaced, so its answers are kept but do not count`);
   return fitToOptions(plan, row, item, question);
 }
 
-/** Marks an item finished or not, by the answers that now count. One that was taken back rejoins the rater's work if they finished it. */
-export function settleAssignment(study: Study, raterId: number, item: DraftItem): void {
+/** A written answer that was given once the rater could have read its reference, in marking others', is left out. */
+export function isAfterReference(
+  plan: FilePlan,
+  rater: DraftRater,
+  item: DraftItem,
+  question: Question,
+  row: AnswerRow,
+) {
+  const { study } = plan.draft;
+  if (question.kind !== 'text' || !hasReachedReference(study, rater.id, item.id, question.id, row.createdAt))
+    return false;
+  plan.warnOnce(
+    `${quoted(rater.name)} wrote an answer to ${quoted(plan.draft.contentOf(item).key)} after being given its reference to mark by, so that answer is left out`,
+  );
+  return true;
+}
+
+/** A row with the ids that its rater and item have when it is written, since the same import may add them. */
+export const onceWritten = (row: AnswerRow, rater: DraftRater, item: DraftItem): AnswerRow => ({
+  ...row,
+  uid: row.uid && row.uid.replace(/^\d+/, String(rater.id)),
+  raterId: rater.id,
+  itemId: item.id,
+});
+
+/**
+ * Marks an item finished or not, by the answers that now count. One that the rater finished and does not have joins their
+ * work in this round. Returns whether it did.
+ */
+export function settleAssignment(study: Study, raterId: number, item: DraftItem, roundId: number | undefined): boolean {
   const { questions } = item.set.content;
   const done = isComplete(
     questions,
     questions.map(({ id }) => stateOnceMerged(study, raterId, item.id, id)),
   );
-  if (markAssignment(study, raterId, item.id, done) || !done) return;
-  const roundId = roundOfItem(study, item.id, raterId);
-  if (roundId === undefined) return;
+  if (markAssignment(study, raterId, item.id, done) || !done || roundId === undefined) return false;
   appendAssignments(study, raterId, roundId, [item.id]);
-  markAssignment(study, raterId, item.id, true);
+  return markAssignment(study, raterId, item.id, true);
 }

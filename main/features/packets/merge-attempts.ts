@@ -7,13 +7,13 @@ import { type FinishedStep, saveStep, stepsFinishedBy } from '../../store/steps.
 import type { StudyDraft } from '../importing/draft.ts';
 import type { FilePlan } from '../importing/plan.ts';
 
-const attemptsByRater = oncePer((_: StudyDraft) => new Map<number, FinishedStep[]>());
+const attemptsByRater = oncePer((_: StudyDraft) => new Map<string, FinishedStep[]>());
 
 /** Those in the study, and those that earlier ballots of this import will add. */
-function attemptsOf(draft: StudyDraft, raterId: number): FinishedStep[] {
+function attemptsOf(draft: StudyDraft, { id, name }: Rater): FinishedStep[] {
   const known = attemptsByRater(draft);
-  const attempts = known.get(raterId) ?? stepsFinishedBy(draft.study, raterId).filter(({ grade }) => grade);
-  known.set(raterId, attempts);
+  const attempts = known.get(name) ?? stepsFinishedBy(draft.study, id).filter(({ grade }) => grade);
+  known.set(name, attempts);
   return attempts;
 }
 
@@ -36,7 +36,7 @@ export function planAttempt(
   packed: Attempt,
   handedIn: { at: string; grade: Grade } | null,
 ): Attempt | null {
-  const attempts = attemptsOf(plan.draft, rater.id);
+  const attempts = attemptsOf(plan.draft, rater);
   const isGraded = (attempt: Attempt) => attempts.some(({ step }) => step === attempt);
   if (!handedIn) return isGraded(packed) ? null : packed;
   const { at, grade } = handedIn;

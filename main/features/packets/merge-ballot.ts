@@ -1,8 +1,6 @@
 import { isComplete } from '../../../shared/cards.ts';
 import { Refusal, UserError } from '../../../shared/errors.ts';
 import type { AddedKind, RowResult } from '../../../shared/import-settings.ts';
-import type { Rater } from '../../../shared/nouns/rater.ts';
-import { oncePer } from '../../../shared/once.ts';
 import { cardKey, compareMarks, idOfMark, type Mark, type MarkOf } from '../../../shared/packet.ts';
 import { languageShown } from '../../../shared/people/language.ts';
 import { type Attempt, gradeOf, isAttempt, type Stage } from '../../../shared/people/steps.ts';
@@ -10,26 +8,25 @@ import { quoted } from '../../../shared/text.ts';
 import type { Document } from '../../files/document.ts';
 import { historyOf, insertAnswer } from '../../store/answers.ts';
 import { remarkedAt } from '../../store/assignments.ts';
+import { roundDealtIn } from '../../store/copied-rounds.ts';
+import { noteMerged } from '../../store/copies.ts';
 import { enrolmentOf } from '../../store/enrolment.ts';
-import { insertBallot, isBallotMerged, type Issue, type PacketHead } from '../../store/packets.ts';
-import { getRater } from '../../store/raters.ts';
+import { insertBallot, isBallotMerged, type CardSource, type PacketHead } from '../../store/packets.ts';
 import { insertScreeningAnswer, remarksOnScreeningItem, screeningHistory } from '../../store/screening-answers.ts';
 import { markCheck } from '../../store/screening-items.ts';
 import { consentsOf, saveConsent, saveStep, stepsFinishedBy } from '../../store/steps.ts';
 import type { Study } from '../../store/study.ts';
-import type { StudyDraft } from '../importing/draft.ts';
 import type { FilePlan } from '../importing/plan.ts';
 import type { Dealt } from '../labelling/deal.ts';
 import { answerRows, saveRemarkOn, screeningRow } from '../labelling/rows.ts';
-import { fitToQuestion, itemNow, settleAssignment, warnIfRewritten } from './merge-answers.ts';
+import { fitToQuestion, onceWritten, settleAssignment } from './merge-answers.ts';
 import { planAttempt } from './merge-attempts.ts';
+import { type ItemCard, type PacketHere, plannedIn } from './packet-here.ts';
 import { PACKET_WORK } from './packet-work.ts';
 import { readBallot } from './read-ballot.ts';
 
-interface Merge {
+interface Merge extends PacketHere {
   plan: FilePlan;
-  rater: Rater;
-  issue: Issue;
   /** The answer that counts on each card, of those in this ballot. */
   latest: Map<string, MarkOf<'answer'>>;
   /** What earlier ballots of this import will add, which the study does not show yet. */
@@ -37,8 +34,6 @@ interface Merge {
   /** The attempt that each qualification in the packet counts as, if any. */
   attempts: Map<Stage, Attempt | null>;
 }
-
-const plannedBy = oncePer((_: StudyDraft) => new Set<string>());
 
 function cardOf({ issue }: Merge, { stage, position }: { stage: Stage; position: number }): Dealt {
   const card = issue.packet.decks.find((deck) => deck.stage === stage)?.cards[position];
@@ -59,71 +54,110 @@ function countOnce({ plan, planned }: Merge, kind: AddedKind, key: string): void
   planned.add(`${kind} ${key}`);
 }
 
-function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): Exclude<RowResult, 'refused'> {
-  const { plan, rater, latest, planned } = merge;
+type Outcome = Exclude<RowResult, 'refused'>;
+
+const isStored = (history: readonly Pick<Mark, 'device' | 'sequence'>[], mark: Mark) =>
+  history.some((row) => compareMarks(row, mark) === 0);
+
+function planScreeningAnswer(merge: Merge, mark: MarkOf<'answer'>, dealt: Dealt, isLatest: boolean): Outcome {
+  const { plan, rater } = merge;
+  const { card, source } = merge.screeningCard(dealt, mark.stage) ?? {};
+  if (!card || source?.kind !== 'screening') return plan.skip('to screening items that only the copy has');
+  const stage = isAttempt(mark.stage) ? merge.attempts.get(mark.stage) : mark.stage;
+  const planned = screeningRow(card, source, givenBy(merge, mark), stage ?? mark.stage);
+  if (isStored(screeningHistory(plan.draft.study, planned), mark)) return 'skipped';
+  if (!stage) return plan.skip('in a qualification that is already graded');
+  if (isLatest) plan.tally.added.screeningAnswers++;
+  plan.onPublish((study, fileId) => {
+    const row = { ...planned, raterId: rater.id };
+    insertScreeningAnswer(study, row, fileId);
+    markCheck(
+      study,
+      rater.id,
+      row.screeningId,
+      isComplete(card.questions, screeningHistory(study, row).at(-1)!.outcomes),
+    );
+  });
+  return isLatest ? 'kept' : 'superseded';
+}
+
+function planItemAnswer(
+  merge: Merge,
+  mark: MarkOf<'answer'>,
+  placed: ItemCard,
+  isLatest: boolean,
+  fileRow: number,
+): Outcome {
+  const { plan, rater } = merge;
+  const { card, source, item } = placed;
+  const unmerged = answerRows(card, source, givenBy(merge, mark), 'packet').flatMap((row, index) => {
+    const history = historyOf(plan.draft.study, onceWritten(row, rater, item));
+    for (const stored of history) if (isStored([stored], mark)) plan.repeat('answer', stored.id, fileRow);
+    const fitted = isStored(history, mark) ? null : fitToQuestion(plan, row, rater, item, card.questions[index]!);
+    return fitted ? [{ row: fitted, counts: isLatest && history.every((other) => compareMarks(other, mark) < 0) }] : [];
+  });
+  if (unmerged.length === 0) return 'skipped';
+  for (const { row, counts } of unmerged) {
+    plan.queue(counts && row.state !== 'cleared' ? 'answers' : null, (study, fileId) =>
+      insertAnswer(study, onceWritten(row, rater, item), { fileId, row: fileRow }),
+    );
+  }
+  // Until a ballot comes, the study takes a packed item for unanswered, and lets its text be replaced.
+  if (placed.isRewritten) {
+    plan.warnOnce(
+      `the item ${quoted(plan.draft.contentOf(item).key)} has been rewritten since packing. The answer is kept, and is to its earlier text`,
+    );
+  }
+  plan.onPublish((study, fileId) => {
+    const isNewWork = merge.head === null && roundDealtIn(study, item.id, rater.id) === undefined;
+    if (settleAssignment(study, rater.id, item, placed.roundIn(study)) && isNewWork)
+      noteMerged(study, fileId, { kind: 'dealt', itemId: item.id, raterId: rater.id });
+  });
+  return unmerged.some(({ counts }) => counts) ? 'kept' : 'superseded';
+}
+
+function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): Outcome {
   const { card, source } = cardOf(merge, mark);
   if (mark.responses.length !== card.questions.length) throw new Refusal('it does not fit the item’s questions.');
-  const given = givenBy(merge, mark);
-  const isLatest = latest.get(cardKey(mark)) === mark;
-  const isStored = (history: readonly Pick<Mark, 'device' | 'sequence'>[]) =>
-    history.some((row) => compareMarks(row, mark) === 0);
-  if (planned.has(given.id)) return 'skipped';
+  const { id } = givenBy(merge, mark);
+  if (merge.planned.has(id)) return 'skipped';
+  const isLatest = merge.latest.get(cardKey(mark)) === mark;
+  const outcome =
+    source.kind === 'item'
+      ? planItemAnswer(merge, mark, merge.itemCard(card, source), isLatest, fileRow)
+      : planScreeningAnswer(merge, mark, { card, source }, isLatest);
+  if (outcome !== 'skipped') merge.planned.add(id);
+  return outcome;
+}
 
-  if (source.kind === 'screening') {
-    const stage = isAttempt(mark.stage) ? merge.attempts.get(mark.stage) : mark.stage;
-    const row = screeningRow(card, source, given, stage ?? mark.stage);
-    if (isStored(screeningHistory(plan.draft.study, row))) return 'skipped';
-    if (!stage) return plan.skip('in a qualification that is already graded');
-    if (isLatest) plan.tally.added.screeningAnswers++;
-    plan.onPublish((study, fileId) => {
-      insertScreeningAnswer(study, row, fileId);
-      markCheck(
-        study,
-        rater.id,
-        row.screeningId,
-        isComplete(card.questions, screeningHistory(study, row).at(-1)!.outcomes),
-      );
-    });
-  } else {
-    const unmerged = answerRows(card, source, given, 'packet').flatMap((row, index) => {
-      const history = historyOf(plan.draft.study, row);
-      for (const stored of history) if (isStored([stored])) plan.repeat('answer', stored.id, fileRow);
-      const fitted = isStored(history)
-        ? null
-        : fitToQuestion(plan, row, itemNow(plan.draft, row.itemId), card.questions[index]!);
-      return fitted
-        ? [{ row: fitted, counts: isLatest && history.every((other) => compareMarks(other, mark) < 0) }]
-        : [];
-    });
-    if (unmerged.length === 0) return 'skipped';
-    for (const { row, counts } of unmerged) {
-      plan.queue(counts && row.state !== 'cleared' ? 'answers' : null, (study, fileId) =>
-        insertAnswer(study, row, { fileId, row: fileRow }),
-      );
+/** Returns what a note is on, once the import is written. Null if this study does not have that. */
+function remarkedOn(merge: Merge, mark: MarkOf<'remark'>): (() => CardSource) | null {
+  const { card, source } = cardOf(merge, mark);
+  try {
+    if (source.kind === 'item') {
+      const { item } = merge.itemCard(card, source);
+      return () => ({ ...source, itemId: item.id });
     }
-    const item = itemNow(plan.draft, source.itemId);
-    warnIfRewritten(plan, item, card);
-    plan.onPublish((study) => settleAssignment(study, rater.id, item));
-    planned.add(given.id);
-    return unmerged.some(({ counts }) => counts) ? 'kept' : 'superseded';
+    const placed = merge.screeningCard({ card, source }, mark.stage);
+    return placed && (() => placed.source);
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
   }
-  planned.add(given.id);
-  return isLatest ? 'kept' : 'superseded';
 }
 
 function planRemark(merge: Merge, mark: MarkOf<'remark'>): void {
   const { plan, rater } = merge;
-  const { source } = cardOf(merge, mark);
-  function isNewTo(study: Study): boolean {
-    const before =
-      source.kind === 'item'
-        ? remarkedAt(study, rater.id, source.itemId)
-        : remarksOnScreeningItem(study, source.screeningId).find(({ raterId }) => raterId === rater.id)?.at;
-    return mark.at > (before ?? '');
-  }
-  if (isNewTo(plan.draft.study)) countOnce(merge, 'notes', `${merge.issue.packet.id}/${cardKey(mark)}`);
+  const sourceNow = remarkedOn(merge, mark);
+  if (!sourceNow) return;
+  const lastRemarked = (study: Study, source: CardSource) =>
+    source.kind === 'item'
+      ? remarkedAt(study, rater.id, source.itemId)
+      : remarksOnScreeningItem(study, source.screeningId).find(({ raterId }) => raterId === rater.id)?.at;
+  if (mark.at <= (lastRemarked(plan.draft.study, sourceNow()) ?? '')) return;
+  countOnce(merge, 'notes', `${merge.issue.packet.id}/${cardKey(mark)}`);
   plan.onPublish((study) => {
-    if (isNewTo(study)) saveRemarkOn(study, rater.id, source, mark, mark.at);
+    if (mark.at > (lastRemarked(study, sourceNow()) ?? '')) saveRemarkOn(study, rater.id, sourceNow(), mark, mark.at);
   });
 }
 
@@ -135,7 +169,7 @@ function gradeAttempt(merge: Merge, stage: Attempt, marks: readonly Mark[]) {
     .slice(0, handIn)
     .flatMap((mark) => (mark.kind === 'answer' && mark.stage === stage ? [mark] : []));
   const graded = (merge.issue.sources[stage] ?? []).flatMap((_, position) => {
-    const { card, source } = cardOf(merge, { stage, position });
+    const { card, source } = merge.screeningCard(cardOf(merge, { stage, position }), stage)!;
     const mark = answers.findLast((answer) => answer.position === position);
     return mark && source.kind === 'screening'
       ? (screeningRow(card, source, givenBy(merge, mark), stage).correct ?? [])
@@ -151,7 +185,7 @@ function planStep(merge: Merge, { step, at, language }: MarkOf<'step'>, isRepeat
   if (due?.step === 'consent') {
     const isRecorded = consentsOf(plan.draft.study, rater.id).some(({ version }) => version === due.version);
     if (isRecorded && isRepeat) return;
-    if (!isRecorded) countOnce(merge, 'consents', `${rater.id}/${due.version}`);
+    if (!isRecorded) countOnce(merge, 'consents', `${rater.name}/${due.version}`);
     const consent = { version: due.version, language: languageShown(due.text, language), at };
     plan.onPublish((study, fileId) => saveConsent(study, rater.id, consent, fileId));
   } else if (due && !isAttempt(step)) {
@@ -160,27 +194,29 @@ function planStep(merge: Merge, { step, at, language }: MarkOf<'step'>, isRepeat
   }
 }
 
-const describePacket = ({ number }: PacketHead) => (number === 1 ? 'first packet' : `top-up ${number - 1}`);
+function describePacket(head: PacketHead | null): string {
+  if (!head) return 'a packet that another copy of the study made';
+  return head.number === 1 ? 'their first packet' : `their top-up ${head.number - 1}`;
+}
 
 /** Adds what the study lacks of a ballot. Nothing is ever replaced, so ballots can come twice, and in any order. */
 export function planBallot(document: Document, plan: FilePlan): void {
   const { draft } = plan;
-  const { ballot, head, issue } = readBallot(draft.study, document);
-  const rater = getRater(draft.study, head.raterId);
+  const { ballot, packet } = readBallot(plan, document);
+  const { head, issue, rater } = packet;
   const marks = ballot.marks.toSorted(compareMarks);
   const answers = marks.filter((mark) => mark.kind === 'answer');
   const merge = {
+    ...packet,
     plan,
-    rater,
-    issue,
     latest: new Map(answers.map((mark) => [cardKey(mark), mark])),
-    planned: plannedBy(draft),
+    planned: plannedIn(draft).marks,
     attempts: new Map<Stage, Attempt | null>(),
   };
 
-  plan.repeat('ballot', head.id);
+  if (head) plan.repeat('ballot', head.id);
   // Its file's name does not say, since the study keeps that name after an erasure.
-  plan.warn(`this is the ballot of ${quoted(rater.name)}, from their ${describePacket(head)}`);
+  plan.warn(`this is the ballot of ${quoted(rater.name)}, from ${describePacket(head)}`);
 
   try {
     for (const { step } of issue.packet.steps) {
@@ -194,8 +230,8 @@ export function planBallot(document: Document, plan: FilePlan): void {
       const own = marks.flatMap((mark) => (mark.kind === 'enclosure' && mark.name === name ? [mark] : []));
       PACKET_WORK.find((work) => work.name === name)?.merge(plan, rater, content, own);
     }
-    const isRepeat = isBallotMerged(draft.study, head.id, ballot.seal);
-    for (const mark of marks) if (mark.kind === 'step') planStep(merge, mark, isRepeat);
+    const isRepeat = isBallotMerged(draft.study, ballot.packet, ballot.seal);
+    for (const mark of marks) if (mark.kind === 'step') planStep(merge, mark, isRepeat || !head);
     if (isRepeat) return;
     const remarks = marks.filter((mark) => mark.kind === 'remark');
     for (const mark of new Map(remarks.map((each) => [cardKey(each), each])).values()) planRemark(merge, mark);
@@ -207,10 +243,10 @@ export function planBallot(document: Document, plan: FilePlan): void {
       `${document.name} is a damaged ballot: it does not fit its packet. Ask the rater to save it again.`,
     );
   }
-  plan.onPublish((study, fileId) => insertBallot(study, head, ballot.seal, fileId));
+  if (head) plan.onPublish((study, fileId) => insertBallot(study, head, ballot.seal, fileId));
   if (enrolmentOf(draft.study, rater.id).excluded)
     plan.warn(`${quoted(rater.name)} is excluded, so these answers are kept but do not count`);
-  else if (head.recalled && plan.tally.kept > 0)
+  else if (head?.recalled && plan.tally.kept > 0)
     plan.warn(
       'this packet’s unfinished items had been taken back, so some may now get more answers than were asked for',
     );

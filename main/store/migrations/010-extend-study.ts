@@ -1,6 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { keepQuestionsApart } from './010-item-questions.ts';
 import { addAmendments } from './010-amendments.ts';
+import { addCopies } from './010-copies.ts';
 import { abandonGamesCutByOutage } from './010-outages.ts';
 import { addJoinLinks } from './010-join-links.ts';
 import { keepMetric } from './010-keep-metric.ts';
@@ -60,4 +61,5 @@ export function extendStudy(db: Database): void {
   linkRecordingsToTasks(db);
   linkShownAnswers(db);
   addAmendments(db);
+  addCopies(db);
 }

@@ -27,7 +27,13 @@ function withoutDrafts({ decks }: Packet, marks: readonly Mark[]): Mark[] {
 
 export async function writeBallot(packet: Packet, marks: readonly Mark[]): Promise<Ballot> {
   const content = { study: packet.study, packet: packet.id, marks: withoutDrafts(packet, marks) };
-  return { juryroom: 'ballot', format: BALLOT_FORMAT, ...content, seal: await sealOf(packet, content) };
+  return {
+    juryroom: 'ballot',
+    format: BALLOT_FORMAT,
+    ...content,
+    seal: await sealOf(packet, content),
+    origin: packet.origin,
+  };
 }
 
 export async function readBallot(packet: Packet, file: Blob): Promise<Mark[] | 'damaged' | 'foreign'> {

@@ -74,7 +74,7 @@ export function FilePreview({ file, report, alike, studyQuestions, isStale, star
   const { name, fields, items, offer, proposal } = report;
   const [isOpen, setOpen] = useState(startsOpen);
   if (startsOpen && !isOpen) setOpen(true);
-  const hasSettings = report.kind !== 'ballot' && !isSideFile(report);
+  const hasSettings = !['ballot', 'copy of a study'].includes(report.kind) && !isSideFile(report);
   const settings = settingsOf(file, name);
   const change = (changed: Partial<FileSettings>) => changeSettings(report, changed);
   const pointing = pointingOf(report, settings, studyQuestions);

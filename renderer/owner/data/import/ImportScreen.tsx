@@ -175,8 +175,9 @@ export function ImportScreen() {
             }
           >
             Items, people’s labels and model answers as CSV, JSON, xlsx or Parquet, zipped or not; a benchmark’s own
-            files; or what Label Studio, Potato, Prodigy, MTurk, Qualtrics, doccano, Inspect AI, lm-evaluation-harness,
-            HELM or an OpenAI batch gave you. Columns can have any names, and several files can go in together.
+            files; ballots, or a co-author’s copy of this study; or what Label Studio, Potato, Prodigy, MTurk,
+            Qualtrics, doccano, Inspect AI, lm-evaluation-harness, HELM or an OpenAI batch gave you. Columns can have
+            any names, and several files can go in together.
           </Empty>
           <ImportHistory />
         </>
