@@ -1,17 +1,30 @@
 // Reading a co-author's copy, and the rows that merging one adds.
+import type { StoredAnswer } from './answers.ts';
 import { FILES } from './import-undo.ts';
 import type { Study } from './study.ts';
 
-/** An answer has the same mark in every copy that holds it, whatever its rater's number there. */
-export const markOfAnswer = (row: { id: number; uid: string | null; itemId: number; createdAt: string }): string =>
-  `${row.uid === null ? `${row.id} ${row.itemId}` : row.uid.slice(row.uid.indexOf('/') + 1)} ${row.createdAt}`;
+type MarkedRow = Pick<StoredAnswer, 'id' | 'uid' | 'itemId' | 'raterId' | 'fileId' | 'createdAt'>;
+
+/**
+ * An answer has the same mark in every copy that holds it. A uid starts with the rater's number, which differs between
+ * copies. An imported row has none, and is known by its row and the time of its import.
+ */
+export function answerMarker(study: Study): (row: MarkedRow) => string {
+  const select = study.sql<[number, string]>(
+    'SELECT import_file.id, started_at FROM import_file JOIN import ON import.id = import_id',
+  );
+  const importedAt = new Map(select.raw().all());
+  return ({ id, uid, itemId, fileId, createdAt }: MarkedRow): string =>
+    /^\d+\/(.*)$/s.exec(uid ?? '')?.[1] ?? `${id} ${itemId} ${importedAt.get(fileId ?? 0) ?? createdAt}`;
+}
 
 /** By its mark, who gave each answer of people and simulated raters, changes included. */
 export function ratersByAnswerMark(study: Study): Map<string, number> {
-  const select = study.sql<Parameters<typeof markOfAnswer>[0] & { raterId: number }>(`
-    SELECT id, uid, item_id AS itemId, created_at AS createdAt, rater_id AS raterId FROM live_answer
+  const select = study.sql<MarkedRow>(`
+    SELECT id, uid, item_id AS itemId, rater_id AS raterId, file_id AS fileId, created_at AS createdAt FROM live_answer
     WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model')`);
-  return new Map(select.all().map((row) => [markOfAnswer(row), row.raterId]));
+  const markOf = answerMarker(study);
+  return new Map(select.all().map((row) => [markOf(row), row.raterId]));
 }
 
 export function listAllRemarks(study: Study) {

@@ -8,7 +8,7 @@ import { mapLabels } from '../../../shared/respelling.ts';
 import { compareText, quoted } from '../../../shared/text.ts';
 import { answerHistory, insertAnswer, type StoredAnswer } from '../../store/answers.ts';
 import { roundDealtIn } from '../../store/copied-rounds.ts';
-import { itemsLabelled, markOfAnswer } from '../../store/copies.ts';
+import { answerMarker, itemsLabelled } from '../../store/copies.ts';
 import { traceGuidelines } from '../../store/traces.ts';
 import type { Study } from '../../store/study.ts';
 import * as here from '../importing/counterparts.ts';
@@ -21,15 +21,21 @@ import type { MatchedCopy, MatchedItem, MatchedSet } from './matched-copy.ts';
 /** The rows that earlier copies of this import, or other raters of this one, will add to an item. */
 const plannedOn = oncePer((_: DraftItem): { rater: DraftRater; row: AnswerRow }[] => []);
 
+const markersOf = oncePer(({ plan, copy }: MatchedCopy) => ({
+  ourMark: answerMarker(plan.draft.study),
+  theirMark: answerMarker(copy),
+}));
+
 const saysTheSame = (a: AnswerRow, b: AnswerRow) => a.state === b.state && a.value === b.value;
 const wordsOf = ({ state, value }: AnswerRow) => quoted(value ?? (state === 'abstained' ? ABSTAIN_LABEL : state));
 
 /** An earlier row may name an option that has since gone. Only the one that counts must fit. */
-function inOurTerms({ plan }: MatchedCopy, item: MatchedItem, question: Question, rows: readonly StoredAnswer[]) {
+function inOurTerms(matched: MatchedCopy, item: MatchedItem, question: Question, rows: readonly StoredAnswer[]) {
+  const { plan } = matched;
   const { theirs } = item.set.questions.get(rows[0]!.question)!;
   const labelOf = here.labelsHere(plan, item.ours, question, theirs, rows[0]!.itemId);
   return rows.map((row): AnswerRow => {
-    const moved = { ...row, question: question.id };
+    const moved = { ...row, uid: `${row.raterId}/${markersOf(matched).theirMark(row)}`, question: question.id };
     if (question.kind === 'text') return moved;
     const value = row.value && mapLabels(question, row.value, labelOf);
     const translated = { ...moved, value, optionOrder: row.optionOrder && row.optionOrder.map(labelOf) };
@@ -68,13 +74,14 @@ function planHistory(
   const rater = matched.raters.get(raterId);
   if (!rater) return plan.skip('by someone who was erased here');
   if (!item) return plan.skip('on items of an audit, a marking or a game that only the copy has');
-  const byMark = new Map(stored.map((row) => [markOfAnswer(row), row]));
+  const { ourMark, theirMark } = markersOf(matched);
+  const byMark = new Map(stored.map((row) => [ourMark(row), row]));
   const noteHeld = (ours: StoredAnswer, their: StoredAnswer) => {
     // What both copies had before they parted came by the import that it always did.
     if (ours.fileId !== null && (ours.id !== their.id || ours.fileId !== their.fileId)) plan.repeat('answer', ours.id);
   };
-  const unknown = theirs.filter((row) => !byMark.has(markOfAnswer(row)));
-  for (const row of theirs) if (!unknown.includes(row)) noteHeld(byMark.get(markOfAnswer(row))!, row);
+  const unknown = theirs.filter((row) => !byMark.has(theirMark(row)));
+  for (const row of theirs) if (!unknown.includes(row)) noteHeld(byMark.get(theirMark(row))!, row);
   if (unknown.length === 0) return 'skipped';
   if (!item.isSame) throw here.anotherText(item.key);
   const asked = item.set.questions.get(theirQuestion);
@@ -86,7 +93,7 @@ function planHistory(
   const history = [...stored.filter((row) => row.raterId === rater.ours.id), ...planned]
     .filter((row) => row.question === question.id && row.sample === sample)
     .sort(compareMarks);
-  const unmatched = new Set<AnswerRow>(history).difference(new Set(theirs.map((row) => byMark.get(markOfAnswer(row)))));
+  const unmatched = new Set<AnswerRow>(history).difference(new Set(theirs.map((row) => byMark.get(theirMark(row)))));
   // One file may have been imported into both copies.
   const added = inOurTerms(matched, item, question, unknown).flatMap((row, at) => {
     const twin = unmatched

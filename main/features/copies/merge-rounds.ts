@@ -5,7 +5,6 @@ import * as rows from '../../store/copied-rounds.ts';
 import { noteMerged } from '../../store/copies.ts';
 import { recordGuidelines } from '../../store/guidelines.ts';
 import { participantIds } from '../../store/participants.ts';
-import { retiredItems } from '../../store/retirement.ts';
 import { listRounds, type Round } from '../../store/rounds.ts';
 import { itemsBeyond } from '../../store/samples.ts';
 import type { Study } from '../../store/study.ts';
@@ -108,7 +107,7 @@ function planRound(matched: MatchedCopy, theirs: Round, ours: Round | undefined)
       rows.insertDealtRow(study, { ...row, ...ids });
       noteMerged(study, fileId, { kind: 'dealt', ...ids });
     }
-    if (retiredItems(study).size > 0) redealAroundRetired(study);
+    redealAroundRetired(study);
   });
 }
 

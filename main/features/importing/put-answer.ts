@@ -1,12 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import type { Verdict } from '../../../shared/nouns/answer.ts';
+import { ownQuestion } from '../../../shared/nouns/question.ts';
+import { oncePer } from '../../../shared/once.ts';
 import { optionsSince } from '../../../shared/respelling.ts';
 import { recoded } from '../../../shared/tables/labels.ts';
 import { quoted } from '../../../shared/text.ts';
 import { historyOf, type StoredAnswer, verdictIdOf, verdictsOn } from '../../store/answers.ts';
+import { amendmentsOfKind } from '../../store/amendments.ts';
 import { repeatsAnswer } from '../../store/import-repeats.ts';
 import { filesWithDigest } from '../../store/imports.ts';
 import { type AnswerDetails, type DraftAnswer, type DraftRater, type IncomingAnswer, UNWRITTEN } from './draft-rows.ts';
+import type { StudyDraft } from './draft.ts';
 import { adoptOption } from './options-seen.ts';
 import type { FilePlan } from './plan.ts';
 import { keepExcluded } from './put-exclusion.ts';
@@ -116,9 +120,27 @@ function queueAnswer(plan: FilePlan, incoming: IncomingAnswer, reply: Reply, seq
   return answer;
 }
 
-function queueVerdict(plan: FilePlan, answer: DraftAnswer, { judged, row }: IncomingAnswer): void {
+const correctedGolds = oncePer(({ study }: StudyDraft) =>
+  Map.groupBy(
+    amendmentsOfKind(study, 'gold').filter(({ before, fileId }) => before !== null && fileId === null),
+    ({ itemId }) => itemId,
+  ),
+);
+
+/** A file does not say which gold its judge was given. */
+function warnIfGoldCorrected(plan: FilePlan, { item, question }: IncomingAnswer): void {
+  const correction = correctedGolds(plan.draft).get(item.id)?.find((each) => each.question === question.id);
+  if (!correction || correction.before === ownQuestion(item, question.id).gold) return;
+  plan.warnOnce(
+    `you corrected the gold of ${quoted(correction.itemKey!)}, and its verdicts here are taken to be against the new one. If they are against ${quoted(correction.before!)}, put that back, import them, and correct it again`,
+  );
+}
+
+function queueVerdict(plan: FilePlan, answer: DraftAnswer, incoming: IncomingAnswer): void {
+  const { judged, row } = incoming;
   if (!judged) return;
   const { verdict, reasoning } = judged;
+  if (verdict !== null) warnIfGoldCorrected(plan, incoming);
   const judge = plan.draft.keepRater(plan, judged.judge);
   const details = reasoning === null ? null : plan.draft.temporaryStore.put({ reasoning });
   const queued = new QueuedVerdict(plan, { answer, judge, verdict, row, details });

@@ -19,6 +19,7 @@ import { hasMarkedAnswers } from '../../store/written-answers.ts';
 import { watchAudits } from '../audits/watch-audits.ts';
 import { findOrphan } from '../items/edit-set.ts';
 import { rescore } from '../items/rescore.ts';
+import { redealAroundRetired } from '../items/retire.ts';
 import { closeGaps } from '../labelling/work-order.ts';
 import { dealTurns } from '../labelling/turns.ts';
 
@@ -118,6 +119,7 @@ export function undoImport(study: Study, importId: number): string[] {
     undo.unpublishImport(study, importId);
     deleteAliasesOfUndoneFiles(study);
     for (const set of listSets(study, { withRetired: true })) reopenUnanswered(study, set);
+    redealAroundRetired(study);
     const changes = undo.changesOf(study, importId);
     // Items first: their gold decides which options a set still needs.
     const kept = [

@@ -18,6 +18,7 @@ import { dealTurns } from '../labelling/turns.ts';
 import { metricIdOf, metricWithId } from '../results/metrics.ts';
 import { choicesOf, keptQuestions, recordSetChange, replaceQuestion } from './reword.ts';
 import { respell } from './respell.ts';
+import { redealAroundRetired } from './retire.ts';
 
 const refuse = (message: string) => new UserError('conflict', message);
 
@@ -103,6 +104,7 @@ export function editSet(study: Study, edited: ItemSet, same: Record<string, bool
     recordEdits(study, stored, set);
     recordSetChange(study, before, set);
     reopenUnanswered(study, set);
+    redealAroundRetired(study);
     dealTurns(study);
     logChange(study, `Edited the instructions or questions of ${quoted(set.name)}`);
   });

@@ -105,6 +105,16 @@ test('a label that differs between the copies is shown, and the same one counts 
   expect([labelsIn(ours), labelsIn(theirs)]).toEqual(Array(2).fill(['s-0 Ann harm', 's-1 Ann help']));
 });
 
+test('two people whose sheets have the same rows and dates stay two', async () => {
+  const { ours, theirs } = forked(1);
+  const sheetOf = (name) => ({ 'sheet.csv': `item,rater,label,answered_at\ns-0,${name},help,2026-03-01\n` });
+  await load(ours, sheetOf('Ann'));
+  await load(theirs, sheetOf('Bo'));
+  await merge(ours, theirs);
+  expect(labelsIn(ours)).toEqual(['s-0 Ann help', 's-0 Bo help']);
+  expect(await notesOn(ours, fileOf(theirs))).toBe('');
+});
+
 test('edits, new items and new names on either side are followed, and another text is refused', async () => {
   const { ours, theirs, itemIds } = forked(3, (study) => addRater(study, 'Ann'));
   const [set, owner] = [listSets(theirs)[0], ownerOf(theirs)];

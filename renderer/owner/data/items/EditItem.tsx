@@ -56,7 +56,7 @@ export function EditItem({ described: { item, set, answers, wasSentOut }, onSave
       )}
       {mustAsk && (
         <SameField
-          question="Raters have been shown this item. Does it still ask the same?"
+          question="This item has been answered or sent out. Does it still ask the same?"
           yes="It keeps its answers, and the report lists the change."
           no="It is retired with its answers, and the new version becomes an item of its own."
           {...field('same')}

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { drawAudit } from '../../../../main/features/audits/draw.ts';
+import { askForMarks } from '../../../../main/features/audits/marking.ts';
 import { openAudit } from '../../../../main/features/audits/open.ts';
 import { undoImport } from '../../../../main/features/importing/undo-import.ts';
 import { issuePackets } from '../../../../main/features/packets/issue.ts';
@@ -168,6 +169,8 @@ test('a corrected gold rescores imported verdicts or says why it cannot, and put
   setGold(2, 'green');
   await load(study, JUDGED);
   expect(verdictsIn(study)).toEqual(RESCORED);
+  const later = { 'later.csv': 'item,model,response,verdict\n1,e,Hm.,correct\n' };
+  expect((await preview(study, later)).files[0].warnings.join()).toContain('you corrected the gold of "1"');
   for (const id of [1, 2]) setGold(id, 'red');
   expect(verdictsIn(study)).toEqual(AS_GIVEN);
 });
@@ -194,4 +197,25 @@ test('a check whose right answer is corrected is graded again', () => {
   const questions = { answer: { prompt: null, options: null, gold: 'harm' } };
   owner('saveScreeningItem', { ...getScreeningItem(study, id), questions });
   expect(owner('listScreeningItems')).toMatchObject([{ answered: 1, right: 1 }]);
+});
+
+test('marks against a reference that has changed are set aside, and can be asked for again', () => {
+  const study = newStudy();
+  const questions = [{ kind: 'text', id: 'answer', name: 'answer', prompt: 'Why?', allowAbstain: true, optional: false }];
+  const { setId, itemIds } = addSet(study, 's', [{ gold: 'To be knid' }], { questions });
+  addAnswer(study, itemIds[0], addRater(study, 'Bo'), 'Out of spite');
+  const ann = addRater(study, 'Ann');
+  function mark(verdict) {
+    askForMarks(study, setId, { raterIds: [ann.id], answersPerItem: 1, seed: 1 });
+    raterAt(study, ann).answerAll(() => verdict);
+  }
+  const setGold = (gold, sameReference) =>
+    ownerOf(study)('editItem', { id: itemIds[0], questions: { answer: { prompt: null, options: null, gold } }, sameReference });
+  mark('incorrect');
+  setGold('To be kind', true);
+  expect(verdictsIn(study)).toEqual(['incorrect']);
+  expect(setGold('Spite', false).notes).toEqual([expect.stringContaining('Ask for marks again')]);
+  expect(verdictsIn(study)).toEqual([null]);
+  mark('correct');
+  expect(verdictsIn(study)).toEqual(['correct']);
 });

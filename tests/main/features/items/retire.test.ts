@@ -104,3 +104,24 @@ test('a set with answers is retired whole, and one with none is deleted with its
   owner('retireSet', { id: setId, retired: false });
   expect(workOf(study, bo).sort()).toEqual(itemIds.slice(1));
 });
+
+test('neither a further question nor a round that stops early deals a retired item', () => {
+  const study = newStudy();
+  const { setId, itemIds } = addSet(study, 'stories', [{}]);
+  const raters = ['Ann', 'Bo', 'Cy'].map((name) => addRater(study, name));
+  const request = { sets: [{ setId, size: 1 }], answersPerItem: 3, balanceBy: [], seed: 1, relaxFamilies: false };
+  drawRound(study, { ...request, raterIds: raters.map(({ id }) => id), stopEarly: true });
+  const atWork = () => raters.filter((rater) => raterAt(study, rater).open().card);
+  for (const [at, rater] of atWork().entries()) raterAt(study, rater).answerAll(() => ['help', 'harm'][at]);
+  const [third, owner] = [atWork(), ownerOf(study)];
+  expect(third).toHaveLength(1);
+  owner('retireItem', { id: itemIds[0] });
+  expect(atWork()).toEqual([]);
+  owner('retireItem', { id: itemIds[0], retired: false });
+  expect(atWork()).toEqual(third);
+
+  owner('retireItem', { id: itemIds[0] });
+  const [set] = owner('listSets');
+  owner('editSet', { ...set, questions: [...set.questions, { ...set.questions[0], id: 'more', name: 'more' }] });
+  expect(atWork()).toEqual([]);
+});
