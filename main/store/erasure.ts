@@ -12,6 +12,7 @@ import { finderFor, replaceNames } from './erasure-names.ts';
 import { rewritePackedItems } from './packets.ts';
 import type { Study } from './study.ts';
 import { countRowsWith } from './text-search.ts';
+import { erasureDigests, traceRater } from './traces.ts';
 
 /** What an erasure could not remove. */
 export interface Remains {
@@ -91,7 +92,13 @@ function eraseAnswers(db: Database, raterId: number): void {
   eraseTriedVerdicts(db, itemIds);
 }
 
-function eraseFrom(db: Database, identity: Identity): { hasOldPages: boolean } {
+/** So that no copy of the study, and no ballot, brings them back. A backup of an older format has no such list. */
+function noteErased(db: Database, { rater }: Identity, digests: readonly string[]): void {
+  if (!db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'erased_rater'").get()) return;
+  for (const digest of digests) db.prepare('INSERT INTO erased_rater VALUES (?, ?)').run(rater.id, digest);
+}
+
+function eraseFrom(db: Database, identity: Identity, digests: readonly string[]): { hasOldPages: boolean } {
   db.pragma('secure_delete = ON');
   db.transaction(() => {
     db.pragma('defer_foreign_keys = ON');
@@ -105,6 +112,7 @@ function eraseFrom(db: Database, identity: Identity): { hasOldPages: boolean } {
     for (const { table, column } of references) deleteRows(table, column);
     deleteRows('rater', 'id');
     replaceNames(db, identity);
+    noteErased(db, identity, digests);
   }).immediate();
   // Earlier edits leave text in free pages and in the write-ahead log.
   db.exec('VACUUM');
@@ -159,16 +167,17 @@ export function eraseRater(study: Study, rater: Rater, otherStudies: readonly st
 
     const { isIn } = finderFor(identity, 'anywhere');
     const names = [...identity.names];
+    const digests = erasureDigests(study, [...names, ...traceRater(study, rater.id).aliases]);
     const search = (file: Database) =>
       names.some(isDistinctive) ? countRowsWith(file, isIn) : new Map<string, number>();
     const backups: string[] = [];
     for (const path of paths) {
       withBackup(path, (backup) => {
-        if (isOurs(backup)) eraseFrom(backup, identity);
+        if (isOurs(backup)) eraseFrom(backup, identity, digests);
         if (search(backup).size > 0) backups.push(path);
       });
     }
-    const { hasOldPages } = eraseFrom(db, identity);
+    const { hasOldPages } = eraseFrom(db, identity, digests);
     const copies = otherStudies.filter((path) => isCopyWith(path, studyId, identity));
     return { names, rows: search(db), backups, copies, hasOldPages };
   });

@@ -50,22 +50,17 @@ export function traceRater(study: Study, id: number): RaterTraces {
 }
 
 /** Short, and keyed by the study: enough to know a name again, and no way to read one. */
-const erasureDigests = (study: Study, { names, aliases }: RaterTraces) =>
-  (aliases.length > 0 ? aliases : names).map((text) =>
-    createHmac('sha256', studyId.read(study)).update(text).digest('hex').slice(0, 8),
-  );
-
-export function noteErased(study: Study, traces: RaterTraces): void {
-  for (const digest of erasureDigests(study, traces))
-    study.sql('INSERT INTO erased_rater VALUES (?, ?)').run(traces.id, digest);
-}
+export const erasureDigests = (study: Study, namesOrAliases: readonly string[]): string[] =>
+  namesOrAliases.map((text) => createHmac('sha256', studyId.read(study)).update(text).digest('hex').slice(0, 8));
 
 /** Whether this study erased a copy's rater: `surely` one of that number and name, or `likely` one known by either alone. */
-export function wasErased(study: Study, traces: RaterTraces): 'surely' | 'likely' | null {
+export function wasErased(study: Study, { id, names, aliases }: RaterTraces): 'surely' | 'likely' | null {
   const select = study.sql<number | null>(`
     SELECT max(former_id = :id AND digest IS NOT NULL) FROM erased_rater
     WHERE iif(digest IS NULL, former_id = :id, digest IN (SELECT value FROM json_each(:digests)))`);
-  const found = select.pluck().get({ id: traces.id, digests: JSON.stringify(erasureDigests(study, traces)) }) ?? null;
+  // Each copy numbers another tool's workers from 1, so their names say nothing.
+  const digests = JSON.stringify(erasureDigests(study, aliases.length > 0 ? aliases : names));
+  const found = select.pluck().get({ id, digests }) ?? null;
   return found === null ? null : found ? 'surely' : 'likely';
 }
 

@@ -129,7 +129,9 @@ const correctedGolds = oncePer(({ study }: StudyDraft) =>
 
 /** A file does not say which gold its judge was given. */
 function warnIfGoldCorrected(plan: FilePlan, { item, question }: IncomingAnswer): void {
-  const correction = correctedGolds(plan.draft).get(item.id)?.find((each) => each.question === question.id);
+  const correction = correctedGolds(plan.draft)
+    .get(item.id)
+    ?.find((each) => each.question === question.id);
   if (!correction || correction.before === ownQuestion(item, question.id).gold) return;
   plan.warnOnce(
     `you corrected the gold of ${quoted(correction.itemKey!)}, and its verdicts here are taken to be against the new one. If they are against ${quoted(correction.before!)}, put that back, import them, and correct it again`,

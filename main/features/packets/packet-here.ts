@@ -133,7 +133,7 @@ function roundFinder(plan: FilePlan, round: Origin['rounds'][number] | undefined
 export function copysPacket(plan: FilePlan, origin: Origin): PacketHere {
   const { draft } = plan;
   const rater = here.raterHere(plan, origin.rater, new Set());
-  if (!rater) throw new UserError('bad-input', `${plan.name} is the ballot of someone who was erased. Delete it.`);
+  if (!rater) throw new UserError('bad-input', `${plan.name} cannot be merged, since its rater was erased. Delete it.`);
   here.keepRaterOfCopy(plan, rater, origin.rater);
   if (origin.hadGames)
     plan.warn('the packet also held games. To keep those, import this ballot into the copy that made it');

@@ -12,7 +12,6 @@ import { listPackets } from '../../store/packets.ts';
 import { recentStudies } from '../../store/preferences.ts';
 import { listRaters } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
-import { noteErased, traceRater } from '../../store/traces.ts';
 import { dealTurns } from '../labelling/turns.ts';
 import { closeGaps } from '../labelling/work-order.ts';
 import type { OwnerContext } from '../procedure.ts';
@@ -88,10 +87,8 @@ export function erasePerson({ study, transfers }: OwnerContext, rater: Rater): s
     near.filter((path) => path.endsWith('.jury')),
     (path) => (existsSync(`${path}-wal`) ? 'unclosed' : 'closed'),
   );
-  const traces = traceRater(study, rater.id);
   const remains = eraseRater(study, rater, closed);
   study.write(() => {
-    noteErased(study, traces);
     withdrawErasedItems(study);
     dealTurns(study);
     logChange(study, `Erased ${pseudonymOf(rater)} from the study and its backups`);

@@ -159,7 +159,7 @@ test('neither a copy nor a ballot brings back someone who was erased, and the ot
   await load(theirs, ballotOf(page));
   erasePerson({ study: ours, transfers: { clear: () => [] } }, annabel);
   await merge(ours, theirs);
-  await expect(load(ours, ballotOf(page))).rejects.toThrow(/someone who was erased/);
+  await expect(load(ours, ballotOf(page))).rejects.toThrow(/its rater was erased/);
   expect([listRaters(ours), labelsIn(ours)]).toEqual([[], []]);
   expect(await notesOn(theirs, fileOf(ours))).toContain('"Annabel" seems to have been erased from the copy');
 });

@@ -201,7 +201,9 @@ test('a check whose right answer is corrected is graded again', () => {
 
 test('marks against a reference that has changed are set aside, and can be asked for again', () => {
   const study = newStudy();
-  const questions = [{ kind: 'text', id: 'answer', name: 'answer', prompt: 'Why?', allowAbstain: true, optional: false }];
+  const questions = [
+    { kind: 'text', id: 'answer', name: 'answer', prompt: 'Why?', allowAbstain: true, optional: false },
+  ];
   const { setId, itemIds } = addSet(study, 's', [{ gold: 'To be knid' }], { questions });
   addAnswer(study, itemIds[0], addRater(study, 'Bo'), 'Out of spite');
   const ann = addRater(study, 'Ann');
@@ -210,7 +212,11 @@ test('marks against a reference that has changed are set aside, and can be asked
     raterAt(study, ann).answerAll(() => verdict);
   }
   const setGold = (gold, sameReference) =>
-    ownerOf(study)('editItem', { id: itemIds[0], questions: { answer: { prompt: null, options: null, gold } }, sameReference });
+    ownerOf(study)('editItem', {
+      id: itemIds[0],
+      questions: { answer: { prompt: null, options: null, gold } },
+      sameReference,
+    });
   mark('incorrect');
   setGold('To be kind', true);
   expect(verdictsIn(study)).toEqual(['incorrect']);
