@@ -117,10 +117,11 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
   const comparisons = compareRows(sheet, sheet.hasPanel ? everyRowAgainst(sheet.rows, sheet.majority.key) : [], own);
   const breakdowns = facetsFor(question, context).map((facet) => breakdownOf(sheet, facet, scorings, context));
   const simulated = question.panels.length > 1 ? simulatedBeside(sheet, scorings) : { rows: [], blocks: [] };
+  const leftOut = paragraphs(describeLeftOut(question.rounds, question.withPilot));
   const counted = [
     ...describeExposure(question, exposure),
     ...describeExclusions(context),
-    ...paragraphs(describeLeftOut(question.rounds, question.withPilot)),
+    ...leftOut,
   ];
   // Within a group, a round could be one person's answers.
   const byRound = question.kind === 'text' || question.group ? [] : agreementByRound(study, scope, seed);
@@ -175,7 +176,7 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
   const noBaseline =
     withoutGold.sections.length === 0 &&
     (question.hasGold || question.kind === 'text' || question.title === question.setName)
-      ? [paragraph(`There is no baseline, because ${missing}.`), ...marking]
+      ? [paragraph(`There is no baseline, because ${missing}.`), ...leftOut, ...marking]
       : [];
   const sections: ReportSection[] = [
     {

@@ -41,7 +41,7 @@ function describeRound({ study, withPilot }: ReportContext, round: Round, conten
   const how = sets.every(isWhole) ? '' : ` ${describeDesign(balancedBy)}${spread}`;
   return sentences(
     `Round ${id} (seed ${request.seed}) took ${listed(taken)}${how}, for ${request.stopEarly ? 'up to ' : ''}${plural(request.answersPerItem, 'answer')} an item.`,
-    steps.length > 1 && `Items were added to it ${plural(steps.length - 1, 'time')} after it began.`,
+    steps.length > 1 && 'Items were added to it after it began.',
     describeUse(round, withPilot),
     request.stopEarly && describeStopping(request.answersPerItem),
     saving && describeSaving({ ...saving, planned: saving.settled * request.answersPerItem }),

@@ -7,7 +7,8 @@ import { getSet } from '../../../../main/store/sets.ts';
 import { FileSettings } from '../../../../shared/import-settings.ts';
 import { choiceQuestion } from '../../../../shared/nouns/question.ts';
 import { chancesOver } from '../../../../shared/rounds/inclusion.ts';
-import { scratchFile } from '../../../support/folders.ts';
+import { jsonIn, runIn } from '../../../support/commands.ts';
+import { scratchFile, scratchFolder } from '../../../support/folders.ts';
 import { jsonl, load, preview, storedAnswers } from '../../../support/importing.ts';
 import { choosing, deckOf, fillIn, raterAt, submissionOf } from '../../../support/panel.ts';
 import { answerInWaves, assignmentsOf, openIn, recordsOf, studyWithRounds } from '../../../support/rounds.ts';
@@ -46,7 +47,7 @@ test('a pilot stays out of the results and the weights until it is asked for', a
   expect(methods({ withPilot: true })).not.toContain('answers are left out');
 
   const exported = jsonl(storedAnswers(study));
-  const settings = { ...FileSettings.parse({}), set: 'stories', seed: 1 };
+  const settings = { ...FileSettings.parse({}), set: 'stories', question: 'answer', seed: 1 };
   expect(JSON.stringify(await agreementOfFile(scratchFile('answers.jsonl', exported), settings))).toContain(
     '"labels":32',
   );
@@ -91,7 +92,7 @@ test('a balanced round takes more items, answers and raters, and its weights fol
     '1 0.6': 18,
   });
   expect(majorityIn(report())).toMatchObject({ items: 12, accuracy: { value: expect.closeTo(0.75, 6) } });
-  expect(methods()).toMatch(/took 12 of stories .* for 3 answers an item. Items were added to it 1 time/);
+  expect(methods()).toMatch(/took 12 of stories .* for 3 answers an item. Items were added to it after it began/);
   expect(() => owner('growRound', { id, answersPerItem: 2 })).toThrow('can only rise');
   expect(() => owner('growRound', { id, sets: [{ setId, size: 29 }] })).toThrow('28 items left');
 });
@@ -217,4 +218,20 @@ test('undoing an import of optional answers leaves finished work finished', asyn
   expect(openIn(study)).toHaveLength(0);
   owner('undoImport', { id: 1 });
   expect(openIn(study)).toHaveLength(1);
+});
+
+test('rounds are drawn, grown and ended from the command line', async () => {
+  const { study } = studyWithRounds(SKEWED);
+  study.close();
+  const folder = scratchFolder();
+  const run = (command, ...flags) => jsonIn(folder, command, study.path, ...flags);
+  expect(await run('draw', '--raters', 'A,B,C', '--pilot')).toMatchObject({ items: 20, pilot: true });
+  expect(await run('draw', '--raters', 'A,B,C', '--items', '5', '--stop-early')).toMatchObject({ metBefore: 20 });
+  await run('round', '1', '--withdraw');
+  await run('round', '2', '--add-items', '2', '--answers', '4', '--add-raters', 'D');
+  expect((await run('round')).rounds).toMatchObject([
+    { kind: 'withdrawn', dealt: 0 },
+    { kind: 'main', answersPerItem: 4, raters: 4, dealt: 7 * 3 },
+  ]);
+  expect((await runIn(folder, 'round', study.path, '9', '--close')).stderr).toContain('has no round 9');
 });

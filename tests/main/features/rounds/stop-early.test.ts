@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { dealTurns } from '../../../../main/features/labelling/turns.ts';
 import { issuePackets } from '../../../../main/features/packets/issue.ts';
 import { listShortfalls } from '../../../../main/features/rounds/shortfalls.ts';
+import { assembleReport } from '../../../../main/features/sharing/report/report.ts';
 import { iterateAssignments } from '../../../../main/store/assignments.ts';
 import { readIssue } from '../../../../main/store/packets.ts';
 import { decide, DEFAULT_RULE } from '../../../../shared/analysis/majority.ts';
@@ -186,4 +187,14 @@ test('of three answers, the planner expects to save one wherever the first two a
     [1, 2],
   ])
     expect(expectedSaving({ answersPerItem: 3, agreement, options }, DEFAULT_RULE)).toBeCloseTo(agreement / 3, 2);
+});
+
+test('a rule that would need votes never asked for is not tabled, and is flagged if it is chosen', async () => {
+  const { study, draw, report } = studyWithRounds(itemsOfHelp(6));
+  draw(6, NAMES.slice(0, 3), { stopEarly: true });
+  expect(await answerInWaves(study, () => "can't tell")).toEqual([12]);
+  expect(report().sets[0].majorityByRule.map(({ rule }) => rule.ignoreAbstain)).toEqual([false, false]);
+  const wordsUnder = (rule) => JSON.stringify(assembleReport(study, { rule, methods: false }).sections);
+  expect(wordsUnder({ ignoreAbstain: true })).toContain('On 6 items of a round that stops early');
+  expect(wordsUnder({})).not.toContain('of a round that stops early');
 });
