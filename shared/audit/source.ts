@@ -95,6 +95,7 @@ export interface AuditSettings {
   /** What an abstention earns, under a metric that lets that be set. */
   credit?: number;
   withExcluded?: boolean;
+  withPilot?: boolean;
   /** Only these people's labels count. */
   group?: RaterGroup;
   rule: MajorityRule;

@@ -20,7 +20,7 @@ import {
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { capitalised } from '../../../shared/text.ts';
-import { uncountedRaters } from '../../features/results/counting.ts';
+import { voteUses } from '../../features/results/counting.ts';
 import { loadLabelTable } from '../../features/results/label-tables.ts';
 import { metricOf } from '../../features/results/metrics.ts';
 import { type JudgedReply, listJudgedReplies, replyText } from '../../store/audit-replies.ts';
@@ -51,11 +51,11 @@ function sourceOf(study: Study, set: ItemSet, asked: Question, settings: AuditSe
 
   function repliesOf(verdicts: readonly JudgedReply[], itemOf: (id: number) => { head: ItemHead; reference?: number }) {
     const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
-    const uncounted = uncountedRaters(study, { withExcluded: settings.withExcluded });
+    const voteUseOf = voteUses(study, { withExcluded: settings.withExcluded, withPilot: settings.withPilot });
     return [...Map.groupBy(verdicts, ({ answerId }) => answerId)].flatMap(([answerId, own]): Reply[] => {
       const { itemId, raterId, sample, length, optionOrder } = own[0]!;
       const writer = raters.get(raterId)!;
-      if (writer.kind !== 'model' && uncounted.has(raterId)) return [];
+      if (writer.kind !== 'model' && voteUseOf(itemId, raterId) === null) return [];
       const { head, reference } = itemOf(itemId);
       const [options, { gold }] = [optionsFor(asked, head), ownQuestion(head, asked.id)];
       // Without the gold, a person's choice could not be turned into a verdict.

@@ -12,7 +12,7 @@ import { listRaters } from '../../store/raters.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { writtenText } from '../../store/written-answers.ts';
-import { uncountedRaters } from '../results/counting.ts';
+import { voteUses } from '../results/counting.ts';
 import { markedAnswers } from '../results/marks.ts';
 import { metricOf } from '../results/metrics.ts';
 
@@ -38,16 +38,16 @@ export function writtenSource(
   study: Study,
   set: ItemSet,
   asked: Question,
-  { credit, withExcluded }: Partial<AuditSettings> = {},
+  { credit, withExcluded, withPilot }: Partial<AuditSettings> = {},
 ): AuditSource<WrittenCase> {
   function cases(): WrittenCase[] {
     const answers = markedAnswers(study, { setId: set.id, question: asked.id }).filter(({ hasGold }) => hasGold);
     if (answers.length === 0) return [];
     const heads = new Map(listItemHeads(study, set.id).map((head) => [head.id, head]));
     const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
-    const uncounted = uncountedRaters(study, { withExcluded });
+    const voteUseOf = voteUses(study, { withExcluded, withPilot });
     return answers
-      .filter(({ raterId, length }) => length > 0 && !uncounted.has(raterId))
+      .filter(({ itemId, raterId, length }) => length > 0 && voteUseOf(itemId, raterId) !== null)
       .map(({ id, itemId, raterId, sample, length, judged }) => {
         const [head, writer] = [heads.get(itemId)!, raters.get(raterId)!];
         return {

@@ -118,11 +118,7 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
   const breakdowns = facetsFor(question, context).map((facet) => breakdownOf(sheet, facet, scorings, context));
   const simulated = question.panels.length > 1 ? simulatedBeside(sheet, scorings) : { rows: [], blocks: [] };
   const leftOut = paragraphs(describeLeftOut(question.rounds, question.withPilot));
-  const counted = [
-    ...describeExposure(question, exposure),
-    ...describeExclusions(context),
-    ...leftOut,
-  ];
+  const counted = [...describeExposure(question, exposure), ...describeExclusions(context), ...leftOut];
   // Within a group, a round could be one person's answers.
   const byRound = question.kind === 'text' || question.group ? [] : agreementByRound(study, scope, seed);
   const withoutGold = withoutGoldReport(question, sheet, context.margin, counted);
