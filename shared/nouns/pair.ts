@@ -2,7 +2,7 @@ import { type Block, type Facets, pairText } from './item.ts';
 import { optionsFor, type OwnQuestions, type Question } from './question.ts';
 
 /** The facets that hold who wrote each text. */
-export const WRITER_FACETS = ['first-by', 'second-by'] as const;
+const WRITER_FACETS = ['first-by', 'second-by'] as const;
 
 /** What the stored labels of a pair's question mean, by the texts' original places. */
 export interface PairLabels {
