@@ -18,10 +18,10 @@ function writeNotices(path: string, packages: readonly Licensed[]): void {
 
 /** What the bundler cannot see: SQLite's binding, which ships beside it, and what other packages have built in. */
 const UNSEEN = `better-sqlite3 node-addon-api binary-search-bounds delaunator html-escaper internmap interval-tree-1d
-  isoformat robust-predicates saxen`;
+  isoformat micromark-util-symbol robust-predicates saxen`;
 const shipped: Licensed[] = UNSEEN.split(/\s+/).map((name) => ({
   name,
-  licenseText: readFileSync(globSync(`node_modules/${name}/LICENSE*`)[0]!, 'utf8'),
+  licenseText: readFileSync(globSync(`node_modules/${name}/{LICENSE,license}*`)[0]!, 'utf8'),
   noticeText: null,
 }));
 
@@ -65,7 +65,6 @@ const packet = (folder: string, { markdown }: { markdown: boolean }): Environmen
     copyPublicDir: false,
     cssCodeSplit: false,
     modulePreload: false,
-    assetsInlineLimit: () => true,
     chunkSizeWarningLimit: 1500,
     rolldownOptions: {
       input: 'renderer/app/packet/main.tsx',
@@ -79,6 +78,17 @@ export default defineConfig({
   logLevel: 'warn',
   builder: { sharedConfigBuild: true },
   root: 'renderer',
+  // Temml's style sheet names a font whose own terms forbid commercial use, so the device's fonts stand in for it.
+  css: {
+    postcss: {
+      plugins: [
+        {
+          postcssPlugin: 'no-fonts',
+          Once: (sheet) => void sheet.walkAtRules('font-face', (rule) => void rule.remove()),
+        },
+      ],
+    },
+  },
   environments: {
     client: page('index.html', { emptyOutDir: true }),
     // A build of its own, so that no chunk is shared and none of the owner's code reaches a rater.

@@ -16,7 +16,7 @@ export function packetHtml(packet: Packet): string {
     .replaceAll('\0', '\\x00');
   const style = built('packet.css');
   const notices = built('notices.txt').replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-  const policy = `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}; img-src data:; font-src data:; base-uri 'none'; form-action 'none'`;
+  const policy = `default-src 'none'; script-src ${allowed(script)}; style-src ${allowed(style)}; img-src data:; base-uri 'none'; form-action 'none'`;
   // With no "<" in it, the study's text cannot end the element that holds it.
   const data = JSON.stringify(packet).replaceAll('<', '\\u003c');
   return `<!doctype html>
