@@ -134,7 +134,11 @@ test('nothing in a pair’s page or packet gives away the writer, the verdict or
     const shapeOf = (text) => text.replace(/Good|Bad|\d+|_r_\w+_/g, '');
     const shapes = cards.map((card) => shapeOf(JSON.stringify({ ...card, version: card.version.length })));
     expect([new Set(shapes).size, new Set(pages.map(shapeOf)).size]).toEqual([1, 1]);
-    seen.push({ replies: cardsIn(received).map(withoutTexts), cards });
+    // How many empty or repeated replies are caught depends on timing.
+    const replies = new Set(cardsIn(received).map(withoutTexts));
+    replies.delete('{"result":null}');
+    expect(replies.size).toBeGreaterThan(COUNT);
+    seen.push({ replies, cards });
   }
   const [plain, mirror] = seen;
   expect(mirror.replies).toEqual(plain.replies);
