@@ -66,7 +66,7 @@ function WhatStoppingSaves({ sizing: { set, pilot, values }, preview }: { sizing
   const about = set.questions.filter(({ kind }) => kind !== 'text').length > 1 ? 'at most about' : 'about';
   return (
     <p className="reading">
-      Stopping early {stopEarly ? 'should' : 'would'} save {about} <strong>{plural(answers, 'answer')}</strong>(
+      Stopping early {stopEarly ? 'should' : 'would'} save {about} <strong>{plural(answers, 'answer')}</strong> (
       {Math.round(100 * share)}%, {formatDuration(answers * values.secondsPerAnswer)}), if two people agree{' '}
       {Math.round(100 * agreement)}% of the time
       {typeof pilot?.agreement === 'number' ? ', as they have so far' : ', which is a guess'}.
