@@ -204,8 +204,8 @@ function readProse(text: string, asked: Asked): ReadReply {
 }
 
 /**
- * Reads a model's free reply by the rules in docs/replies.md, and never guesses. `question.options` are in the order
- * shown. Pass `lettered: false` where that order is unknown: letters then mean nothing.
+ * Reads a model's free reply by the rules in docs/reference/importing.md, and never guesses. `question.options` are in
+ * the order shown. Pass `lettered: false` where that order is unknown: letters then mean nothing.
  */
 export function readReply(
   reply: string | null,

@@ -53,7 +53,10 @@ function readFinding(opener: string, finding: string): (Verdict | null)[] {
   return [opener.toLowerCase() === (verdict === 'correct' ? 'no' : 'yes') ? null : verdict];
 }
 
-/** Reads a judge's verdict on a reply by the rules in docs/replies.md. Null where it gives none, or more than one. */
+/**
+ * Reads a judge's verdict on a reply by the rules in docs/reference/importing.md. Null where it gives none, or more
+ * than one.
+ */
 export function readVerdict(written: string): Verdict | null {
   const word = verdictWord(written);
   if (word) return word;
