@@ -69,6 +69,15 @@ export const SIMULATED =
 export const hasContent = (block: ReportBlock): boolean =>
   block.kind === 'fold' ? block.blocks.some(hasContent) : block.kind !== 'table' || block.rows.length > 0;
 
+/** A table or a chart can be saved by itself, so each says in its title that it is interim. */
+export function markedIfInterim(blocks: ReportBlock[], result: { interim?: string }): ReportBlock[] {
+  if (!result.interim) return blocks;
+  return blocks.map((block) => {
+    if (block.kind === 'fold') return { ...block, blocks: markedIfInterim(block.blocks, result) };
+    return block.kind === 'paragraph' ? block : { ...block, title: `${block.title} (interim)` };
+  });
+}
+
 export type PrintedBlock = Paragraph | ChartBlock<unknown> | TextTable;
 
 function unfolded({ title, blocks }: Fold<unknown>): PrintedBlock[] {

@@ -16,6 +16,7 @@ import { packetProcedures } from '../features/packets/procedures.ts';
 import { raterListProcedures } from '../features/people/procedures.ts';
 import { protocolProcedures } from '../features/people/protocol-procedures.ts';
 import { screeningProcedures } from '../features/people/screening-procedures.ts';
+import { planProcedures } from '../features/plan/procedures.ts';
 import { playerProcedures } from '../features/playing/player-procedures.ts';
 import { playOwnerProcedures } from '../features/playing/procedures.ts';
 import { agreementProcedures } from '../features/results/agreement/procedures.ts';
@@ -65,6 +66,7 @@ export const ownerProcedures = {
   ...replyProcedures,
   ...endpointProcedures,
   ...plannerProcedures,
+  ...planProcedures,
   ...progressProcedures,
   ...reportProcedures,
   ...benchmarkProcedures,

@@ -1,4 +1,5 @@
 import { inWords } from '../finding.ts';
+import { sentences } from '../report.ts';
 import type { Level } from '../statistics/alpha.ts';
 import { type BootstrapEstimate, explainWarning } from '../statistics/bootstrap.ts';
 import { type DefinedEstimate, explainReason, formatNumber } from '../statistics/estimate.ts';
@@ -73,7 +74,7 @@ const leadCoefficient = ({ krippendorff, masi }: Pick<Coefficients, 'krippendorf
     : 'krippendorff';
 
 /** The finding: how often raters agree, and what that comes to once chance is allowed for. */
-function explainFigures({ percent, krippendorff, randolph, level, masi, resampling }: Coefficients): string {
+function explainFigures({ percent, krippendorff, randolph, level, masi, resampling, interim }: Coefficients): string {
   if (percent.value === null) return `Agreement cannot be measured, because ${explainReason(percent.reason)}.`;
   const match = `Two raters ${masi ? 'choose exactly the same options' : 'give the same label'} ${formatNumber(percent.value, { percent: true, digits: 0 })} of the time.`;
   if (krippendorff.value === null) {
@@ -89,6 +90,7 @@ function explainFigures({ percent, krippendorff, randolph, level, masi, resampli
   const figures = `${match} Krippendorff's alpha, which allows for ${allowance}, is ${inWords(krippendorff, formatOf('krippendorff'))}.`;
   // What the figures come to depends on their intervals.
   if (resampling.replicates === 0) return figures;
+  if (interim) return figures;
   if (level === 'nominal' && percent.value >= 0.75 && value < 0.6 && (randolph.value ?? 0) - value >= 0.2)
     return `${figures} It is low because one label is so common that most matches would happen by chance. The raters have not shown that they agree on the rare cases.`;
   if (value <= 0) return `${figures} That is no more agreement than chance would give.`;
@@ -98,10 +100,11 @@ function explainFigures({ percent, krippendorff, randolph, level, masi, resampli
 
 export function explainAgreement(coefficients: Coefficients): string {
   const { alphaOnItemsDrawn: alpha } = coefficients;
-  if (alpha === undefined || coefficients.percent.value === null) return explainFigures(coefficients);
+  const figures = sentences(coefficients.interim, explainFigures(coefficients));
+  if (alpha === undefined || coefficients.percent.value === null) return figures;
   const unweighted =
     alpha === null ? '' : `; on the items drawn, alpha is ${formatNumber(alpha, formatOf('krippendorff'))}`;
-  return `${explainFigures(coefficients)} These figures are weighted back to the whole set${unweighted}.`;
+  return `${figures} These figures are weighted back to the whole set${unweighted}.`;
 }
 
 /** Options that were chosen, but lead the vote in few units. */

@@ -119,6 +119,7 @@ export function coefficientsOf(ratings: PanelRatings, level: Level, asked: Boots
     gwet: estimate(3),
     krippendorff: estimate(4),
     ...(masi && { masi: estimate(statistics.length) }),
+    ...(ratings.interim && { interim: ratings.interim }),
     level,
     stratified: ratings.scales.length > 1,
     pairable: counts[pairable]!,

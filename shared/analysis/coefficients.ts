@@ -26,4 +26,6 @@ export interface Coefficients extends Record<Coefficient, Estimate> {
   alphaOnItemsDrawn?: number | null;
   resampling: { unit: UnitName; units: number; replicates: number; seed: number; byStandardError?: boolean };
   warnings: string[];
+  /** The label table's notice. */
+  interim?: string;
 }

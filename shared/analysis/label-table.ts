@@ -40,6 +40,8 @@ export interface LabelTable {
   items: readonly LabelledItem[];
   /** A sentence for each way in which the set's draw falls short of it. */
   shortfalls?: readonly string[];
+  /** Until a locked plan's sample is in, the sentence that opens each result. No verdict is given while there is one. */
+  interim?: string;
   raters: readonly Rater[];
   /** A place in `raters`. A model may have several rows on an item, one for each sample. */
   rater: Int32Array;

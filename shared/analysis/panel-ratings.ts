@@ -17,7 +17,7 @@ interface OptionSet {
 }
 
 /** One panel's part of a label table, in the form that the statistics take. */
-export interface PanelRatings extends Ratings {
+export interface PanelRatings extends Ratings, Pick<LabelTable, 'interim'> {
   /** Those with a rating, in the order of the ratings. */
   items: LabelledItem[];
   raters: Rater[];
@@ -141,5 +141,5 @@ export function panelRatings(table: LabelTable, panel: RaterKind, countAbstain =
   const layout = { unit, unitStarts, starts, scaleOf, scales, raterCount: raters.length };
   const weightOf = unequalWeights(table, rated);
   const weights = weightOf ? items.map((item) => weightOf.get(item)!) : undefined;
-  return { ...columns, ...layout, weights, goldOf, items, raters, optionSets, hasAbstain };
+  return { ...columns, ...layout, weights, goldOf, items, raters, optionSets, hasAbstain, interim: table.interim };
 }

@@ -43,6 +43,8 @@ export interface AuditSheet {
   panel: Panel;
   rule: MajorityRule;
   isEqualProbability: boolean;
+  /** The label table's notice, where the labels are those of a locked plan. */
+  interim?: string;
 }
 
 // A table's scale has as many labels as there are distinct scores in it, so they are not searched each time.

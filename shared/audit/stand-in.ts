@@ -65,6 +65,7 @@ function startsOf(lengths: readonly number[]): Int32Array {
 /** The alternative annotator test. It treats every case alike, so it is not run on a sample that does not. */
 export function standInTest(rows: readonly JudgedRow[], sheet: AuditSheet, epsilon: number, options: BootstrapOptions) {
   const notRun = (reason: string) => ({ epsilon, winningRate: null, advantageProbability: null, passed: null, reason });
+  if (sheet.interim) return notRun('interim');
   if (!sheet.isEqualProbability) return notRun('unequal_probabilities');
   if (rows.some(({ votes }) => votes.some(({ unnamed }) => unnamed))) return notRun('unnamed_raters');
   const { labels, values } = sheet.measure;

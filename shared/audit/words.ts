@@ -90,6 +90,7 @@ export function standInSentence(judge: JudgeSummary, { panel }: Pick<Reading, 'p
   const one = memberOf(panel);
   if (altTest.passed === null) {
     const why = new Map([
+      ['interim', 'it waits for the locked plan’s sample'],
       [
         'unequal_probabilities',
         'it needs a sample in which every case had the same chance, and this one is stratified. Start an audit with a random sample for it',

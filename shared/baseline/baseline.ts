@@ -139,7 +139,8 @@ function describeUnsettled({ table, panel, rule }: Scoresheet): string[] {
 }
 
 /** What every result says of how it was scored. */
-export const basisOf = ({ hasPanel, panel, rule, voters }: Scoresheet, metric: Metric) => ({
+export const basisOf = ({ hasPanel, panel, rule, voters, table }: Scoresheet, metric: Metric) => ({
+  interim: table.interim,
   metric,
   rule,
   panel: hasPanel ? panel : null,

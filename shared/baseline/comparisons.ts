@@ -1,3 +1,4 @@
+import type { LabelTable } from '../analysis/label-table.ts';
 import { type Interval, pValueOfMean } from '../statistics/mean-interval.ts';
 import {
   equivalenceInterval,
@@ -20,7 +21,8 @@ export interface Scoring {
 
 /** What a gap's interval comes to. */
 export interface Decision {
-  verdict: GapVerdict;
+  /** `interim` is none: a locked plan's sample is not in. */
+  verdict: GapVerdict | 'interim';
   /** How many gaps its intervals hold for at once. */
   comparisons: number;
   /** The 90% interval, on which `equivalent` rests. */
@@ -31,7 +33,9 @@ export interface Decision {
   toSettle: { items: number; people: number } | null;
 }
 
-export function decide(gaps: readonly [Measured, ...Measured[]], rule: VerdictRule): Decision {
+export function decide(gaps: readonly [Measured, ...Measured[]], rule: VerdictRule, { interim }: LabelTable): Decision {
+  if (interim)
+    return { verdict: 'interim', comparisons: rule.comparisons, equivalence: null, obstacle: null, toSettle: null };
   const [{ mean, covers }] = gaps;
   const verdicts = gaps.map((gap) => (gap.mean ? verdictOf(gap.mean, rule) : 'undecided'));
   const obstacle =
@@ -58,7 +62,7 @@ export function judgeGap(term: Term & { minus: ScoredRow }, { metric, margin }: 
     mean: measured.mean,
     gap: withInterval(measured, rule),
     gapAtLeast: strictly && withInterval(strictly, rule),
-    decision: decide(strictly ? [measured, strictly] : [measured], rule),
+    decision: decide(strictly ? [measured, strictly] : [measured], rule, term.sheet.table),
   };
 }
 

@@ -60,6 +60,7 @@ export function contrastOf(first: ScoredItems, second: ScoredItems, metric: Metr
   });
   const { panel, rule } = first.sheet;
   const { hasPanel, voters } = first.sheet.hasPanel ? first.sheet : second.sheet;
-  return { metric, rule, panel: hasPanel ? panel : null, voters, rows };
+  const interim = first.sheet.table.interim ?? second.sheet.table.interim;
+  return { interim, metric, rule, panel: hasPanel ? panel : null, voters, rows };
 }
 export type Contrast = ReturnType<typeof contrastOf>;

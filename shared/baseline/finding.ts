@@ -61,6 +61,8 @@ function verdictSentences(row: BaselineRow, decision: Decision, scores: Scores, 
   const shared = gap.n < rows[0]!.items ? ` on the ${plural(gap.n, 'item')} scored for both` : '';
   const points = size(value) === '1' ? 'point' : 'points';
   const itsGap = `the model’s gap is ${signed(value)} ${points}${shared}`;
+  if (verdict === 'interim')
+    return `There is no verdict yet: ${itsGap}${shown ? ` (95% interval ${range(shown)}${scope})` : ''}.`;
   if (obstacle === 'unparsed') {
     const withRange = (interval: Interval | null) =>
       interval ? `95% interval ${range(interval)}${scope}` : 'no interval';
@@ -89,8 +91,8 @@ function verdictSentences(row: BaselineRow, decision: Decision, scores: Scores, 
   return `The model is ${size(value)} ${points} ${verdict}${shared} (95% interval ${size(nearer)} to ${size(farther)}${scope}).`;
 }
 
-/** The result in a few sentences. Only the best model's gap is given an interval, and that allows for the pick. */
-export function headline(scores: Scores): string {
+/** Only the best model's gap is given an interval, and that allows for the pick. */
+function describeScores(scores: Scores): string {
   const { panel, rows, metric, voters, margin } = scores;
   const best = bestModel(scores);
   const [together, alone] = rows;
@@ -124,3 +126,6 @@ export function headline(scores: Scores): string {
     whose,
   );
 }
+
+/** The result in a few sentences. */
+export const headline = (scores: Scores): string => sentences(scores.interim, describeScores(scores));

@@ -25,7 +25,13 @@ export interface RowLink {
 
 const linkOf = ({ name, key }: RowWithoutGold): RowLink => ({ title: `${name}: set against the others`, row: key });
 
-const VERDICTS = { higher: 'closer', lower: 'further', equivalent: 'equivalent', undecided: 'undecided' };
+const VERDICTS = {
+  higher: 'closer',
+  lower: 'further',
+  equivalent: 'equivalent',
+  undecided: 'undecided',
+  interim: 'interim',
+};
 
 const WHO: ResultColumn<RowWithoutGold, RowLink> = [
   'Who',

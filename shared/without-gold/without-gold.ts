@@ -96,7 +96,7 @@ export function withoutGoldOf(sheet: Scoresheet, margin: number | null) {
       closenessAtLeast: closeness && (strictly ? figureOf(lead.frame, strictly) : led.score),
       leavesMuchOut,
       gap: withInterval(gaps[0], level),
-      decision: margin === null ? null : decide(gaps, { ...level, margin }),
+      decision: margin === null ? null : decide(gaps, { ...level, margin }, table),
       spread: { distance, samples: samples.length / distance.n },
     };
   }
@@ -129,6 +129,7 @@ export function withoutGoldOf(sheet: Scoresheet, margin: number | null) {
     coversNewRaters: lead.frame.varying > 0,
     unrepresented: lead.frame.design?.unrepresented ?? 0,
     shortfalls: table.shortfalls ?? [],
+    interim: table.interim,
     person,
     models: models.map(modelRow).sort((a, b) => rankOf(b) - rankOf(a)),
   };

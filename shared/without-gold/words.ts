@@ -55,6 +55,8 @@ function describeVerdict(result: WithoutGold, measured: ScoreFigure, decision: D
   const { verdict, obstacle, equivalence, comparisons } = decision;
   const allowing = (text: string) =>
     comparisons > 1 ? text.replace(/(?<=% interval [^)]*)\)/, `, allowing for ${comparisons} models)`) : text;
+  if (verdict === 'interim')
+    return `There is no verdict yet: its gap${shared} is ${allowing(inWords(gap, signed, unit))}.`;
   if (verdict === 'equivalent') {
     const near = gapOf({ ...measured, ...equivalence });
     const within =
@@ -100,7 +102,11 @@ export function headlineWithoutGold(result: WithoutGold): string {
     range === null
       ? `A ${member}’s match with the majority of the other ${members}${isMultiple ? ', with credit for overlap,' : ''} is ${figure}.`
       : `A ${member}’s distance from the mean of the other ${members} is ${figure}.`;
-  return sentences(ofPerson, models[0] ? describeModel(result, models[0]) : 'No model has answered the same items.');
+  return sentences(
+    result.interim,
+    ofPerson,
+    models[0] ? describeModel(result, models[0]) : 'No model has answered the same items.',
+  );
 }
 
 type Described = Pick<WithoutGold, 'panel' | 'rule'> & { isScale: boolean; isMultiple: boolean };

@@ -9,6 +9,7 @@ import { addExportCommand } from './export.ts';
 import { addImportCommand } from './import.ts';
 import { addOpenCommand } from './open.ts';
 import { addPackCommand } from './pack.ts';
+import { addPlanCommand } from './plan.ts';
 import { addReportCommand } from './report.ts';
 import { addRoundCommand } from './round.ts';
 import { addRunCommand } from './run.ts';
@@ -29,6 +30,7 @@ const COMMANDS = [
   addAgreeCommand,
   addAuditCommand,
   addScoreCommand,
+  addPlanCommand,
   addDrawCommand,
   addRoundCommand,
   addPackCommand,

@@ -2,21 +2,18 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { writeFileSync } from 'node:fs';
 import { z } from 'zod';
 import { groupingNamed, groupNamed } from '../../features/results/groups.ts';
-import { Credit, Margin } from '../../features/results/settings.ts';
+import { Credit } from '../../features/results/settings.ts';
 import { reportHtml } from '../../features/sharing/report/html.ts';
 import { assembleReport, type Report } from '../../features/sharing/report/report.ts';
 import { withStudy } from '../../store/study-file.ts';
 import { collect, jsonOption, numberParser, seedOption } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 import { reportText } from './report-text.ts';
+import { addVerdictOptions, ruleOf, type VerdictFlags } from './verdict-options.ts';
 
-interface Flags {
+interface Flags extends VerdictFlags {
   d?: number;
-  margin?: number;
   by?: string[];
-  majority?: 'most' | 'strict';
-  cantTell?: 'vote' | 'ignore';
-  minVotes?: number;
   exposure?: number;
   published?: boolean;
   withExcluded?: boolean;
@@ -40,16 +37,11 @@ async function fileText(path: string, report: Report): Promise<string> {
 }
 
 async function runReport(path: string, flags: Flags): Promise<void> {
-  const { d: credit, by, majority, cantTell, minVotes, exposure, published, withExcluded, output, seed, json } = flags;
-  const rule = {
-    strict: majority && majority === 'strict',
-    ignoreAbstain: cantTell && cantTell === 'ignore',
-    minVotes,
-  };
+  const { d: credit, by, exposure, published, withExcluded, output, seed, json } = flags;
   const request = {
     credit,
     margin: flags.margin,
-    rule,
+    rule: ruleOf(flags),
     exposure,
     published,
     withExcluded,
@@ -74,29 +66,21 @@ async function runReport(path: string, flags: Flags): Promise<void> {
 }
 
 export function addReportCommand(program: Command): void {
-  const whole = (least: number) => numberParser(z.int().min(least), `a whole number, ${least} or more`);
-  program
+  const command = program
     .command('report')
     .description('print what the study found: people and models, agreement, judges and games')
-    .argument('<study>', 'the .jury file')
+    .argument('<study>', 'the .jury file');
+  addVerdictOptions(command)
     .option(
       '--d <credit>',
       'what "can\'t tell" earns in MSR, where a right answer earns 1',
       numberParser(Credit, 'a number from 0 to 1'),
     )
-    .option(
-      '--margin <points>',
-      'a gap within this is "equivalent"',
-      numberParser(Margin, 'a number above 0, up to 100'),
-    )
     .option('--by <facet>', 'break down by a column of the items, or by "exposure"; may be repeated', collect)
-    .addOption(new Option('--majority <rule>', 'the most votes wins, or over half of them').choices(['most', 'strict']))
-    .addOption(new Option('--cant-tell <use>', 'whether "can\'t tell" is a vote').choices(['vote', 'ignore']))
-    .option('--min-votes <n>', 'leave out items with fewer votes', whole(1))
     .option(
       '--exposure <n>',
       'count only answers given after n items of the same cluster; 0 for first answers',
-      whole(0),
+      numberParser(z.int().min(0), 'a whole number, 0 or more'),
     )
     .option('--with-excluded', 'count the raters who have been excluded')
     .option('--with-pilot', 'count the answers of pilot rounds')

@@ -6,7 +6,7 @@ import { describeScoring, SCORE_FORMAT } from '../../../shared/baseline/words.ts
 import { fuseContrasts } from '../../../shared/benchmarks/fuse/contrasts.ts';
 import { MSR } from '../../../shared/benchmarks/fuse/msr.ts';
 import { PUBLISHED, PUBLISHED_LABEL } from '../../../shared/benchmarks/fuse/published.ts';
-import { paragraph, paragraphs, type ReportBlock, type ReportPart } from '../../../shared/report.ts';
+import { markedIfInterim, paragraph, paragraphs, type ReportBlock, type ReportPart } from '../../../shared/report.ts';
 import { bareEstimate, formatNumber } from '../../../shared/statistics/estimate.ts';
 import { resultTable } from '../../../shared/tables/result-table.ts';
 import type { ReportContext } from '../../features/results/report-request.ts';
@@ -39,7 +39,7 @@ function contrastReport({ title, first, second, published }: ReadyContrast<Descr
     [panel === 'human' ? 'changeInGap' : 'changeInSimulatedGap']: bareEstimate(row.beyondMajority),
   }));
   const json = { title, first: names[0], second: names[1], panel: contrast.panel, rows };
-  return [{ json, section: { title, blocks } }];
+  return [{ json, section: { title, blocks: markedIfInterim(blocks, contrast) } }];
 }
 
 function publishedBlocks({ questions }: ReportContext): ReportBlock[] {

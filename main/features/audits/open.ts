@@ -118,7 +118,9 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
     const chances = [...wanted.values()].flat().map((each) => chanceOf(each).probability);
 
     const bare = [...wanted.keys()].filter((stratum) => !given.has(stratum));
+    const interim = tables.values().next().value?.table.interim;
     const ownNotes = [
+      interim !== undefined && interim,
       rows.length > 0 &&
         bare.length > 0 &&
         `No case of ${quotedList(bare)} has a label yet, so the figures say nothing of ${bare.length > 1 ? 'those strata' : 'that stratum'}.`,
@@ -142,6 +144,7 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
       rows: marked.filter(({ head }) => isWanted(head)),
       panel,
       rule,
+      interim,
       isEqualProbability: chances.every((chance) => Math.abs(chance / chances[0]! - 1) < 1e-9),
       notes: [...notes, ...ownNotes.filter((note) => note !== false)],
     };

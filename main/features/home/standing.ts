@@ -4,6 +4,7 @@ import type { StudyJob } from '../../../shared/nouns/study-job.ts';
 import { sumOf } from '../../../shared/sums.ts';
 import { listAudits, openAssignments } from '../../store/audits.ts';
 import { countUnclaimed, listJoinLinks } from '../../store/participants.ts';
+import { lockedPlans } from '../../store/plans.ts';
 import { listRaters } from '../../store/raters.ts';
 import { listRounds } from '../../store/rounds.ts';
 import { listSets } from '../../store/sets.ts';
@@ -81,6 +82,7 @@ export function describeStanding(study: Study) {
       listJoinLinks(study).some(({ roundId }) => countUnclaimed(study, roundId) > 0),
     work,
     ...ofRounds,
+    hasPlan: lockedPlans.read(study).length > 0,
     audits,
     play: summarisePlay(study),
     shadowingOnOffer: shadowingOnOffer(study),

@@ -43,7 +43,7 @@ export const countingOf = ({ withExcluded, withPilot, roundId, group }: Counting
 
 const [roundsOf, dealingsOf] = [keptUntilChanged(listRounds), keptUntilChanged(listDealings)];
 
-const countedRounds = (study: Study, { withPilot, roundId }: Counting): Round[] =>
+export const countedRounds = (study: Study, { withPilot, roundId }: Counting): Round[] =>
   roundsOf(study).filter(({ id, kind }) =>
     roundId === undefined ? kind === 'main' || (kind === 'pilot' && withPilot) : id === roundId,
   );

@@ -7,6 +7,7 @@ import { type Scoresheet, scoreTable } from '../../../shared/baseline/scoresheet
 import { headline } from '../../../shared/baseline/words.ts';
 import type { Finding } from '../../../shared/finding.ts';
 import type { Panel, Rater } from '../../../shared/nouns/rater.ts';
+import { sentences } from '../../../shared/report.ts';
 import type { BootstrapOptions } from '../../../shared/statistics/bootstrap.ts';
 import { withoutGoldOf } from '../../../shared/without-gold/without-gold.ts';
 import { headlineWithoutGold } from '../../../shared/without-gold/words.ts';
@@ -73,7 +74,15 @@ function whoWinsOn(study: Study, question: DescribedQuestion, seed: number): Fin
   const text = wins && winSentences(wins)[0];
   const params = { question: title, tab: 'wins' };
   return text
-    ? [{ title: `Who wins: ${title}`, text, simulated: panel === 'simulated', screen: 'agreement', params }]
+    ? [
+        {
+          title: `Who wins: ${title}`,
+          text: sentences(wins.interim, text),
+          simulated: panel === 'simulated',
+          screen: 'agreement',
+          params,
+        },
+      ]
     : [];
 }
 

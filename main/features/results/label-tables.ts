@@ -13,6 +13,7 @@ import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { codingOf } from './codings.ts';
 import { type Counting, sampleOfSet, plannedVotes, voteUses } from './counting.ts';
+import { interimNotice } from './interim.ts';
 
 function readLabelTable(study: Study, measured: MeasuredQuestion, counting: Counting): LabelTable {
   const { setId, question: questionId } = measured;
@@ -80,7 +81,7 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, counting: Coun
   for (let at = 0; at < row; at++) table.rater[at] = places.get(table.rater[at]!)!;
   items.sort((a, b) => compareText(a.head.key, b.head.key));
   const shortfalls = sample ? describeCoverage(sample) : [];
-  return { ...table, level: levelOf(question), form, items, raters, shortfalls };
+  return { ...table, level: levelOf(question), form, items, raters, shortfalls, interim: interimNotice(study, setId) };
 }
 
 const loadedTables = keptUntilChanged(() => new Map<string, LabelTable>());

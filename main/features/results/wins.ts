@@ -4,7 +4,7 @@ import { winBlocks, winMethod } from '../../../shared/audit/pairs/win-blocks.ts'
 import { whoWins } from '../../../shared/audit/pairs/wins.ts';
 import { consensusOf, type Row, votesOn } from '../../../shared/audit/sheet.ts';
 import { pairLabels } from '../../../shared/nouns/pair.ts';
-import { cautions, type ReportPart, SIMULATED } from '../../../shared/report.ts';
+import { cautions, markedIfInterim, type ReportPart, SIMULATED } from '../../../shared/report.ts';
 import type { BootstrapOptions } from '../../../shared/statistics/bootstrap.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
@@ -42,7 +42,9 @@ export function winsByRaters(study: Study, scope: Scope, rule: MajorityRule, opt
     ...options,
     byVerdict: false,
   });
-  return wins && { ...wins, notes: [...(panel === 'simulated' ? [SIMULATED] : []), ...(table.shortfalls ?? [])] };
+  const { interim, shortfalls = [] } = table;
+  const notes = [...(interim ? [interim] : []), ...(panel === 'simulated' ? [SIMULATED] : []), ...shortfalls];
+  return wins && { ...wins, interim, notes };
 }
 
 /** `methods` are the sentences for the methods section. */
@@ -57,7 +59,7 @@ export function winsReport(context: ReportContext): ReportPart & { methods: stri
     json: { wins: found },
     sections: found.map((wins) => ({
       title: `${wins.name}: who wins`,
-      blocks: [...cautions(...wins.notes), ...winBlocks(wins)],
+      blocks: markedIfInterim([...cautions(...wins.notes), ...winBlocks(wins)], wins),
     })),
     methods: found.map((wins) => `${found.length > 1 ? `${wins.name}: ` : ''}${winMethod(wins, false)}`),
   };

@@ -40,6 +40,11 @@ function Steps({ standing }: { standing: Standing }) {
                 {step.title}
               </a>
               {(step.done || step === next) && step.status && <p className="muted">{step.status}</p>}
+              {step === next && step.planHref && (
+                <p className="muted">
+                  For a preregistration, <a href={step.planHref}>lock a plan</a> first.
+                </p>
+              )}
             </div>
           </li>
         ))}

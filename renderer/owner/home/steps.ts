@@ -14,6 +14,8 @@ export interface Step {
   /** The last step, of reading the results, is never done. */
   done: boolean;
   href: string;
+  /** Where to lock a plan, if this step is the moment for one. It is offered, and is no step itself. */
+  planHref?: string;
 }
 
 const importItems = ({ items }: Standing): Step => ({
@@ -67,7 +69,7 @@ function pilotSteps({ pilot, awaitsMainRound, isWorkOpen, hasJoinLinks }: Standi
 }
 
 function labellingSteps(standing: Standing): Step[] {
-  const { work, pilot, isWorkOpen, hasJoinLinks } = standing;
+  const { work, pilot, isWorkOpen, hasJoinLinks, hasPlan } = standing;
   const hasLabels = standing.hasLabels && !standing.awaitsMainRound;
   const toStart = pilot
     ? 'First see how far people agreed in the pilot, under Results, and reword the instructions if they did not.'
@@ -82,6 +84,7 @@ function labellingSteps(standing: Standing): Step[] {
       title: pilot ? 'Start the main round' : 'Start a round',
       status: imported || (work.total > 0 ? '' : toStart),
       done: work.total > 0 || hasLabels,
+      planHref: hasPlan ? undefined : hrefTo('sample', { tab: 'new', plan: 'lock' }),
       href: hrefTo('sample', { tab: 'new' }),
     },
     {
@@ -89,6 +92,7 @@ function labellingSteps(standing: Standing): Step[] {
       status:
         work.done > 0 ? `${formatCount(work.done)} of ${plural(work.total, 'answer')}` : imported ? '' : WAYS_TO_ANSWER,
       done: hasLabels && (work.done === work.total || !isWorkOpen),
+      planHref: hasPlan || work.done > 0 ? undefined : hrefTo('sample', { plan: 'lock' }),
       href: hrefTo('sample', { tab: hasJoinLinks ? 'room' : 'here' }),
     },
   ];

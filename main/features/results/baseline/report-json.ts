@@ -52,6 +52,7 @@ export function gapJson(gap: Figure, basis: Basis) {
 }
 
 function verdictJson({ decision, gap }: BaselineRow, basis: Basis) {
+  if (decision?.verdict === 'interim') return { [fieldFor('verdict', basis)]: null };
   if (!decision || gap.value === null) return decision && { [fieldFor('verdict', basis)]: decision.verdict };
   const { verdict, obstacle, toSettle, equivalence } = decision;
   return {

@@ -4,7 +4,13 @@ import { baselineOf, basisOf, gapOf, partsOf, rowsOfPart } from '../../../../sha
 import { baselineBlocks, breakdownBlocks, SIMULATED_NOTICE } from '../../../../shared/baseline/blocks.ts';
 import { compareRows, everyRowAgainst, type Scoring } from '../../../../shared/baseline/comparisons.ts';
 import { samePlaces, type Scoresheet, scoreTable } from '../../../../shared/baseline/scoresheet.ts';
-import { paragraph, paragraphs, type ReportBlock, type ReportSection } from '../../../../shared/report.ts';
+import {
+  markedIfInterim,
+  paragraph,
+  paragraphs,
+  type ReportBlock,
+  type ReportSection,
+} from '../../../../shared/report.ts';
 import { roundsTable } from '../../../../shared/rounds/agreement-table.ts';
 import { describeLeftOut } from '../../../../shared/rounds/words.ts';
 import { plural } from '../../../../shared/text.ts';
@@ -129,6 +135,7 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
     set: question.setName,
     question: question.questionName,
     metric: question.metric,
+    interim: table.interim !== undefined,
     agreement: { panel: question.panels[0] ?? null, ...agreement },
     agreementByRound: byRound,
     panel: own.panel,
@@ -190,7 +197,8 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
   ];
   const hasBreakdowns = breakdowns.some((each) => each.rows.length > 0);
   const results = { question, sheet, baseline: own, told, agreement, withoutGold: withoutGold.own, hasBreakdowns };
-  return { json, results, sections: sections.filter(({ blocks }) => blocks.length > 0) };
+  const marked = sections.map((section) => ({ ...section, blocks: markedIfInterim(section.blocks, table) }));
+  return { json, results, sections: marked.filter((section) => section.blocks.length > 0) };
 }
 
 /** What a question's sections were written from. */

@@ -13,7 +13,7 @@ export function withoutGoldJson(result: WithoutGold | null) {
   function modelJson({ gap, decision, spread }: RowWithoutGold) {
     if (!gap || !spread) return {};
     const estimate = range === null ? share(gap) : bareEstimate(asDistanceGap(gap, range));
-    const verdict = decision?.verdict;
+    const verdict = decision?.verdict === 'interim' ? null : decision?.verdict;
     return {
       ...(panel === 'human' ? { gap: estimate, verdict } : { simulatedGap: estimate, simulatedVerdict: verdict }),
       toSettle: decision?.toSettle,

@@ -3,6 +3,7 @@ import { ignoreProgress } from '../../../../shared/progress.ts';
 import type { ReportPart } from '../../../../shared/report.ts';
 import type { Study } from '../../../store/study.ts';
 import { auditReport } from '../../audits/report.ts';
+import { planReport } from '../../plan/report.ts';
 import { baselineReport } from '../../results/baseline/report.ts';
 import { REPORT_EXTENSIONS, ReportRequest } from '../../results/report-request.ts';
 import { describeQuestions } from '../../results/scope.ts';
@@ -45,6 +46,7 @@ export function assembleReport(
         }),
       );
     }
+    parts.unshift(planReport(context));
     if (ofGroup) parts.unshift(ofGroup.part);
     return {
       title: study.name,

@@ -20,6 +20,7 @@ import { Loaded, NothingYet } from '../../../ui/states.tsx';
 import { Term } from '../../../ui/Term.tsx';
 import { useChosenRaters } from '../../parts/chosen-raters.ts';
 import { PeopleField } from '../../people/AddPeople.tsx';
+import { Plan } from './Plan.tsx';
 import { type Preview, RoundPreview } from './RoundPreview.tsx';
 import { SizingFields, useSizing, WhatItBuys } from './Sizing.tsx';
 
@@ -29,15 +30,23 @@ const FOR_A_SCORE = { mostItems: 100, answers: 3 };
 const FOR_LABELS = { mostItems: Infinity, answers: 2 };
 
 async function loadChoices(_: object, options?: CallOptions) {
-  const [sets, raters, { facets }, { games, job }] = await Promise.all([
+  const [sets, raters, { facets }, { games, job }, plan] = await Promise.all([
     owner.listSets({}, options),
     owner.listRaters({}, options),
     owner.describeRounds({}, options),
     owner.describeStanding({}, options),
+    owner.plannedTerms({}, options),
   ]);
   const people = raters.filter(({ kind }) => kind === 'human');
   const usual = job === 'agreement' ? FOR_LABELS : FOR_A_SCORE;
-  return { sets: sets.filter(({ origin }) => origin === null), people, facets, hasGames: games.length > 0, usual };
+  return {
+    sets: sets.filter(({ origin }) => origin === null),
+    people,
+    facets,
+    hasGames: games.length > 0,
+    usual,
+    plan,
+  };
 }
 
 /** Until the owner names a size, the round shrinks to what these people can label, and is not refused. */
@@ -52,9 +61,15 @@ async function loadPreview(
   return { ...shrunk, isShrunk: shrunk.isShrunk || preview.remedies.some(({ kind }) => kind === 'add-raters') };
 }
 
-function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType<typeof loadChoices>>) {
+function RoundForm({ sets, people, facets, hasGames, usual, plan }: Awaited<ReturnType<typeof loadChoices>>) {
   const named = useParam('set');
-  const set = sets.find(({ id }) => String(id) === named) ?? sets.find(({ items, drawn }) => items > drawn) ?? sets[0]!;
+  const leftOfPlan = ({ id, drawn }: (typeof sets)[number]) =>
+    Math.max(0, (plan?.sets.find(({ setId }) => setId === id)?.items ?? 0) - drawn);
+  const set =
+    sets.find(({ id }) => String(id) === named) ??
+    sets.find(leftOfPlan) ??
+    sets.find(({ items, drawn }) => items > drawn) ??
+    sets[0]!;
   const drawnFrom = named === 'all' ? sets : [set];
   const [chosen, setChosen] = useState<Partial<RoundRequest>>({});
   const change = (changed: Partial<RoundRequest>) => setChosen({ ...chosen, ...changed });
@@ -62,7 +77,7 @@ function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType
   const isByLink = chosen.share !== undefined;
   const raterIds = isByLink ? [] : raters.value;
   const asked: RoundRequest = {
-    answersPerItem: Math.min(usual.answers, raterIds.length || usual.answers),
+    answersPerItem: plan?.answersPerItem ?? Math.min(usual.answers, raterIds.length || usual.answers),
     raterIds,
     balanceBy: [],
     seed: 1,
@@ -70,9 +85,9 @@ function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType
     ...chosen,
     sets:
       chosen.sets ??
-      drawnFrom.map(({ id, items, drawn }) => ({
-        setId: id,
-        size: Math.min(items - drawn, chosen.pilot ? PILOT_ITEMS : usual.mostItems),
+      drawnFrom.map((each) => ({
+        setId: each.id,
+        size: Math.min(each.items - each.drawn, chosen.pilot ? PILOT_ITEMS : leftOfPlan(each) || usual.mostItems),
       })),
   };
   const preview = useQuery(loadPreview, { asked, mayShrink: !chosen.sets });
@@ -82,6 +97,9 @@ function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType
     change({ sets: drawnFrom.map(({ id }) => ({ setId: id, size: id === changed ? size : sizeOf(id) })) });
   const sizing = useSizing(set, asked.answersPerItem);
   const field = fieldsOf(asked, change);
+  const sample = drawnFrom
+    .map(({ id, drawn }) => ({ setId: id, items: drawn + sizeOf(id) }))
+    .filter(({ items }) => items > 0);
   const setChoices = sets.map(({ id, name, items }): Choice<string> => [
     String(id),
     `${name} (${plural(items, 'item')})`,
@@ -156,9 +174,14 @@ function RoundForm({ sets, people, facets, hasGames, usual }: Awaited<ReturnType
           <SizingFields sizing={sizing} onChoose={(items) => resize(set.id, Math.max(0, items - set.drawn))} />
         </More>
       </Section>
-      <RoundPreview query={preview} sets={sets} onChange={change}>
-        {(shown) => <WhatItBuys sizing={sizing} preview={shown} />}
-      </RoundPreview>
+      <div className="stack loose">
+        <RoundPreview query={preview} sets={sets} onChange={change}>
+          {(shown) => <WhatItBuys sizing={sizing} preview={shown} />}
+        </RoundPreview>
+        {!asked.pilot && (
+          <Plan sample={{ sets: sample.length > 0 ? sample : undefined, answersPerItem: asked.answersPerItem }} />
+        )}
+      </div>
     </div>
   );
 }

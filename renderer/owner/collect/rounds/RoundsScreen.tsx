@@ -15,6 +15,7 @@ import { AtThisComputer } from '../hand-out/AtThisComputer.tsx';
 import { Packets } from '../hand-out/Packets.tsx';
 import { RoomLinks } from '../hand-out/RoomLinks.tsx';
 import { NewRound } from './NewRound.tsx';
+import { Plan } from './Plan.tsx';
 import { RoundActions } from './RoundActions.tsx';
 
 type Round = OutputOf<typeof owner.listAllRounds>[number];
@@ -115,6 +116,7 @@ export function RoundsScreen() {
           <>
             <RoundList rounds={rounds} />
             {isStarting ? <NewRound /> : <HandOut latest={rounds.at(-1)} />}
+            {!isStarting && rounds.some((round) => round.kind === 'labels' && round.isOrdinary) && <Plan />}
           </>
         )}
       </Loaded>

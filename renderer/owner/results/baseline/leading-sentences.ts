@@ -47,7 +47,7 @@ export function describeBreakdown(parts: readonly Part[], metric: Metric): strin
 }
 
 /** The first row's change, and which models changed by more or less than the people. */
-export function describeContrast({ rows, metric }: Contrast, [before, after]: readonly string[]): string {
+export function describeContrast({ rows, metric, interim }: Contrast, [before, after]: readonly string[]): string {
   const lead = rows.find(({ change }) => change.value !== null);
   if (!lead || lead.first.value === null || lead.second.value === null || lead.change.value === null) return '';
   const limits = limitsOf(lead.change);
@@ -58,9 +58,11 @@ export function describeContrast({ rows, metric }: Contrast, [before, after]: re
   });
   const differing = models.filter(({ differs }) => differs).map(({ name }) => name);
   return sentences(
+    interim,
     `${lead.name} scored ${scoreText(lead.first.value, metric)} on ${before} and ${scoreText(lead.second.value, metric)} on ${after}.`,
     `That is a change of ${signed(lead.change.value)} points (${interval}).`,
-    models.length > 0 &&
+    !interim &&
+      models.length > 0 &&
       (differing.length === 0
         ? 'No model’s change is clearly different from that.'
         : `The change is different for ${andList(differing)}${models.length > 1 ? ', taking each model by itself' : ''}.`),
@@ -74,6 +76,8 @@ function verdictSentence({ first, second, difference, decision: { verdict } }: C
 }
 
 export function describeComparisons(comparisons: readonly Comparison[]): string {
+  if (comparisons.some(({ decision }) => decision.verdict === 'interim'))
+    return 'These are interim, and have no verdicts until the locked plan’s sample is in.';
   const decided = comparisons.filter(({ decision }) => decision.verdict !== 'undecided');
   const isOrAre = (count: number, noun: string) => `${plural(count, noun)} ${count === 1 ? 'is' : 'are'}`;
   const [more, open] = [decided.length - MOST_SPELLED_OUT, comparisons.length - decided.length];
