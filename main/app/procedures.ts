@@ -27,6 +27,7 @@ import { roundProcedures } from '../features/rounds/procedures.ts';
 import { progressProcedures } from '../features/rounds/progress-procedures.ts';
 import { backupProcedures } from '../features/sharing/backup-procedures.ts';
 import { exportProcedures } from '../features/sharing/export/procedures.ts';
+import { replicationProcedures } from '../features/sharing/replication/procedures.ts';
 import { reportProcedures } from '../features/sharing/report/procedures.ts';
 import { benchmarkProcedures } from './benchmarks.ts';
 import { releasedAuditProcedures } from './released/audits.ts';
@@ -69,6 +70,7 @@ export const ownerProcedures = {
   ...planProcedures,
   ...progressProcedures,
   ...reportProcedures,
+  ...replicationProcedures,
   ...benchmarkProcedures,
   ...releasedItemProcedures,
   ...releasedDrawProcedures,

@@ -1,10 +1,11 @@
 import { Argument, type Command } from 'commander';
 import { writeFileSync } from 'node:fs';
-import { extname } from 'node:path';
+import { extname, join } from 'node:path';
 import { UserError } from '../../../shared/errors.ts';
 import { ExportFormat, ExportKind, HandoutKind, HandoutRequest } from '../../../shared/export-kinds.ts';
 import { exportTable, exportToFile } from '../../features/sharing/export/export.ts';
 import { handOut } from '../../features/sharing/export/hand-out.ts';
+import { writeReplication } from '../../features/sharing/replication/folder.ts';
 import { readTextFile } from '../../files/text.ts';
 import { withStudy } from '../../store/study-file.ts';
 import type { Study } from '../../store/study.ts';
@@ -41,7 +42,15 @@ async function writeHandout(study: Study, kind: HandoutKind, { output, template,
   for (const note of notes) warn(note);
 }
 
+async function writeFolder(study: Study, { output, set }: Flags) {
+  if (!output) throw new UserError('bad-usage', 'Say where to write it, with -o FOLDER.');
+  if (set) throw new UserError('bad-usage', 'A replication folder is of the whole study. Leave out --set.');
+  for (const caution of await writeReplication(study, output, showProgress)) warn(caution);
+  warn(`Wrote ${output}. To check it, run python3 ${join(output, 'reproduce.py')}`);
+}
+
 async function runExport(path: string, kind: string, flags: Flags): Promise<void> {
+  if (kind === 'replication') return withStudy(path, (study) => writeFolder(study, flags));
   if (/\.jury$/i.test(flags.output ?? '')) {
     throw new UserError('bad-usage', `${flags.output} would be overwritten with a table. Name a .csv file.`);
   }
@@ -54,9 +63,11 @@ async function runExport(path: string, kind: string, flags: Flags): Promise<void
 export function addExportCommand(program: Command): void {
   program
     .command('export')
-    .description('write a table of the study, Label Studio tasks or an OpenAI batch file')
+    .description('write a table of the study, a replication folder, Label Studio tasks or an OpenAI batch file')
     .argument('<study>', 'the .jury file')
-    .addArgument(new Argument('<what>', 'what to write').choices([...ExportKind.options, ...HandoutKind.options]))
+    .addArgument(
+      new Argument('<what>', 'what to write').choices([...ExportKind.options, 'replication', ...HandoutKind.options]),
+    )
     .option(
       '-o, --output <file>',
       `where to write it; a table’s format is its extension (${ExportFormat.options.join(', ')})`,

@@ -7,6 +7,7 @@ import { Page, Section } from '../../../ui/layout.tsx';
 import { ActionStatus } from '../../../ui/states.tsx';
 import { Table } from '../../../ui/Table.tsx';
 import { Handouts } from './Handouts.tsx';
+import { Replication } from './Replication.tsx';
 
 const CONTENTS: Record<ExportKind, string> = {
   answers: 'One row for each rater, item and question, with the time taken and the option order shown.',
@@ -68,6 +69,7 @@ export function ExportScreen() {
           )}
         />
       </Section>
+      <Replication />
       {sets.length > 0 && <Handouts sets={sets} />}
     </Page>
   );
