@@ -12,11 +12,13 @@ import { describeCost, describeDesign, describeMet, describeStopping } from '../
 import { sumOf } from '../../../shared/sums.ts';
 import { formatCount, plural, quoted, quotedList } from '../../../shared/text.ts';
 import { joinPath, setJoinTerms } from '../../features/joining/procedures.ts';
+import { itemsLeftOfPlan, USUAL_ANSWERS } from '../../features/plan/lock.ts';
 import { itemsLeftToDraw, previewRound, saveRound } from '../../features/rounds/draw-round.ts';
 import { barOn } from '../../features/rounds/shortfalls.ts';
 import { setsToExport } from '../../features/sharing/export/tables.ts';
 import { listItemHeads } from '../../store/items.ts';
 import { joinLinkOf } from '../../store/participants.ts';
+import { lockedPlans } from '../../store/plans.ts';
 import { findRaterNamed, insertRater } from '../../store/raters.ts';
 import { withStudy } from '../../store/study-file.ts';
 import type { Study } from '../../store/study.ts';
@@ -66,7 +68,10 @@ function requestOf(study: Study, flags: Flags, raters: readonly Rater[]): RoundR
   const { balance: balanceBy = [], answers: answersPerItem, seed, relaxFamilies = false, stopEarly, pilot } = flags;
   if (balanceBy.length > 0) checkFacets(study, sets, balanceBy);
   const terms = { answersPerItem, raterIds: raters.map(({ id }) => id), relaxFamilies };
-  const sizeOf = (setId: number) => Math.min(itemsLeftToDraw(study, setId, terms), pilot ? PILOT_ITEMS : Infinity);
+  const planned = itemsLeftOfPlan(study);
+  const followsPlan = sets.some(({ id }) => planned.has(id));
+  const mostOf = (setId: number) => (pilot ? PILOT_ITEMS : followsPlan ? (planned.get(setId) ?? 0) : Infinity);
+  const sizeOf = (setId: number) => Math.min(itemsLeftToDraw(study, setId, terms), mostOf(setId));
   const sizes = sets.map(({ id }) => ({ setId: id, size: flags.items ?? sizeOf(id) }));
   if (sizes.every(({ size }) => size === 0))
     throw new UserError(
@@ -139,7 +144,8 @@ function draw(study: Study, flags: Flags) {
   };
 }
 
-function runDraw(study: Study, flags: Flags): void {
+function runDraw(study: Study, given: Partial<Flags> & Pick<Flags, 'seed'>): void {
+  const flags = { answers: lockedPlans.read(study).at(-1)?.terms.answersPerItem ?? USUAL_ANSWERS, ...given };
   const drawn = study.write(() => draw(study, flags));
   if (drawn.shortfall > 0 && !drawn.link) warn(`Raters’ caps leave ${plural(drawn.shortfall, 'answer')} unassigned.`);
   if (flags.json) return printJson(drawn);
@@ -183,10 +189,10 @@ export function addDrawCommand(program: Command): void {
     .option('--set <name>', 'draw from this set alone')
     .option(
       '--items <n>',
-      `how many (default: all that are left, or ${PILOT_ITEMS} for a pilot)`,
+      `how many (default: the rest of the plan’s sample, else all that are left, or ${PILOT_ITEMS} for a pilot)`,
       numberParser(z.int().min(1), 'a whole number, 1 or more'),
     )
-    .option('--answers <n>', 'answers for each item', upTo(1000), 3)
+    .option('--answers <n>', `answers for each item (default: the plan’s, else ${USUAL_ANSWERS})`, upTo(1000))
     .option(
       '--balance <facet>',
       'take equal shares of gold, cluster or a facet; may be repeated (default: at random)',

@@ -113,7 +113,7 @@ export function addPlanCommand(program: Command): void {
     .option('--set <name>', 'may be repeated (default: the sets that were drawn from, else all)', collect)
     .option(
       '--items <n>',
-      'of each set (default: as many as were drawn, else all)',
+      'of each set (default: as many as were drawn, else as can be)',
       numberParser(z.int().min(1), 'a whole number, 1 or more'),
     )
     .option('--answers <n>', 'answers for each item (default: the round’s, else 3)', upTo(1000))

@@ -10,6 +10,7 @@ import { compareNaturally, formatCount, oneLine, plural, quoted } from '../../..
 import { protocol } from '../../store/enrolment.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { lockedPlans, modelsOnSet, peopleOnItems } from '../../store/plans.ts';
+import { listRaters } from '../../store/raters.ts';
 import { listDealings, listRounds } from '../../store/rounds.ts';
 import { getSet, listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
@@ -18,8 +19,9 @@ import { saveMajorityRule } from '../labelling/turns.ts';
 import { AS_USUAL, countedRounds, sampleOfSet } from '../results/counting.ts';
 import { metricOf } from '../results/metrics.ts';
 import { majorityRule, Margin, verdictMargin } from '../results/settings.ts';
+import { itemsLeftToDraw } from '../rounds/draw-round.ts';
 
-const USUAL_ANSWERS = 3;
+export const USUAL_ANSWERS = 3;
 const USUAL_EXCLUSIONS = ['failed-checks', 'failed-qualification'] as const;
 
 /** What is not given is taken from the plan in force, else from the study as it stands. */
@@ -45,6 +47,13 @@ function usualSets(study: Study): { setId: number; items?: number }[] {
   return drawn.length > 0 ? drawn : all;
 }
 
+/** As many as a main round for the study's people could take: without those of a pilot, unless others can label them. */
+function drawableItems(study: Study, setId: number): number {
+  const raterIds = listRaters(study).flatMap(({ id, kind }) => (kind === 'human' ? id : []));
+  const left = itemsLeftToDraw(study, setId, { raterIds, answersPerItem: USUAL_ANSWERS, relaxFamilies: false });
+  return left || countItems(study, setId);
+}
+
 /** The terms that would be locked. */
 export function draftPlan(study: Study, request: PlanRequest): PlanTerms {
   const earlier = lockedPlans.read(study).at(-1)?.terms;
@@ -52,7 +61,7 @@ export function draftPlan(study: Study, request: PlanRequest): PlanTerms {
   const sets = (request.sets ?? (kept.length > 0 ? kept : usualSets(study))).map(({ setId, items: asked }) => {
     const [{ name }, size] = [getSet(study, setId), countItems(study, setId, { withRetired: true })];
     const planned = kept.find((each) => each.setId === setId)?.items;
-    const items = asked ?? planned ?? sampleOfSet(study, setId)?.drawn.size ?? countItems(study, setId);
+    const items = asked ?? planned ?? sampleOfSet(study, setId)?.drawn.size ?? drawableItems(study, setId);
     if (items > size)
       throw new UserError('bad-input', `${quoted(name)} has ${plural(size, 'item')}, not ${formatCount(items)}.`);
     return { setId, name, items, metric: metricOf(study, setId) };
@@ -121,4 +130,11 @@ export function lockPlan(study: Study, request: PlanRequest, reason: string | nu
     logChange(study, `Locked the plan${earlier ? ' again' : ''}, with SHA-256 ${digestOf(plan)}`);
     return plan;
   });
+}
+
+/** For each set of the plan that has not had its sample drawn, how many items are still to draw. */
+export function itemsLeftOfPlan(study: Study): Map<number, number> {
+  const sets = lockedPlans.read(study).at(-1)?.terms.sets ?? [];
+  const left = sets.map(({ setId, items }) => [setId, items - (sampleOfSet(study, setId)?.drawn.size ?? 0)] as const);
+  return new Map(left.filter(([, items]) => items > 0));
 }

@@ -174,17 +174,32 @@ test('more or fewer items, answers, models and sets are departures', () => {
   expect(departures()).toContain('People answered 7 items of "stories", where the plan has 5.');
 });
 
-test('the command drafts without locking, and writes the document that the digest is of', () => {
-  const { study } = planned();
+test('the command drafts without locking, writes the document that the digest is of, and sizes the next draw', () => {
+  const { study, draw } = planned();
+  draw(10, PEOPLE, { pilot: true });
   study.close();
   const path = join(scratchFolder(), 'plan.txt');
   expect(juryroomJson('plan', study.path)).toMatchObject({
     locked: false,
-    terms: { sets: [{ name: 'stories', items: 30 }], answersPerItem: 3, models: ['wrong'] },
+    terms: { sets: [{ name: 'stories', items: 20 }], answersPerItem: 3, models: ['wrong'] },
   });
-  const flags = ['--items', '12', '--majority', 'strict', '--margin', '3', '--exclude', 'too-fast', '-o', path];
+  const flags = [
+    '--items',
+    '12',
+    '--answers',
+    '2',
+    '--majority',
+    'strict',
+    '--margin',
+    '3',
+    '--exclude',
+    'too-fast',
+    '-o',
+    path,
+  ];
   const { digest, departures } = juryroomJson('plan', study.path, '--lock', ...flags);
   expect([createHash('sha256').update(readFileSync(path)).digest('hex'), departures]).toEqual([digest, []]);
   expect(readFileSync(path, 'utf8')).toMatch(/12 items.*accuracy.*over half.*under 2 s.*“wrong”.*±3 points/s);
   expect(juryroom('plan', study.path, '--lock')).toMatchObject({ stderr: expect.stringContaining('--reason') });
+  expect(juryroomJson('draw', study.path, '--raters', 'Di,Ed,Fay')).toMatchObject({ items: 12, assignments: 24 });
 });

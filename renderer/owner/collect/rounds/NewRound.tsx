@@ -178,7 +178,7 @@ function RoundForm({ sets, people, facets, hasGames, usual, plan }: Awaited<Retu
         <RoundPreview query={preview} sets={sets} onChange={change}>
           {(shown) => <WhatItBuys sizing={sizing} preview={shown} />}
         </RoundPreview>
-        {!asked.pilot && (
+        {!asked.pilot && (preview.data || preview.error) && (
           <Plan sample={{ sets: sample.length > 0 ? sample : undefined, answersPerItem: asked.answersPerItem }} />
         )}
       </div>
