@@ -1,4 +1,4 @@
-# Model-written. These are not Fuse's templates. docs/fuse-simulation.md describes the format.
+# Model-written. These are not Fuse's templates. docs/reference/fuse.md describes the format.
 templates:
   - id: cafe-till
     category: belief

@@ -18,7 +18,10 @@ export interface Benchmark extends ReportExtension {
   importers: readonly Importer[];
   /** Ways to score a set. What they add to the Baseline screen is in its renderer's owner.ts. */
   metrics?: readonly MetricSource[];
-  /** Its screens for them are found in renderer/benchmarks/NAME/: seats.ts for players, owner.ts for the owner. */
+  /**
+   * Its screens for them are found in renderer/benchmarks/NAME/: seats.ts for players, owner.ts for the owner. Once its
+   * importers stage rows with `putTask` and `putEpisode`, assigning, playing, replay and export need no more code.
+   */
   games?: readonly Game[];
   /** Its work that can be done offline, in a packet. */
   packetWork?: readonly PacketWork[];

@@ -1,4 +1,5 @@
-// `npm run calibrate`: prints the tables of docs/baseline.md and docs/judge-audit.md, and exits 1 if any share is out of its bounds.
+// `npm run calibrate`: prints the figures that baseline.md, judges.md and negotiations.md in docs/reference sum up, and exits 1 if
+// any share is out of its bounds. Words after `--`, such as "5 of 5", early, hard, plan, audit or shadowing, pick rows.
 import { AUDITS } from './audits.ts';
 import {
   COVERAGE_BOUNDS,
