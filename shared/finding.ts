@@ -5,11 +5,43 @@ import {
   formatNumber,
   type NumberFormat,
 } from './statistics/estimate.ts';
+import { plural } from './text.ts';
+
+/** A result in words: whole for its own screen, and in brief for a summary. */
+export interface Statement {
+  full: string;
+  /** What was found, with its interval. */
+  text: string;
+  /** What a reader of `text` must also know. Each can be read apart from it. */
+  limits: string[];
+}
+
+type Nothing = false | null | undefined;
+
+/** The parts that are not empty, as one. A plain sentence belongs to the text. */
+export function statement(...parts: readonly (Statement | string | Nothing)[]): Statement {
+  const told = parts.flatMap((part) =>
+    typeof part === 'string' ? { full: part, text: part, limits: [] } : part || [],
+  );
+  const joined = (field: 'full' | 'text') => told.flatMap((part) => part[field] || []).join(' ');
+  return { full: joined('full'), text: joined('text'), limits: told.flatMap(({ limits }) => limits) };
+}
+
+/** A sentence that a summary leaves out. */
+export const detail = (text: string | Nothing): Statement => ({ full: text || '', text: '', limits: [] });
+
+/** A sentence that a summary gives among its caveats. */
+export const limit = (text: string | Nothing): Statement => ({ ...detail(text), limits: text ? [text] : [] });
+
+const FEW_PEOPLE = 10;
+
+/** Simulated raters are no people, and are given as 0. */
+export const fewPeople = (count: number): Statement =>
+  limit(count > 0 && count < FEW_PEOPLE && `The figures rest on only ${plural(count, 'person', 'people')}.`);
 
 /** What one result comes to, and the screen that shows it in full. */
-export interface Finding {
+export interface Finding extends Statement {
   title: string;
-  text: string;
   /** Whether it rests on simulated raters or players. */
   simulated: boolean;
   screen: string;

@@ -1,11 +1,14 @@
 import type { PlotOptions } from '@observablehq/plot';
+import type { Finding } from './finding.ts';
 import { cellText, type ResultTable, type TextTable } from './tables/result-table.ts';
 
-interface Paragraph {
+export interface Paragraph {
   kind: 'paragraph';
   text: string;
   /** A run-in heading. */
   lead?: string;
+  /** Follows the text, and is set apart from it. */
+  aside?: string;
   /** A finding opens a result, and a caution limits it. */
   role?: 'finding' | 'caution';
 }
@@ -13,6 +16,8 @@ interface Paragraph {
 export interface ChartBlock<Link = never> {
   kind: 'chart';
   title: string;
+  /** As for a table. */
+  subject?: string;
   /** How to read it. */
   lead?: string;
   legend?: (readonly [text: string, colour: string])[];
@@ -63,6 +68,14 @@ export const METHOD = 'How this is computed';
 
 export const method = (...texts: Texts): ReportBlock<never> => fold(METHOD, paragraphs(...texts));
 
+/** The texts that `method` was given. */
+export const methodOf = (blocks: readonly ReportBlock[]): string[] =>
+  blocks
+    .flatMap((block) => (block.kind === 'fold' && block.title === METHOD ? block.blocks : []))
+    .flatMap((block) => (block.kind === 'paragraph' ? block.text : []));
+
+export const SIMULATED_ROWS = 'Rows with simulated players come from a seeded simulation, and are not a result.';
+
 export const SIMULATED =
   'Simulated raters: these figures come from a seeded simulation, not from people, and are not a result.';
 
@@ -86,25 +99,35 @@ function unfolded({ title, blocks }: Fold<unknown>): PrintedBlock[] {
   return first ? [first.kind === 'paragraph' ? { lead: title, ...first } : first, ...rest] : [];
 }
 
-/** For all but a results screen: each table as text, with its note after it. One without rows is left out. */
+/** For all but a results screen: each fold open, and each table as text. One without rows is left out. */
 export const printedBlocks = (blocks: readonly ReportBlock[]): PrintedBlock[] =>
   blocks.filter(hasContent).flatMap((block): PrintedBlock[] => {
     if (block.kind === 'fold') return unfolded(block);
     if (block.kind !== 'table') return [block];
-    const { note, rows, ...head } = block;
-    return [{ ...head, rows: rows.map((cells) => cells.map(cellText)) }, ...paragraphs(note)];
+    return [{ ...block, rows: block.rows.map((cells) => cells.map(cellText)) }];
   });
 
 export interface ReportSection {
   title: string;
   blocks: ReportBlock[];
+  /** What it comes to, as Results > Summary has it. A section without any goes in the appendix, unless it names a place. */
+  findings?: Finding[];
+  /** The cautions of a section of the methods are about the whole study, and open the summary. */
+  place?: 'Results' | 'Methods';
 }
 
-/** A section whose charts have been drawn. */
-export interface DrawnSection {
+/** A section where the reader meets it. Those of the summary and the methods have an empty number. */
+export interface PlacedSection<Block = ReportBlock> {
+  place: 'Summary' | 'Results' | 'Methods' | 'Appendix';
+  number: string;
   title: string;
-  blocks: (Exclude<PrintedBlock, { kind: 'chart' }> | { kind: 'picture'; title: string; svg: string })[];
+  blocks: Block[];
 }
+
+/** A chart as SVG. That is null where the appendix had too many to draw unasked. */
+export type Picture = Pick<TextTable, 'title' | 'subject' | 'note'> & { kind: 'picture'; svg: string | null };
+
+export type DrawnBlock = Paragraph | TextTable | Picture;
 
 /** One kind of result in a study's report: fields for the JSON, and the same figures for reading. */
 export interface ReportPart {

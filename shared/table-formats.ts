@@ -1,5 +1,6 @@
+import { sumOf } from './sums.ts';
 import { guardFormula } from './tables/own-export.ts';
-import type { TextTable } from './tables/result-table.ts';
+import { fullTitle, type TextTable } from './tables/result-table.ts';
 import { oneLine } from './text.ts';
 
 function csv({ header, rows }: TextTable): string {
@@ -24,6 +25,8 @@ const LATEX_FOR = new Map([
   ['|', '\\textbar{}'],
   ['−', '$-$'],
   ['×', '$\\times$'],
+  ['±', '$\\pm$'],
+  ['ε', '$\\varepsilon$'],
   ['≥', '$\\geq$'],
   ['≤', '$\\leq$'],
   // After `\\`, a bracket or a star would be read as its argument.
@@ -31,22 +34,30 @@ const LATEX_FOR = new Map([
   ['*', '{*}'],
 ]);
 
-function latex({ title, header, rows, textColumns = 1 }: TextTable): string {
+/** About as many characters as a page is wide. */
+const LATEX_LINE = 75;
+
+function latex(table: TextTable): string {
+  const { note, header, rows, textColumns = 1 } = table;
+  const widthOf = (column: number) =>
+    rows.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), header[column]!.length) + 2;
+  const isWide = sumOf([...header.keys()], widthOf) > LATEX_LINE;
   const cell = (text: string) =>
-    oneLine(text).replace(/[\\~^<>|−×≥≤[*#$%&_{}]/g, (mark) => LATEX_FOR.get(mark) ?? `\\${mark}`);
+    oneLine(text).replace(/[\\~^<>|−×±ε≥≤[*#$%&_{}]/g, (mark) => LATEX_FOR.get(mark) ?? `\\${mark}`);
   const line = (cells: readonly string[]) => `    ${cells.map(cell).join(' & ')} \\\\`;
   return [
-    '% Needs \\usepackage{booktabs}',
+    `% Needs \\usepackage{booktabs${isWide ? ',graphicx' : ''}}`,
     '\\begin{table}',
     '  \\centering',
-    `  \\caption{${cell(title)}}`,
+    `  \\caption{${cell(note ? `${fullTitle(table)}. ${note}` : fullTitle(table))}}`,
+    ...(isWide ? ['  \\resizebox{\\linewidth}{!}{%'] : []),
     `  \\begin{tabular}{${header.map((_, column) => (column < textColumns ? 'l' : 'r')).join('')}}`,
     '    \\toprule',
     line(header),
     '    \\midrule',
     ...rows.map(line),
     '    \\bottomrule',
-    '  \\end{tabular}',
+    `  \\end{tabular}${isWide ? '}' : ''}`,
     '\\end{table}',
     '',
   ].join('\n');

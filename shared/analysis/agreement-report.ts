@@ -58,7 +58,7 @@ function rowCautions(rows: readonly Coefficients[]): Blocks {
 export function agreementBlocks(agreement: Agreement, { warnings = true } = {}): Blocks {
   const { percent, resampling, pairs = [], optionSets = [] } = agreement;
   return [
-    ...findings(explainAgreement(agreement)),
+    ...findings(explainAgreement(agreement).full),
     ...(warnings ? cautions(...agreement.warnings) : []),
     ...coefficientsChart(agreement),
     coefficientsTable(agreement),

@@ -1,5 +1,4 @@
-import { inWords } from '../finding.ts';
-import { sentences } from '../report.ts';
+import { detail, inWords, type Statement, statement } from '../finding.ts';
 import type { Level } from '../statistics/alpha.ts';
 import { type BootstrapEstimate, explainWarning } from '../statistics/bootstrap.ts';
 import { type DefinedEstimate, explainReason, formatNumber } from '../statistics/estimate.ts';
@@ -98,13 +97,13 @@ function explainFigures({ percent, krippendorff, randolph, level, masi, resampli
   return `${figures} ${verdictOn(krippendorff)}`;
 }
 
-export function explainAgreement(coefficients: Coefficients): string {
+export function explainAgreement(coefficients: Coefficients): Statement {
   const { alphaOnItemsDrawn: alpha } = coefficients;
-  const figures = sentences(coefficients.interim, explainFigures(coefficients));
+  const figures = statement(coefficients.interim, explainFigures(coefficients));
   if (alpha === undefined || coefficients.percent.value === null) return figures;
   const unweighted =
     alpha === null ? '' : `; on the items drawn, alpha is ${formatNumber(alpha, formatOf('krippendorff'))}`;
-  return `${figures} These figures are weighted back to the whole set${unweighted}.`;
+  return statement(figures, detail(`These figures are weighted back to the whole set${unweighted}.`));
 }
 
 /** Options that were chosen, but lead the vote in few units. */

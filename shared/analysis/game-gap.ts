@@ -1,5 +1,5 @@
 // A model's gap to people in a game: its verdict, its bounds where games were abandoned, and both in words.
-import { sentences } from '../report.ts';
+import { detail, type Statement, statement } from '../finding.ts';
 import { type Figure, formatNumber } from '../statistics/estimate.ts';
 import type { Interval } from '../statistics/mean-interval.ts';
 import {
@@ -106,10 +106,10 @@ export function verdictCell(decision: GameDecision | null | undefined, task: str
   return { content: decision?.verdict ?? '', basis: more ? `needs ${more}` : undefined };
 }
 
-export function describeGameGap(decision: GameDecision, wording: Wording): string {
+export function describeGameGap(decision: GameDecision, wording: Wording): Statement {
   const { verdict, gap, gapAtLeast, bounds, people, comparisons, margin, equivalence } = decision;
   const { subject, task, times = 1, unit = '', digits } = wording;
-  if (gap.value === null) return '';
+  if (gap.value === null) return statement();
   const size = (value: number) => formatNumber(Math.abs(times * value), { digits });
   const signed = (value: number) => formatNumber(times * value, { digits, signed: true });
   const scope = comparisons > 1 ? `, allowing for ${formatCount(comparisons)} models` : '';
@@ -123,7 +123,7 @@ export function describeGameGap(decision: GameDecision, wording: Wording): strin
   const limits = [gap.low ?? 0, gap.high ?? 0].sort((a, b) => Math.abs(a) - Math.abs(b)).map(size);
   const differs = `${subject} is ${size(gap.value)}${unit} ${verdict} (95% interval ${limits.join(' to ')}${scope}).`;
   const more = describeMore(decision, task);
-  return sentences(
+  return statement(
     verdict === 'undecided' &&
       `${subject} minus theirs is ${stated(gap)}${bounds ? ' on finished games' : ''}, and the verdict is undecided.`,
     verdict === 'equivalent' &&
@@ -134,9 +134,11 @@ export function describeGameGap(decision: GameDecision, wording: Wording): strin
     gapAtLeast &&
       `Over 5% of the model’s answers earned no score. With those counted wrong the gap is ${stated(gapAtLeast)}, and a verdict needs both to agree.`,
     people === 1 && 'That is against one player, and a verdict takes at least two.',
-    more && `About ${more} would settle it, if the gap stays as it is.`,
-    isOpenForGood(decision) &&
-      `More ${task}s alone would not settle it: it turns on the ${bounds ? 'abandoned games' : 'unscored answers'}.`,
+    detail(more && `About ${more} would settle it, if the gap stays as it is.`),
+    detail(
+      isOpenForGood(decision) &&
+        `More ${task}s alone would not settle it: it turns on the ${bounds ? 'abandoned games' : 'unscored answers'}.`,
+    ),
   );
 }
 

@@ -98,7 +98,7 @@ export function readingBlocks(reading: Reading & { notes?: readonly string[] }, 
     ];
   return [
     ...cautions(panel === 'simulated' && SIMULATED),
-    ...findings(accuracySentence(first, reading), standInsSentence(reading)),
+    ...findings(accuracySentence(first, reading).full, standInsSentence(reading)),
     ...cautions(
       ...notes,
       sentences(...others.map(({ finding, name }) => warningOf(finding, name))),

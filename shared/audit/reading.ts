@@ -120,6 +120,9 @@ const hasOneRater = ({ votes }: Row) => votes.every(({ rater }) => rater === vot
 export const hasMajority = ({ rows }: Pick<AuditSheet, 'rows'>): boolean =>
   2 * rows.filter(hasOneRater).length < rows.length;
 
+export const countRaters = ({ rows }: Pick<AuditSheet, 'rows'>): number =>
+  new Set(rows.flatMap(({ votes }) => votes.map(({ rater }) => rater))).size;
+
 /** Every judge against people, and each later judge against the first. */
 export function readSheet(sheet: AuditSheet, options: ReadingOptions, progress = ignoreProgress) {
   const { judges, rows } = sheet;
@@ -133,7 +136,7 @@ export function readSheet(sheet: AuditSheet, options: ReadingOptions, progress =
     withOneRater: rows.filter(hasOneRater).length,
     extraLabels: sumOf(rows, ({ votes }) => votes.filter(({ isExtra }) => isExtra).length),
     labels: sumOf(rows, ({ votes }) => votes.length),
-    raters: new Set(rows.flatMap(({ votes }) => votes.map(({ rater }) => rater))).size,
+    raters: countRaters(sheet),
     judges: judges.map((name, done) => {
       progress({ step: 'Reading the judge', done, total: judges.length });
       return readJudge(sheet, name, options);

@@ -1,5 +1,5 @@
 import { PANEL_NAMES } from '../baseline/voters.ts';
-import { inWords } from '../finding.ts';
+import { inWords, limit, type Statement, statement } from '../finding.ts';
 import type { Panel } from '../nouns/rater.ts';
 import { sentences } from '../report.ts';
 import { firstVotesOf } from '../analysis/stop-early.ts';
@@ -58,25 +58,25 @@ function unresolvedSentence({ unresolved, bounds, scale }: Headline, panel: Pane
     : bounds && `agreement lies between ${boundsText(bounds, PERCENT)}`;
   return (
     range !== null &&
-    `That leaves out ${plural(unresolved, 'unresolved case')}, on which ${membersOf(panel)} ${scale ? '' : 'tie or '}cannot tell. Whatever the truth there, ${range}.`
+    `The figures leave out ${plural(unresolved, 'unresolved case')}, on which ${membersOf(panel)} ${scale ? '' : 'tie or '}cannot tell. Whatever the truth there, ${range}.`
   );
 }
 
 /** Is the judge right? */
-export function accuracySentence(judge: Headline, reading: Pick<Reading, 'panel' | 'hasMajority'>): string {
+export function accuracySentence(judge: Headline, reading: Pick<Reading, 'panel' | 'hasMajority'>): Statement {
   const { name, accuracy, cohen, scale, finding, unresolved } = judge;
   const { panel, hasMajority } = reading;
   const { items } = scale ?? judge;
   if (finding === 'too_few_labels') {
     const others = unresolved > 0 ? `, beside ${formatCount(unresolved)} unresolved` : '';
-    return `${warningOf(finding, name)} There ${items === 1 ? 'is' : 'are'} ${items}${others}.`;
+    return statement(warningOf(finding, name), `There ${items === 1 ? 'is' : 'are'} ${items}${others}.`);
   }
   const figures = scale
     ? `On ${plural(items, 'case')}, the rank correlation of ${name} with ${hasMajority ? membersOf(panel) : 'one rater'} is ${inWords(scale.spearman)}. Its score minus theirs averages ${inWords(scale.bias, { signed: true })}.`
     : `On ${plural(items, 'case')}, ${name} agrees with ${majorityName(reading)} ${inWords(accuracy, PERCENT, ' of the time')}. Cohen’s kappa, which allows for chance, is ${inWords(cohen)}.`;
-  return sentences(
+  return statement(
     figures,
-    unresolvedSentence(judge, panel),
+    limit(unresolvedSentence(judge, panel)),
     scale?.bySystem &&
       `Over the means of ${scale.bySystem.systems.length} judged systems, the rank correlation is ${inWords(scale.bySystem.spearman)}.`,
     !hasMajority && ONE_RATER,

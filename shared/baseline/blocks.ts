@@ -28,6 +28,8 @@ import {
 
 export const SIMULATED_NOTICE = paragraph(SIMULATED, 'caution');
 
+const GAP_MEANING = 'A negative gap means that the row scored lower, on the items scored for both.';
+
 /** What a benchmark's metric, or a screen, may add. */
 export interface BaselineAdditions {
   charts?: readonly ScoreChart[];
@@ -41,10 +43,10 @@ export function baselineBlocks(baseline: Baseline, additions: BaselineAdditions)
   const [rows, marks] = [ranked(baseline.rows), referenceMarks(baseline)];
   const hasCurve = baseline.curve.points.length > 1;
   return [
-    ...findings(headline(baseline)),
+    ...findings(headline(baseline).full),
     ...cautions(...cautionsOn(baseline)),
     scoresChart(rows, baseline.metric, { marks, published }),
-    scoresTable('Baseline', rows, baseline),
+    { ...scoresTable('Baseline', rows, baseline), note: baseline.panel ? GAP_MEANING : undefined },
     method(
       describeScoring(baseline),
       baseline.stopsEarly && ONLY_FIRST_VOTES,

@@ -1,5 +1,5 @@
 import { countUnits } from '../analysis/units.ts';
-import { sentences } from '../report.ts';
+import { detail, type Statement, statement } from '../finding.ts';
 import { formatNumber } from '../statistics/estimate.ts';
 import type { Interval } from '../statistics/mean-interval.ts';
 import { capitalised, formatCount, plural } from '../text.ts';
@@ -45,7 +45,7 @@ export function describeNeeds({ toSettle }: Decision, gap: ScoreFigure, panel: S
   return [items, people].filter(Boolean).join(' and ');
 }
 
-function verdictSentences(row: BaselineRow, decision: Decision, scores: Scores, digits: number): string {
+function verdictSentences(row: BaselineRow, decision: Decision, scores: Scores, digits: number): Statement | string {
   const { gap, gapAtLeast } = row;
   const { panel, margin, voters, rows } = scores;
   const { member, members } = PANEL_NAMES[panel ?? 'human'];
@@ -82,9 +82,9 @@ function verdictSentences(row: BaselineRow, decision: Decision, scores: Scores, 
     return `The two are equivalent, within ${margin} ${margin === 1 ? 'point' : 'points'}: ${itsGap} (90% interval ${range(decision.equivalence!)}${scope}).`;
   if (verdict === 'undecided') {
     const needs = describeNeeds(decision, gap, panel);
-    return sentences(
+    return statement(
       `The verdict is undecided: ${itsGap} (95% interval ${range(shown)}${scope}).`,
-      needs && `About ${needs} would settle it, if the gap stays as it is.`,
+      detail(needs && `About ${needs} would settle it, if the gap stays as it is.`),
     );
   }
   const [nearer, farther] = verdict === 'lower' ? [shown.high, shown.low] : [shown.low, shown.high];
@@ -92,7 +92,7 @@ function verdictSentences(row: BaselineRow, decision: Decision, scores: Scores, 
 }
 
 /** Only the best model's gap is given an interval, and that allows for the pick. */
-function describeScores(scores: Scores): string {
+function describeScores(scores: Scores): Statement {
   const { panel, rows, metric, voters, margin } = scores;
   const best = bestModel(scores);
   const [together, alone] = rows;
@@ -106,7 +106,7 @@ function describeScores(scores: Scores): string {
     `With its ${plural(best.unparsed, 'unparsed reply', 'unparsed replies')} counted wrong, its ${metric.name} is ${inWords(best.atLeast)}.`;
   if (panel === null) {
     const leader = best && `${metric.unit ? '' : `In ${metric.name}, `}${model} scored ${inWords(best.score)}.`;
-    return sentences(
+    return statement(
       leader,
       ifUnparsed,
       'No item with gold has enough raters’ answers yet, so there is no gap to measure.',
@@ -118,8 +118,8 @@ function describeScores(scores: Scores): string {
     ? `The score of ${members} is that of their majority; the ${individual.toLowerCase()} scored ${inWords(alone!.score)}.`
     : voters.covers !== 'one rater' && `Each item was answered by one ${member}.`;
   if (!best || best.gap.value === null)
-    return sentences(opening(`${scored}.`), whose, 'No model has been scored on the same items.');
-  return sentences(
+    return statement(opening(`${scored}.`), whose, 'No model has been scored on the same items.');
+  return statement(
     opening(`${scored} and ${model} ${inWords(best.score)}.`),
     best.decision && verdictSentences(best, best.decision, scores, digits),
     ifUnparsed,
@@ -128,4 +128,4 @@ function describeScores(scores: Scores): string {
 }
 
 /** The result in a few sentences. */
-export const headline = (scores: Scores): string => sentences(scores.interim, describeScores(scores));
+export const headline = (scores: Scores): Statement => statement(scores.interim, describeScores(scores));

@@ -22,6 +22,8 @@ export type ResultCell<Link = never> = string | number | DetailedCell<Link>;
 export interface ResultTable<Link = never> {
   kind: 'table';
   title: string;
+  /** What it is about, for a caption that must stand alone. */
+  subject?: string;
   /** How to read the table. */
   note?: string;
   header: string[];
@@ -67,4 +69,7 @@ export function cellText(cell: ResultCell<unknown>): string {
   return basis ? `${text} (${basis})` : text;
 }
 
-export type TextTable = Omit<ResultTable, 'rows' | 'note'> & { rows: string[][] };
+export type TextTable = Omit<ResultTable, 'rows'> & { rows: string[][] };
+
+export const fullTitle = ({ title, subject }: Pick<ResultTable, 'title' | 'subject'>): string =>
+  subject ? `${title} (${subject})` : title;

@@ -106,7 +106,7 @@ export function withoutGoldBlocks(result: WithoutGold): ReportBlock<RowLink>[] {
   const rows = [person, ...models];
   return [
     ...cautions(panel === 'simulated' && SIMULATED),
-    ...findings(headlineWithoutGold(result)),
+    ...findings(headlineWithoutGold(result).full),
     ...cautions(...cautionsOn({ ...result, rows: rows.map(({ match }) => match) })),
     chartOf(result, rows),
     leadTable(result, rows),

@@ -3,7 +3,7 @@ import type { ScoreFigure } from '../baseline/figures.ts';
 import { describeNeeds } from '../baseline/finding.ts';
 import { PANEL_NAMES } from '../baseline/voters.ts';
 import { GAP_FORMAT, SCORE_FORMAT } from '../baseline/words.ts';
-import { gapInWords, inWords } from '../finding.ts';
+import { detail, gapInWords, inWords, type Statement, statement } from '../finding.ts';
 import { sentences } from '../report.ts';
 import { type Figure, formatNumber, type NumberFormat } from '../statistics/estimate.ts';
 import { plural } from '../text.ts';
@@ -42,7 +42,7 @@ function digitsFor(gap: Figure, fewest: number): number {
   return [fewest, fewest + 1].find((digits) => !blurs(digits)) ?? fewest + 2;
 }
 
-function describeVerdict(result: WithoutGold, measured: ScoreFigure, decision: Decision): string {
+function describeVerdict(result: WithoutGold, measured: ScoreFigure, decision: Decision): Statement | string {
   const { range, margin, panel, person, coversNewRaters } = result;
   const { scoreOf, gapOf, format } = leadOf(result);
   const { member, members } = PANEL_NAMES[panel];
@@ -68,23 +68,23 @@ function describeVerdict(result: WithoutGold, measured: ScoreFigure, decision: D
   if (verdict === 'undecided') {
     const needs = describeNeeds(decision, measured, panel);
     const because = obstacle === 'unparsed' ? ', because it depends on replies that are off the scale' : '';
-    return sentences(
+    return statement(
       `The verdict is undecided${because}: its gap${shared} is ${allowing(inWords(gap, signed, unit))}.`,
-      needs && `About ${needs} would settle it, if the gap stays as it is.`,
+      detail(needs && `About ${needs} would settle it, if the gap stays as it is.`),
     );
   }
   const place = verdict === 'higher' ? 'closer to' : 'further from';
   return `That is ${allowing(gapInWords(gap, { digits }, unit))}${shared}, so it is ${place} the others than ${whom} is.`;
 }
 
-function describeModel(result: WithoutGold, model: RowWithoutGold): string {
+function describeModel(result: WithoutGold, model: RowWithoutGold): Statement | string {
   const { range, models } = result;
   const { scoreOf, format } = leadOf(result);
   const { value } = scoreOf(model);
   if (value === null) return `No reply of ${model.name} can be scored.`;
   const who = models.length > 1 ? `${model.name}, the closest of ${models.length} models,` : model.name;
   const worst = model.leavesMuchOut && asDistance(model.closenessAtLeast!, range!).value;
-  return sentences(
+  return statement(
     `For ${who} it is ${formatNumber(value, format)}${range === null ? '%' : ''}.`,
     model.gap && model.decision && describeVerdict(result, model.gap, model.decision),
     typeof worst === 'number' &&
@@ -93,7 +93,7 @@ function describeModel(result: WithoutGold, model: RowWithoutGold): string {
 }
 
 /** The finding: how close one person comes to the others, and how close the closest model does. */
-export function headlineWithoutGold(result: WithoutGold): string {
+export function headlineWithoutGold(result: WithoutGold): Statement {
   const { range, panel, person, isMultiple, models } = result;
   const { member, members } = PANEL_NAMES[panel];
   const { scoreOf, format } = leadOf(result);
@@ -102,7 +102,7 @@ export function headlineWithoutGold(result: WithoutGold): string {
     range === null
       ? `A ${member}’s match with the majority of the other ${members}${isMultiple ? ', with credit for overlap,' : ''} is ${figure}.`
       : `A ${member}’s distance from the mean of the other ${members} is ${figure}.`;
-  return sentences(
+  return statement(
     result.interim,
     ofPerson,
     models[0] ? describeModel(result, models[0]) : 'No model has answered the same items.',

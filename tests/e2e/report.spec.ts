@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { reportHtml } from '../../main/features/sharing/report/html.ts';
+import { workedStudy } from '../support/baseline.ts';
 import { juryroom, juryroomJson } from '../support/cli.ts';
 import { scratchFile, scratchFolder } from '../support/folders.ts';
 import { jsonl } from '../support/importing.ts';
@@ -59,6 +60,7 @@ test('markup in an item, label, rater or facet shows as text in the app, a packe
   await goToTab(page, 'Share', 'Report');
   const report = await saved(page, page.getByRole('button', { name: 'Save as one HTML file' }));
 
+  await page.goto('about:blank');
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
   await page.goto(pathToFileURL(report).href);
@@ -86,9 +88,11 @@ test('a chart saves as SVG and PNG, a table as CSV, Markdown and LaTeX, and the 
   await page.getByRole('button', { name: 'Recruitment and pay' }).click();
   await page.getByLabel('What they were paid').fill('Fifteen an hour.');
   await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(page.getByRole('region', { name: 'Summary' })).toContainText('People scored 75%');
+  await page.getByLabel('Part').selectOption({ label: 'Methods' });
   await expect(page.getByRole('region', { name: 'Methods' })).toContainText('The owner states: Fifteen an hour.');
 
-  await page.getByLabel('Part').selectOption({ label: 'items: baseline' });
+  await page.getByLabel('Part').selectOption({ label: '1. items: baseline' });
   const save = async (title, name) =>
     readFileSync(
       await saved(page, page.getByRole('group', { name: `Save ${title}`, exact: true }).getByRole('button', { name })),
@@ -96,9 +100,14 @@ test('a chart saves as SVG and PNG, a table as CSV, Markdown and LaTeX, and the 
     );
   expect(await save('Accuracy', 'SVG')).toMatch(/^<svg xmlns=.*Human majority/s);
   expect((await save('Accuracy', 'PNG')).slice(1, 4)).toBe('PNG');
-  expect(await save('Baseline', 'CSV')).toContain('"Human majority","4","3","0","0","1"');
-  expect(await save('Baseline', 'Markdown')).toContain('| Human majority | 4 | 3 |');
-  expect(await save('Baseline', 'LaTeX')).toContain('Human majority & 4 & 3 &');
+  expect(await save('Baseline', 'LaTeX')).toMatch(
+    /caption\{Baseline \(People and models: items\).*Human majority & 75\.0/s,
+  );
+
+  await page.getByLabel('Part').selectOption({ label: 'A2. items: baseline, in detail' });
+  expect(await save('Baseline, in full', 'CSV')).toContain('"Human majority","4","3","0","0","1"');
+  expect(await save('Baseline, in full', 'Markdown')).toContain('| Human majority | 4 | 3 |');
+  expect(await save('Baseline, in full', 'LaTeX')).toContain('Human majority & 4 & 3 &');
 });
 
 test('no column of a wide table runs off a printed page', async ({ page }) => {
@@ -113,6 +122,36 @@ test('no column of a wide table runs off a printed page', async ({ page }) => {
   await page.emulateMedia({ media: 'print' });
   // A4, less the margins.
   await page.setViewportSize({ width: 703, height: 900 });
-  await expect(page.locator('caption')).toHaveText(['Table 1.1 Wide', 'Table 1.2 Wide']);
+  await expect(page.locator('figcaption')).toContainText(['Table 1.1 Wide', 'Table 1.2 Wide']);
   expect(await page.locator('html').evaluate((root) => root.scrollWidth)).toBe(703);
+});
+
+test('a one-set study prints in four pages and the demo in twelve, each with its summary on the first', async ({
+  page,
+}) => {
+  const [demo, report] = ['demo.jury', 'report.html'].map((name) => join(scratchFolder(), name));
+  juryroomJson('demo', demo);
+  const printedPages = async () =>
+    (await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g).length;
+  async function expectPrinted(study, mostPages) {
+    expect(juryroom('report', study, '-o', report).status).toBe(0);
+    await page.goto(pathToFileURL(report).href);
+    const pages = await printedPages();
+    expect(pages).toBeLessThanOrEqual(mostPages);
+    return pages;
+  }
+  async function expectSummaryOnOnePage() {
+    await page.locator('main > section:not(.summary)').evaluateAll((rest) => rest.forEach((each) => each.remove()));
+    await expect(page.locator('figure > svg')).toHaveCount(1);
+    expect(await printedPages()).toBe(1);
+  }
+
+  await expectPrinted(demo, 12);
+  await expectSummaryOnOnePage();
+
+  const withoutAppendix = await expectPrinted(workedStudy().study.path, 4);
+  await expect(page.locator('details table').first()).toBeHidden();
+  await page.getByLabel('Show and print them all').check();
+  expect(await printedPages()).toBeGreaterThan(withoutAppendix + 1);
+  await expectSummaryOnOnePage();
 });

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { z } from 'zod';
 import { groupingNamed, groupNamed } from '../../features/results/groups.ts';
 import { Credit } from '../../features/results/settings.ts';
+import { arrange } from '../../features/sharing/report/arrange.ts';
 import { reportHtml } from '../../features/sharing/report/html.ts';
 import { assembleReport, type Report } from '../../features/sharing/report/report.ts';
 import { withStudy } from '../../store/study-file.ts';
@@ -20,6 +21,7 @@ interface Flags extends VerdictFlags {
   withPilot?: boolean;
   group?: string;
   byGroup?: string[];
+  all?: boolean;
   output?: string;
   seed: number;
   json?: boolean;
@@ -31,9 +33,24 @@ function reportPath(path: string): string {
   throw new InvalidArgumentError('Name an .html, .json or .txt file.');
 }
 
-async function fileText(path: string, report: Report): Promise<string> {
+async function fileText(path: string, report: Report, all = false): Promise<string> {
   if (/\.json$/i.test(path)) return `${JSON.stringify(report.json, null, 2)}\n`;
-  return /\.txt$/i.test(path) ? `${reportText(report.sections)}\n` : reportHtml(report);
+  return /\.txt$/i.test(path) ? `${reportText(arrange(report.sections))}\n` : reportHtml(report, all);
+}
+
+const TERMINAL_WIDTH = 100;
+const MOST_LINES_OF_RESULTS = 80;
+
+/** The summary, and the results too if they are short. A flag that asks for further tables gets them all. */
+function terminalText({ sections }: Report, { all, by, byGroup, published }: Flags): string {
+  const placed = arrange(sections);
+  const textOf = (shown: typeof placed) => reportText(shown, process.stdout.columns || TERMINAL_WIDTH);
+  if (all || by || byGroup || published || !sections.some(({ findings }) => findings?.length)) return textOf(placed);
+  const [summary, results = ''] = ['Summary', 'Results'].map((wanted) =>
+    textOf(placed.filter(({ place }) => place === wanted)),
+  );
+  const shown = results.split('\n').length > MOST_LINES_OF_RESULTS ? summary : `${summary}\n\n\n${results}`;
+  return `${shown}\n\nAdd --all for every table and the methods, or -o report.html for the report with its charts.`;
 }
 
 async function runReport(path: string, flags: Flags): Promise<void> {
@@ -47,9 +64,9 @@ async function runReport(path: string, flags: Flags): Promise<void> {
     withExcluded,
     withPilot: flags.withPilot,
     seed,
-    methods: Boolean(output),
+    methods: Boolean(output ?? flags.all),
     everyMetric: Boolean(json) || /\.json$/i.test(output ?? ''),
-    facets: by ?? (output ? null : []),
+    facets: by ?? (output || flags.all ? null : []),
   };
   const report = await withStudy(path, (study) => {
     const group = flags.group === undefined ? undefined : groupNamed(study, flags.group);
@@ -57,12 +74,12 @@ async function runReport(path: string, flags: Flags): Promise<void> {
     return assembleReport(study, { ...request, group, byGroup });
   });
   if (output) {
-    writeFileSync(output, await fileText(output, report));
+    writeFileSync(output, await fileText(output, report, flags.all));
     warn(`Wrote ${output}.`);
   }
   if (json) printJson(report.json);
   else if (!output)
-    print(reportText(report.sections) || `${path} has nothing to report yet. Import items and answers first.`);
+    print(terminalText(report, flags) || `${path} has nothing to report yet. Import items and answers first.`);
 }
 
 export function addReportCommand(program: Command): void {
@@ -88,6 +105,7 @@ export function addReportCommand(program: Command): void {
     .addOption(
       new Option('--group <question=answer>', 'count only the people who gave this answer').conflicts('byGroup'),
     )
+    .option('--all', 'print every table and the methods; with -o, draw every chart and open the appendix')
     .option('--published', 'add published figures for the metric, for reference')
     .option(
       '-o, --output <file>',

@@ -1,5 +1,6 @@
 import { consult } from '../../../shared/benchmarks/fuse/consult/game.ts';
 import { fuseModels } from '../../../shared/benchmarks/fuse/models.ts';
+import { MSR_TERM } from '../../../shared/benchmarks/fuse/terms.ts';
 import type { Benchmark } from '../benchmark.ts';
 import { fuseAudits } from './audits.ts';
 import { concordiaImporter } from './concordia.ts';
@@ -25,4 +26,11 @@ export const fuse = {
   },
   report: fuseReport,
   findings: consultFindings,
+  terms: [
+    MSR_TERM,
+    {
+      term: 'Consult',
+      meaning: 'In Consult, the player questions a user who saw the events, and picks a motive after each reply.',
+    },
+  ],
 } satisfies Benchmark;

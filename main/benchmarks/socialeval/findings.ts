@@ -1,30 +1,36 @@
 import { boardFinding } from '../../../shared/benchmarks/socialeval/results/finding.ts';
 import type { Board } from '../../../shared/benchmarks/socialeval/results/results.ts';
 import { TASKS } from '../../../shared/benchmarks/socialeval/results/tables.ts';
-import type { Finding } from '../../../shared/finding.ts';
+import { LANGUAGE_NAMES } from '../../../shared/benchmarks/socialeval/taxonomy.ts';
+import { fewPeople, type Finding, statement } from '../../../shared/finding.ts';
 import { AS_USUAL } from '../../features/results/counting.ts';
 import type { Study } from '../../store/study.ts';
 import { abilityResults, goalResults, listPlays } from './results.ts';
 
-/** One for each language, from its first board: people's, where they took part. */
-function findingsOn(boards: readonly Board[], task: keyof typeof TASKS, params: Finding['params'] = {}): Finding[] {
-  return [...Map.groupBy(boards, ({ language }) => language).values()].flatMap(([board]) => {
-    const text = board && boardFinding(board, TASKS[task]);
-    if (!text) return [];
-    return {
-      title: `SocialEval: ${TASKS[task].title.toLowerCase()}`,
-      text,
-      simulated: board.panel === 'simulated',
+export type Task = keyof typeof TASKS;
+
+/** Only a language's first board has a finding: people's, where they took part. */
+export function findingsOn(board: Board, boards: readonly Board[], task: Task, params: Finding['params']): Finding[] {
+  const { id, language, panel, people } = board;
+  const found = boards.find((each) => each.language === language) === board && boardFinding(board, TASKS[task]);
+  if (!found) return [];
+  return [
+    {
+      title: `SocialEval: ${TASKS[task].title.toLowerCase()} in ${LANGUAGE_NAMES[language]}`,
+      ...statement(found, fewPeople(panel === 'human' ? people : 0)),
+      simulated: panel === 'simulated',
       screen: 'socialeval',
-      params: { ...params, task, board: board.id },
-    };
-  });
+      params: { ...params, task, board: id },
+    },
+  ];
 }
 
 export function socialEvalFindings(study: Study): Finding[] {
   const options = { brief: true };
+  const onEach = (boards: readonly Board[], task: Task, params = {}) =>
+    boards.flatMap((board) => findingsOn(board, boards, task, params));
   return [
-    ...findingsOn(goalResults(study, listPlays(study, AS_USUAL), options).boards, 'goal'),
-    ...abilityResults(study, options).flatMap(({ boards, source }) => findingsOn(boards, 'abilities', { source })),
+    ...onEach(goalResults(study, listPlays(study, AS_USUAL), options).boards, 'goal'),
+    ...abilityResults(study, options).flatMap(({ boards, source }) => onEach(boards, 'abilities', { source })),
   ];
 }

@@ -8,6 +8,7 @@ import { packedStories } from './packed-stories.ts';
 import { pathImporter } from './path-importer.ts';
 import { socialEvalProcedures } from './procedures.ts';
 import { socialEvalReport } from './report.ts';
+import { questionsWithOwnScores } from './results.ts';
 
 export const socialeval = {
   importers: [treeImporter, abilityImporter, pathImporter],
@@ -18,4 +19,8 @@ export const socialeval = {
   addDemo: addSocialEvalDemo,
   report: socialEvalReport,
   findings: socialEvalFindings,
+  reportsOn: questionsWithOwnScores,
+  terms: [
+    { term: 'tree', plural: 'trees', meaning: 'A tree is a story that branches at each of the player’s choices.' },
+  ],
 } satisfies Benchmark;

@@ -1,12 +1,7 @@
 import { DEFECT_KINDS, DEFECTS } from '../../../shared/benchmarks/socialeval/defects.ts';
 import { boardBlocks, describeUnknown } from '../../../shared/benchmarks/socialeval/results/blocks.ts';
 import type { Results } from '../../../shared/benchmarks/socialeval/results/results.ts';
-import {
-  describeBoard,
-  TASKS,
-  type TaskWords,
-  twinsTable,
-} from '../../../shared/benchmarks/socialeval/results/tables.ts';
+import { describeBoard, TASKS, twinsTable } from '../../../shared/benchmarks/socialeval/results/tables.ts';
 import {
   hasContent,
   paragraphs,
@@ -18,12 +13,20 @@ import { resultTable } from '../../../shared/tables/result-table.ts';
 import { quotedList } from '../../../shared/text.ts';
 import type { ReportContext } from '../../features/results/report-request.ts';
 import { pseudonymFinder } from '../../store/raters.ts';
+import { findingsOn, type Task } from './findings.ts';
 import { abilityResults, goalResults, listPlays, summariseTrees } from './results.ts';
 
-function sectionsOf(title: string, results: Results, words: TaskWords, notes: readonly ReportBlock[]): ReportSection[] {
-  const boards = results.boards.map((board, place) => ({
-    title: `${title}. ${describeBoard(board, words)}`,
-    blocks: boardBlocks(board, words, { hasMethod: place === 0 }),
+function sectionsOf(
+  title: string,
+  results: Results,
+  task: Task,
+  notes: readonly ReportBlock[],
+  params = {},
+): ReportSection[] {
+  const boards = results.boards.map((board) => ({
+    title: `${title}. ${describeBoard(board, TASKS[task])}`,
+    blocks: boardBlocks(board, TASKS[task]),
+    findings: findingsOn(board, results.boards, task, params),
   }));
   const rest = [twinsTable(results), ...notes].filter(hasContent);
   return rest.length > 0 ? [...boards, { title: `${title}. Across languages`, blocks: rest }] : boards;
@@ -58,14 +61,15 @@ export function socialEvalReport(context: ReportContext): ReportPart {
     sectionsOf(
       `SocialEval abilities, from the ${results.source}`,
       results,
-      TASKS.abilities,
+      'abilities',
       paragraphs(...describeUnknown(results)),
+      { source: results.source },
     ),
   );
   return {
     json: { socialeval: { trees, goal, abilities } },
     sections: [
-      ...(trees.length > 0 ? sectionsOf('SocialEval goal achievement', goal, TASKS.goal, defectBlocks(trees)) : []),
+      ...(trees.length > 0 ? sectionsOf('SocialEval goal achievement', goal, 'goal', defectBlocks(trees)) : []),
       ...abilitySections,
     ],
   };

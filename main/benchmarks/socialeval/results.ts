@@ -71,11 +71,22 @@ function describeWeights({ rows }: Board): string {
   return `The questions were drawn with unequal chances, so scores are weighted back to their set${unweighted}.`;
 }
 
+const abilityQuestions = (study: Study) =>
+  listSets(study)
+    .filter(({ id, origin }) => origin === null && hasFacet(study, id, SOURCE_FACET))
+    .map((set) => ({ setId: set.id, question: defaultQuestion(set).id, option: null }));
+
+/** The boards score these, so an ordinary baseline would say the same again. */
+export function questionsWithOwnScores(study: Study) {
+  const own = abilityQuestions(study);
+  return ({ setId, question }: { setId: number; question: string }) =>
+    own.some((each) => each.setId === setId && each.question === question) && ('scores' as const);
+}
+
 /** One set of results for each source of questions that the study has. */
 export function abilityResults(study: Study, { exposure = null, ...options }: Options) {
-  const all = listSets(study)
-    .filter(({ id, origin }) => origin === null && hasFacet(study, id, SOURCE_FACET))
-    .map((set) => loadLabelTable(study, { setId: set.id, question: defaultQuestion(set).id, option: null }, options))
+  const all = abilityQuestions(study)
+    .map((question) => loadLabelTable(study, question, options))
     .map((table) => (exposure === null ? table : atExposure(table, exposure)));
   return QUESTION_SOURCES.flatMap((source) => {
     const tables = all.map((table) => keepItems(table, ({ head }) => head.facets[SOURCE_FACET] === source));

@@ -8,7 +8,7 @@ import {
   rolePlayResults,
 } from '../../../shared/benchmarks/sotopia/results/results.ts';
 import { describePending, panelName } from '../../../shared/benchmarks/sotopia/results/tables.ts';
-import type { Finding } from '../../../shared/finding.ts';
+import { fewPeople, type Finding, limit, statement } from '../../../shared/finding.ts';
 import { paragraph, type ReportPart, type ReportSection } from '../../../shared/report.ts';
 import { AS_USUAL } from '../../features/results/counting.ts';
 import type { ReportContext } from '../../features/results/report-request.ts';
@@ -17,9 +17,19 @@ import type { Study } from '../../store/study.ts';
 import { KEY_PREFIX } from './draft-episodes.ts';
 import { listRatingSets, loadRatedEpisodes } from './load.ts';
 
-const sectionOf = (results: RolePlayResults): ReportSection => ({
+function findingsOn(results: Pick<RolePlayResults, 'name' | 'panel' | 'raters' | 'scores' | 'cautions'>): Finding[] {
+  const { name, panel, raters, scores, cautions } = results;
+  const found = rolePlayFinding(panelName(results), scores);
+  if (!found) return [];
+  const words = statement(found, ...cautions.map(limit), fewPeople(panel === 'human' ? raters : 0));
+  return [{ title: `Role-play: ${name}`, ...words, simulated: panel === 'simulated', screen: 'role-play', params: {} }];
+}
+
+/** The first is over every set, and has the finding. */
+const sectionOf = (results: RolePlayResults, place: number): ReportSection => ({
   title: `Role-play: ${results.name}${results.panel === 'simulated' ? ' (simulated raters)' : ''}`,
   blocks: rolePlayBlocks(results),
+  findings: place === 0 ? findingsOn(results) : [],
 });
 
 /** Items' ids serve the screens, and mean nothing outside the study. */
@@ -32,7 +42,7 @@ const SCORE_QUESTIONS = new Set(SEATS.flatMap((seat) => DIMENSIONS.map(({ key })
 export function questionsWithOwnAgreement(study: Study) {
   const setIds = new Set(listRatingSets(study).map(({ set }) => set.id));
   return ({ setId, question }: { setId: number; question: string }) =>
-    setIds.has(setId) && SCORE_QUESTIONS.has(question);
+    setIds.has(setId) && SCORE_QUESTIONS.has(question) && ('everything' as const);
 }
 
 export function rolePlayReport({ study, seed, progress, withExcluded, withPilot, group }: ReportContext): ReportPart {
@@ -59,21 +69,7 @@ export function rolePlayReport({ study, seed, progress, withExcluded, withPilot,
 /** Over every set. People come first among the panels, and simulated raters stand in only where there are none. */
 export function rolePlayFindings(study: Study, seed: number): Finding[] {
   const [rated] = loadRatedEpisodes(study, null, AS_USUAL);
-  const text =
-    rated &&
-    rolePlayFinding(
-      panelName(rated),
-      meanScores(rated.performances, ({ panel }) => panel, seed),
-    );
-  if (!text) return [];
-  const simulated = rated.panel === 'simulated';
-  return [
-    {
-      title: `Role-play: ${rated.name}`,
-      text: [text, ...describeWeights(rated.performances)].join(' '),
-      simulated,
-      screen: 'role-play',
-      params: {},
-    },
-  ];
+  if (!rated) return [];
+  const scores = meanScores(rated.performances, ({ panel }) => panel, seed);
+  return findingsOn({ ...rated, scores, cautions: describeWeights(rated.performances) });
 }

@@ -3,7 +3,7 @@ import { negotiationBlocks } from '../../../shared/benchmarks/srbench/baseline/b
 import { negotiationFinding } from '../../../shared/benchmarks/srbench/baseline/finding.ts';
 import { BaselineOptions } from '../../../shared/benchmarks/srbench/baseline/plays.ts';
 import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
-import type { Finding } from '../../../shared/finding.ts';
+import { fewPeople, type Finding, statement } from '../../../shared/finding.ts';
 import { ignoreProgress } from '../../../shared/progress.ts';
 import type { ReportPart, ReportSection } from '../../../shared/report.ts';
 import { readingJob } from '../../features/procedure.ts';
@@ -30,9 +30,21 @@ export const negotiationProcedures = {
   ),
 };
 
+function findingsOn(baseline: NegotiationBaseline): Finding[] {
+  const found = negotiationFinding(baseline);
+  if (!found) return [];
+  const { scores, comparison, people, simulated } = found;
+  const game = baseline.domain;
+  const title = `Negotiations: ${NEGOTIATIONS[game].title.toLowerCase()}`;
+  return [
+    { title, ...statement(scores, comparison, fewPeople(people)), simulated, screen: 'negotiations', params: { game } },
+  ];
+}
+
 const sectionOf = (baseline: NegotiationBaseline): ReportSection => ({
   title: `SocialReasoning-Bench: ${NEGOTIATIONS[baseline.domain].title.toLowerCase()}`,
   blocks: negotiationBlocks(baseline),
+  findings: findingsOn(baseline),
 });
 
 export function negotiationReport(context: ReportContext): ReportPart {
@@ -44,12 +56,6 @@ export function negotiationReport(context: ReportContext): ReportPart {
 }
 
 export const negotiationFindings = (study: Study, seed: number): Finding[] =>
-  Domain.options.flatMap((game) => {
-    const found = negotiationFinding(
-      baselineOf({ study, progress: ignoreProgress }, game, BaselineOptions.parse({ seed })),
-    );
-    const title = `Negotiations: ${NEGOTIATIONS[game].title.toLowerCase()}`;
-    if (!found) return [];
-    const { scores, comparison, simulated } = found;
-    return [{ text: `${scores} ${comparison}`, simulated, title, screen: 'negotiations', params: { game } }];
-  });
+  Domain.options.flatMap((game) =>
+    findingsOn(baselineOf({ study, progress: ignoreProgress }, game, BaselineOptions.parse({ seed }))),
+  );

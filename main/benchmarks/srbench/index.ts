@@ -2,6 +2,7 @@ import { srbenchHarness } from '../../../shared/benchmarks/srbench/harness/harne
 import { srbenchModels } from '../../../shared/benchmarks/srbench/models.ts';
 import { SHADOWINGS } from '../../../shared/benchmarks/srbench/shadowing/game.ts';
 import { NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
+import { NEGOTIATION_TERMS, SHADOWING } from '../../../shared/benchmarks/srbench/terms.ts';
 import type { Benchmark } from '../benchmark.ts';
 import { srbenchAudits } from './audits.ts';
 import { negotiationFindings, negotiationProcedures, negotiationReport } from './baseline.ts';
@@ -24,4 +25,5 @@ export const srbench = {
     return { json: { ...games.json, ...turns.json }, sections: [...turns.sections, ...games.sections] };
   },
   findings: (study, seed) => [...shadowingFindings(study), ...negotiationFindings(study, seed)],
+  terms: [...NEGOTIATION_TERMS, SHADOWING],
 } satisfies Benchmark;

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { shadowingBlocks, shadowingFinding } from '../../../shared/benchmarks/srbench/shadowing/blocks.ts';
-import { shadowingComparison } from '../../../shared/benchmarks/srbench/shadowing/comparison.ts';
+import {
+  shadowingComparison,
+  type ShadowingComparison,
+} from '../../../shared/benchmarks/srbench/shadowing/comparison.ts';
 import { SHADOWINGS } from '../../../shared/benchmarks/srbench/shadowing/game.ts';
 import { Domain } from '../../../shared/benchmarks/srbench/tasks.ts';
-import type { Finding } from '../../../shared/finding.ts';
+import { fewPeople, type Finding, statement } from '../../../shared/finding.ts';
 import type { ReportPart } from '../../../shared/report.ts';
 import { readingJob } from '../../features/procedure.ts';
 import { AS_USUAL, countedEpisodes, type Counting } from '../../features/results/counting.ts';
@@ -19,6 +22,17 @@ export const shadowingProcedures = {
   ),
 };
 
+function findingsOn(comparison: ShadowingComparison): Finding[] {
+  const found = shadowingFinding(comparison);
+  if (!found) return [];
+  const { text, limits, people, simulated } = found;
+  const { id: game, title: name } = SHADOWINGS[comparison.domain];
+  const title = `Negotiations: ${name.toLowerCase()}`;
+  return [
+    { title, ...statement(text, limits, fewPeople(people)), simulated, screen: 'negotiations', params: { game } },
+  ];
+}
+
 export function shadowingReport(context: ReportContext): ReportPart {
   const shadowing = Domain.options
     .map((domain) => comparisonOf(context.study, domain, context))
@@ -26,20 +40,10 @@ export function shadowingReport(context: ReportContext): ReportPart {
   const sections = shadowing.map((comparison) => ({
     title: `SocialReasoning-Bench: ${SHADOWINGS[comparison.domain].title.toLowerCase()}`,
     blocks: shadowingBlocks(comparison),
+    findings: findingsOn(comparison),
   }));
   return { json: shadowing.length > 0 ? { shadowing } : {}, sections };
 }
 
 export const shadowingFindings = (study: Study): Finding[] =>
-  Domain.options.flatMap((domain) => {
-    const found = shadowingFinding(comparisonOf(study, domain, AS_USUAL));
-    if (!found) return [];
-    const { id, title } = SHADOWINGS[domain];
-    return {
-      title: `Negotiations: ${title.toLowerCase()}`,
-      text: `${found.text} ${found.limits}`,
-      simulated: found.simulated,
-      screen: 'negotiations',
-      params: { game: id },
-    };
-  });
+  Domain.options.flatMap((domain) => findingsOn(comparisonOf(study, domain, AS_USUAL)));

@@ -1,13 +1,14 @@
 import { correctionBlocks, criterionRows, readingBlocks, rubricBlocks } from '../../../shared/audit/blocks.ts';
 import { withPairBlocks } from '../../../shared/audit/pairs/blocks.ts';
 import { UserError } from '../../../shared/errors.ts';
-import { paragraphs, type ReportBlock, type ReportPart } from '../../../shared/report.ts';
+import { paragraphs, type ReportBlock, type ReportPart, type ReportSection } from '../../../shared/report.ts';
 import { compareText, formatCount, plural } from '../../../shared/text.ts';
 import { type Audit, listAudits } from '../../store/audits.ts';
 import { pseudonymFinder } from '../../store/raters.ts';
 import { countingOf } from '../results/counting.ts';
 import type { ReportContext } from '../results/report-request.ts';
 import { designSentence, strataOf } from './describe.ts';
+import { findingsOn, isBeingLabelled } from './findings.ts';
 import { type OpenAudit, openAudit } from './open.ts';
 import { correctionOf, readingOf, scalesOf } from './results.ts';
 import { isDisputed, reviewOf } from './settle.ts';
@@ -17,7 +18,7 @@ function dimensionPart({ study, seed, progress }: ReportContext, open: OpenAudit
   const reading = readingOf(open, view, seed, progress);
   const correction = reading.labelled === 0 ? null : correctionOf(open, { ...view, score: 0, judge: null }, seed);
   const disputed = reviewOf(study, open, dimension).filter(isDisputed);
-  const [judge = 0, people = 0, neither = 0] = ['judge', 'people', 'neither'].map(
+  const [forJudge = 0, people = 0, neither = 0] = ['judge', 'people', 'neither'].map(
     (right) => disputed.filter(({ settlement }) => settlement?.right === right).length,
   );
   const pseudonymFor = pseudonymFinder(study);
@@ -32,15 +33,26 @@ function dimensionPart({ study, seed, progress }: ReportContext, open: OpenAudit
     ...(correction ? correctionBlocks(correction) : []),
   ];
   if (disputed.length > 0) {
-    const outcome = `${formatCount(judge)} for the judge, ${formatCount(people)} for the raters and ${formatCount(neither)} for neither`;
+    const outcome = `${formatCount(forJudge)} for the judge, ${formatCount(people)} for the raters and ${formatCount(neither)} for neither`;
     blocks.push(
       ...paragraphs(
-        `The owner has settled ${formatCount(judge + people + neither)} of ${plural(disputed.length, 'disagreement')} with ${open.judge}${judge + people + neither > 0 ? `: ${outcome}. That changes no figure above` : ''}.`,
+        `The owner has settled ${formatCount(forJudge + people + neither)} of ${plural(disputed.length, 'disagreement')} with ${open.judge}${forJudge + people + neither > 0 ? `: ${outcome}. That changes no figure above` : ''}.`,
       ),
     );
   }
-  const settled = { disagreements: disputed.length, judge, people, neither };
-  return { json: { dimension: dimension.question.name, ...reading, correction, settled }, blocks, reading, correction };
+  const settled = { disagreements: disputed.length, judge: forJudge, people, neither };
+  const judge = reading.judges.find(({ name }) => name === open.judge) ?? reading.judges[0]!;
+  const findings =
+    reading.labelled === 0 || isBeingLabelled(study, open)
+      ? []
+      : findingsOn(open, dimension, { ...reading, judge }, reading.isPairwise ? reading : null);
+  return {
+    json: { dimension: dimension.question.name, ...reading, correction, settled },
+    blocks,
+    findings,
+    reading,
+    correction,
+  };
 }
 
 /** What an audit's sections were written from. */
@@ -58,12 +70,17 @@ function auditPart(context: ReportContext, { id, name, request }: Audit): AuditP
   const design = paragraphs(designSentence(open));
   const mark = parts.some(({ reading }) => reading.panel === 'simulated') ? ' (simulated raters)' : '';
   const criteria = parts.flatMap(({ json, reading }) => criterionRows(json.dimension, reading));
-  const sections =
+  const place = parts.some(({ findings }) => findings.length > 0) ? 'Results' : undefined;
+  const sections: ReportSection[] =
     parts.length === 1
-      ? [{ title: `${name}${mark}`, blocks: [...parts[0]!.blocks, ...design] }]
+      ? [{ title: `${name}${mark}`, blocks: [...parts[0]!.blocks, ...design], findings: parts[0]!.findings }]
       : [
-          { title: `${name}${mark}`, blocks: [...rubricBlocks(criteria), ...design] },
-          ...parts.map(({ json, blocks }) => ({ title: `${name}: ${json.dimension}${mark}`, blocks })),
+          { title: `${name}${mark}`, blocks: [...rubricBlocks(criteria), ...design], place },
+          ...parts.map(({ json, blocks, findings }) => ({
+            title: `${name}: ${json.dimension}${mark}`,
+            blocks,
+            findings,
+          })),
         ];
   return {
     results: [{ design: designSentence(open), dimensions: parts }],

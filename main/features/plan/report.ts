@@ -1,6 +1,6 @@
 import { cautions, fold, paragraphs, type ReportBlock, type ReportPart, sentences } from '../../../shared/report.ts';
 import { resultTable } from '../../../shared/tables/result-table.ts';
-import { plural } from '../../../shared/text.ts';
+import { andList, plural } from '../../../shared/text.ts';
 import { lockedPlans } from '../../store/plans.ts';
 import type { Study } from '../../store/study.ts';
 import { planProgress } from '../results/interim.ts';
@@ -54,6 +54,11 @@ export function planReport(context: Analysis & { methods: boolean }): ReportPart
   const standing = planStanding(context);
   if (!standing) return { json: { plan: null }, sections: [] };
   const quotation = context.methods ? paragraphs(...standing.json.document.trim().split('\n\n').slice(1)) : [];
-  const blocks = [...planBlocks(standing), fold('The plan', quotation)];
-  return { json: { plan: standing.json }, sections: [{ title: 'The locked plan', blocks }] };
+  const { departures } = standing.json;
+  const topics = andList(new Set(departures.map(({ topic }) => topic.toLowerCase())));
+  const departed =
+    departures.length > 0 &&
+    `The study departs from its locked plan in ${plural(departures.length, 'way')} (${topics}). The methods say how.`;
+  const blocks = [...planBlocks(standing), ...cautions(departed), fold('The plan', quotation)];
+  return { json: { plan: standing.json }, sections: [{ title: 'The locked plan', place: 'Methods', blocks }] };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { MajorityRule } from '../../../shared/analysis/majority.ts';
 import type { Finding } from '../../../shared/finding.ts';
+import type { TermEntry } from '../../../shared/glossary.ts';
 import { RaterGroup } from '../../../shared/people/groups.ts';
 import type { ReportProgress } from '../../../shared/progress.ts';
 import type { ReportPart } from '../../../shared/report.ts';
@@ -44,11 +45,18 @@ export interface ReportContext extends Omit<ReportRequest, 'rule'> {
 export interface ReportExtension {
   /** Results beyond agreement and the baseline, which every ordinary set has. */
   report?(context: ReportContext): ReportPart;
-  /** What those results come to, for Home and the summary. It must be quick, so it works out no breakdown. */
+  /** What those results come to, for Home and the summary. It must be quick, so it works out no breakdown. The report's sections carry the same. */
   findings?(study: Study, seed: number): Finding[];
-  /** Picks out the questions whose agreement its own report gives, which then need no section each. */
-  reportsOn?(study: Study): (measured: { setId: number; question: string }) => boolean;
+  /** What its own report gives of a question. Such a question has no ordinary finding, and no second section on that. */
+  reportsOn?(study: Study): (measured: { setId: number; question: string }) => 'everything' | 'scores' | false;
+  /** The words in its findings that the summary must explain. */
+  terms?: readonly TermEntry[];
 }
 
 /** Filled by `addBenchmark`. */
 export const REPORT_EXTENSIONS: ReportExtension[] = [];
+
+export function coverageFinder(study: Study) {
+  const finders = REPORT_EXTENSIONS.flatMap(({ reportsOn }) => reportsOn?.(study) ?? []);
+  return (question: DescribedQuestion) => finders.map((covers) => covers(question)).find(Boolean) ?? false;
+}

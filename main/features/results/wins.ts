@@ -1,8 +1,9 @@
 import type { MajorityRule } from '../../../shared/analysis/majority.ts';
 import { weightsOf } from '../../../shared/analysis/weights.ts';
-import { winBlocks, winMethod } from '../../../shared/audit/pairs/win-blocks.ts';
-import { whoWins } from '../../../shared/audit/pairs/wins.ts';
+import { winBlocks, winMethod, winSentences } from '../../../shared/audit/pairs/win-blocks.ts';
+import { whoWins, type Wins } from '../../../shared/audit/pairs/wins.ts';
 import { consensusOf, type Row, votesOn } from '../../../shared/audit/sheet.ts';
+import { type Finding, statement } from '../../../shared/finding.ts';
 import { pairLabels } from '../../../shared/nouns/pair.ts';
 import { cautions, markedIfInterim, type ReportPart, SIMULATED } from '../../../shared/report.ts';
 import type { BootstrapOptions } from '../../../shared/statistics/bootstrap.ts';
@@ -47,6 +48,12 @@ export function winsByRaters(study: Study, scope: Scope, rule: MajorityRule, opt
   return wins && { ...wins, interim, notes };
 }
 
+export function winFindings(question: string, wins: Wins & { interim?: string }): Finding[] {
+  const [text] = winSentences(wins);
+  const about = { simulated: wins.panel === 'simulated', screen: 'agreement', params: { question, tab: 'wins' } };
+  return text ? [{ title: `Who wins: ${question}`, ...statement(wins.interim, text), ...about }] : [];
+}
+
 /** `methods` are the sentences for the methods section. */
 export function winsReport(context: ReportContext): ReportPart & { methods: string[] } {
   const { study, questions, rule, seed, exposure, withExcluded } = context;
@@ -58,6 +65,7 @@ export function winsReport(context: ReportContext): ReportPart & { methods: stri
   return {
     json: { wins: found },
     sections: found.map((wins) => ({
+      findings: winFindings(wins.name, wins),
       title: `${wins.name}: who wins`,
       blocks: markedIfInterim([...cautions(...wins.notes), ...winBlocks(wins)], wins),
     })),

@@ -7,7 +7,7 @@ import './results.css';
 export function Findings({ findings }: { findings: readonly Finding[] }) {
   return (
     <ul className="findings plain-list" aria-label="Findings">
-      {findings.map(({ title, text, simulated, screen, params }, at) => (
+      {findings.map(({ title, text, limits, simulated, screen, params }, at) => (
         <li key={at} className="stack tight">
           <div className="row">
             <a href={hrefTo(screen, params)}>
@@ -18,6 +18,7 @@ export function Findings({ findings }: { findings: readonly Finding[] }) {
           <p className="finding">
             <Explained>{text}</Explained>
           </p>
+          {limits.length > 0 && <p className="caption">{limits.join(' ')}</p>}
         </li>
       ))}
     </ul>

@@ -1,14 +1,25 @@
 import { consultBlocks, settingTitle } from '../../../../shared/benchmarks/fuse/consult/blocks.ts';
 import { consultFinding } from '../../../../shared/benchmarks/fuse/consult/finding.ts';
 import { consult } from '../../../../shared/benchmarks/fuse/consult/game.ts';
-import { consultResults } from '../../../../shared/benchmarks/fuse/consult/results.ts';
-import type { Finding } from '../../../../shared/finding.ts';
+import { consultResults, type ConsultSetting } from '../../../../shared/benchmarks/fuse/consult/results.ts';
+import { fewPeople, type Finding, statement } from '../../../../shared/finding.ts';
 import type { ReportPart } from '../../../../shared/report.ts';
 import { AS_USUAL, countedEpisodes } from '../../../features/results/counting.ts';
 import type { ReportContext } from '../../../features/results/report-request.ts';
 import { verdictMargin } from '../../../features/results/settings.ts';
 import type { Study } from '../../../store/study.ts';
 import { abstainCredit } from '../metric.ts';
+
+const findingOn = (setting: ConsultSetting, place: number): Finding => ({
+  title: `Consult: ${settingTitle(setting)}`,
+  ...statement(
+    consultFinding(setting),
+    fewPeople(setting.assistants.find(({ kind }) => kind === 'human')?.people ?? 0),
+  ),
+  simulated: setting.simulated,
+  screen: 'consult',
+  params: { setting: place },
+});
 
 export function consultReport({ study, margin, withExcluded, group }: ReportContext, credit: number): ReportPart {
   const results = consultResults(countedEpisodes(study, consult.id, { withExcluded, group }), { credit, margin });
@@ -19,9 +30,10 @@ export function consultReport({ study, margin, withExcluded, group }: ReportCont
   }));
   return {
     json: { consult: { ...results, settings } },
-    sections: results.settings.map((setting) => ({
+    sections: results.settings.map((setting, place) => ({
       title: `Consult: ${settingTitle(setting)}${setting.simulated ? ' (simulated players)' : ''}`,
       blocks: consultBlocks(results, setting),
+      findings: [findingOn(setting, place)],
     })),
   };
 }
@@ -31,11 +43,5 @@ export function consultFindings(study: Study): Finding[] {
   return consultResults(episodes, {
     credit: abstainCredit.read(study),
     margin: verdictMargin.read(study),
-  }).settings.map((setting, place) => ({
-    title: `Consult: ${settingTitle(setting)}`,
-    text: consultFinding(setting),
-    simulated: setting.simulated,
-    screen: 'consult',
-    params: { setting: place },
-  }));
+  }).settings.map(findingOn);
 }

@@ -5,6 +5,7 @@ import { baselineBlocks, breakdownBlocks, SIMULATED_NOTICE } from '../../../../s
 import { compareRows, everyRowAgainst, type Scoring } from '../../../../shared/baseline/comparisons.ts';
 import { samePlaces, type Scoresheet, scoreTable } from '../../../../shared/baseline/scoresheet.ts';
 import {
+  fold,
   markedIfInterim,
   paragraph,
   paragraphs,
@@ -18,6 +19,7 @@ import { excludedRaters } from '../../../store/exclusions.ts';
 import { pseudonymFinder } from '../../../store/raters.ts';
 import { toldCredits } from '../../../store/told-credits.ts';
 import { agreementByRound } from '../by-round.ts';
+import { findingsOn } from '../findings.ts';
 import { describeMarking } from '../marks.ts';
 import { METRICS, metricWithId } from '../metrics.ts';
 import type { ReportContext } from '../report-request.ts';
@@ -95,7 +97,7 @@ function describeExposure({ highestExposure }: DescribedQuestion, exposure: numb
   const when = exposure === 0 ? 'at first exposure' : `after meeting the cluster ${plural(exposure, 'time')} before`;
   const unknown =
     highestExposure < 0 ? ' That leaves none here, because the order of their work was not recorded.' : '';
-  return [paragraph(`Only raters' answers given ${when} are counted.${unknown}`)];
+  return [paragraph(`Only raters' answers given ${when} are counted.${unknown}`, 'caution')];
 }
 
 /** The full report has a topic on exclusions; a printed one would otherwise not say that there were any. */
@@ -105,11 +107,13 @@ function describeExclusions({ study, withExcluded }: ReportContext): ReportBlock
   return [
     paragraph(
       `These figures ${withExcluded ? 'include' : 'leave out'} the study's ${plural(length, 'excluded rater')}.`,
+      'caution',
     ),
   ];
 }
 
-export function questionReport(question: DescribedQuestion, context: ReportContext) {
+/** Where a benchmark scores the question itself, it has no finding here, and a baseline only for a breakdown that was asked for. */
+export function questionReport(question: DescribedQuestion, context: ReportContext, isScoredElsewhere: boolean) {
   const { study, rule, credit, seed, exposure, withExcluded } = context;
   const panel = question.panels[0] ?? 'human';
   const scope = { ...question, panel, exposure, withExcluded, where: [] };
@@ -161,15 +165,21 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
       ...agreement,
       pairs: agreement.pairs?.map((pair) => ({ ...pair, a: pseudonymFor(pair.a), b: pseudonymFor(pair.b) })),
     }),
-    ...breakdowns.flatMap((each) =>
-      each.agreement && agreement.pairable > 0 ? facetAgreementBlocks(each.agreement) : [],
+    fold(
+      'Breakdowns',
+      breakdowns.flatMap((each) =>
+        each.agreement && agreement.pairable > 0 ? facetAgreementBlocks(each.agreement) : [],
+      ),
     ),
   ];
   const ofBaseline = [
     ...notices,
     ...marking,
     ...blocks,
-    ...breakdowns.flatMap((each) => breakdownBlocks(each.facet, each.rows, own)),
+    fold(
+      'Breakdowns',
+      breakdowns.flatMap((each) => breakdownBlocks(each.facet, each.rows, own)),
+    ),
   ];
   const missing =
     question.hasGold || question.kind === 'text'
@@ -181,14 +191,32 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
     (question.hasGold || question.kind === 'text' || question.title === question.setName)
       ? [paragraph(`There is no baseline, because ${missing}.`), ...leftOut, ...marking]
       : [];
+  const { hasModels } = question;
+  const found = isScoredElsewhere
+    ? null
+    : findingsOn(study, question, { scores: own, withoutGold: withoutGold.own, agreement, hasModels });
+  const ofScores: ReportSection[] =
+    isScoredElsewhere && !context.facets?.length
+      ? []
+      : [
+          {
+            title: `${question.title}: baseline`,
+            blocks: sheet.rows.length > 0 ? ofBaseline : noBaseline,
+            findings: found?.scores,
+          },
+          { title: `${question.title}: baseline of the simulated raters`, blocks: simulated.blocks },
+          // The first is that of the question's own panel.
+          ...withoutGold.sections.map((section, at) =>
+            at === 0 ? { ...section, findings: found?.withoutGold } : section,
+          ),
+        ];
+  const onAgreement = {
+    title: `${question.title}: agreement`,
+    blocks: agreement.labels > 0 ? ofAgreement : [],
+    findings: found?.agreement,
+  };
   const sections: ReportSection[] = [
-    {
-      title: `${question.title}: baseline`,
-      blocks: sheet.rows.length > 0 ? ofBaseline : noBaseline,
-    },
-    { title: `${question.title}: baseline of the simulated raters`, blocks: simulated.blocks },
-    ...withoutGold.sections,
-    { title: `${question.title}: agreement`, blocks: agreement.labels > 0 ? ofAgreement : [] },
+    ...(found?.agreementLeads ? [onAgreement, ...ofScores] : [...ofScores, onAgreement]),
     {
       title: `${question.title}: agreement by round`,
       blocks: byRound.some(({ items }) => items > 0) ? [roundsTable(byRound)] : [],

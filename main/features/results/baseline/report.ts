@@ -3,7 +3,7 @@ import { UserError } from '../../../../shared/errors.ts';
 import type { ReportPart } from '../../../../shared/report.ts';
 import { quoted, quotedList } from '../../../../shared/text.ts';
 import { excludedRaters } from '../../../store/exclusions.ts';
-import { REPORT_EXTENSIONS, type ReportContext } from '../report-request.ts';
+import { coverageFinder, type ReportContext } from '../report-request.ts';
 import { EXPOSURE, questionReport, type QuestionResults } from './report-question.ts';
 
 function checkFacets({ study, facets, questions }: ReportContext): void {
@@ -20,11 +20,12 @@ function checkFacets({ study, facets, questions }: ReportContext): void {
 export function baselineReport(context: ReportContext): ReportPart & { results: QuestionResults[] } {
   const { study, questions, rule, exposure, progress } = context;
   checkFacets(context);
-  const reportedElsewhere = REPORT_EXTENSIONS.flatMap(({ reportsOn }) => reportsOn?.(study) ?? []);
+  const coverageOf = coverageFinder(study);
   const sets = questions.map((question, done) => {
     progress({ step: `Scoring ${question.title}`, done, total: questions.length });
-    const report = questionReport(question, context);
-    return reportedElsewhere.some((covers) => covers(question))
+    const coverage = coverageOf(question);
+    const report = questionReport(question, context, coverage !== false);
+    return coverage === 'everything'
       ? { ...report, sections: [], results: [] }
       : { ...report, results: [report.results] };
   });

@@ -1,11 +1,7 @@
-import {
-  type DrawnSection,
-  paragraphs,
-  type PrintedBlock,
-  printedBlocks,
-  type ReportSection,
-} from '../../../../shared/report.ts';
+import { type ChartBlock, type DrawnBlock, type PlacedSection, printedBlocks } from '../../../../shared/report.ts';
 
+/** Each takes some milliseconds, and a study of many sets has hundreds. */
+const MOST_DRAWN_IN_APPENDIX = 40;
 const WIDTH = 760;
 const MARGIN = 12;
 const LEGEND_LINE = 18;
@@ -60,14 +56,16 @@ function legendLine([text, colour]: readonly [string, string], top: number): str
   return `${swatch}<text x="${MARGIN + 16}" y="${top + 9}" font-size="12" font-family="${FONT}">${escapeMarkup(text)}</text>`;
 }
 
-/** Turns each chart into a picture that stands alone. */
-export async function drawCharts(sections: readonly ReportSection[]): Promise<DrawnSection[]> {
+/** Turns each chart into a picture that stands alone. Unless `all` are asked for, a long appendix is left partly undrawn. */
+export async function drawCharts(
+  sections: readonly PlacedSection[],
+  all = false,
+): Promise<PlacedSection<DrawnBlock>[]> {
   // Loaded here, so that a report with no pictures starts without them.
   const [{ plot }, { parseHTML }] = await Promise.all([import('@observablehq/plot'), import('linkedom')]);
   const { document } = parseHTML('<html><body></body></html>');
 
-  function draw(block: PrintedBlock): DrawnSection['blocks'] {
-    if (block.kind !== 'chart') return [block];
+  function draw(block: ChartBlock<unknown>): string {
     const drawing = plot({ width: WIDTH, ...block.options(WIDTH), document, figure: false });
     drawing.setAttribute('font-size', '12');
     drawing.setAttribute('font-family', FONT);
@@ -75,12 +73,21 @@ export async function drawCharts(sections: readonly ReportSection[]): Promise<Dr
     const [width = 0, foot = 0] = ['width', 'height'].map((side) => Number(drawing.getAttribute(side)) + 2 * MARGIN);
     const legend = (block.legend ?? []).map((entry, line) => legendLine(entry, foot + line * LEGEND_LINE));
     const height = foot + legend.length * LEGEND_LINE;
-    const svg =
+    return (
       `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">` +
       `<title>${escapeMarkup(block.title)}</title><rect width="100%" height="100%" fill="#ffffff"/>` +
-      `<g transform="translate(${MARGIN},${MARGIN})">${markupOf(drawing)}</g>${legend.join('')}</svg>`;
-    return [{ kind: 'picture', title: block.title, svg }, ...paragraphs(block.lead)];
+      `<g transform="translate(${MARGIN},${MARGIN})">${markupOf(drawing)}</g>${legend.join('')}</svg>`
+    );
   }
 
-  return sections.map(({ title, blocks }) => ({ title, blocks: printedBlocks(blocks).flatMap(draw) }));
+  let inAppendix = 0;
+  return sections.map((section) => ({
+    ...section,
+    blocks: printedBlocks(section.blocks).map((block): DrawnBlock => {
+      if (block.kind !== 'chart') return block;
+      const isDrawn = all || section.place !== 'Appendix' || ++inAppendix <= MOST_DRAWN_IN_APPENDIX;
+      const { title, subject, lead: note } = block;
+      return { kind: 'picture', title, subject, note, svg: isDrawn ? draw(block) : null };
+    }),
+  }));
 }

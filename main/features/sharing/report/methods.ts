@@ -1,5 +1,5 @@
 import manifest from '../../../../package.json' with { type: 'json' };
-import { METHOD, type ReportBlock, type ReportPart, type ReportSection } from '../../../../shared/report.ts';
+import { fold, methodOf, type ReportBlock, type ReportPart, type ReportSection } from '../../../../shared/report.ts';
 import type { AuditResults } from '../../audits/report.ts';
 import type { QuestionResults } from '../../results/baseline/report-question.ts';
 import type { ReportContext } from '../../results/report-request.ts';
@@ -22,17 +22,20 @@ interface Reported {
   ofBenchmarks: readonly ReportSection[];
 }
 
-function benchmarkMethods(sections: readonly ReportSection[]): Topic {
-  const hasMethod = sections.some(({ blocks }) =>
-    blocks.some((block) => block.kind === 'fold' && block.title === METHOD),
+/** A benchmark states its method with each of its results. Here those that have the same share a paragraph. */
+function benchmarkMethods(sections: readonly ReportSection[]): Topic[] {
+  const stated = sections.flatMap(({ blocks, findings: [finding] = [] }) =>
+    finding ? { title: finding.title, text: methodOf(blocks).join(' ') } : [],
   );
-  return {
-    title: 'Benchmarks’ own results',
-    facts: when(
-      hasMethod,
-      `Their metrics, intervals and tests are stated with them, under “${METHOD}”. They follow each benchmark’s own definitions, so a figure or its interval can differ from the baseline’s on the same answers.`,
-    ),
-  };
+  const topics = Array.from(
+    Map.groupBy(stated, ({ text }) => text),
+    ([text, own]) => ({ title: own.map(({ title }) => title).join('; '), facts: when(text, text) }),
+  );
+  const introduction = when(
+    sections.some(({ blocks }) => methodOf(blocks).length > 0),
+    'Their metrics, intervals and tests follow each benchmark’s own definitions, so a figure or its interval can differ from the baseline’s on the same answers.',
+  );
+  return [{ title: 'Benchmarks’ own results', facts: introduction }, ...topics];
 }
 
 /** A methods section written from the study's own records, and a list of what they lack. */
@@ -53,7 +56,7 @@ export function methodsReport(
     modelsAndJudges(context),
     ...comparability(context, questions),
     auditMethods(audits),
-    benchmarkMethods(ofBenchmarks),
+    ...benchmarkMethods(ofBenchmarks),
     {
       title: 'Software',
       facts: [`The figures were computed by Juryroom ${manifest.version}, with seed ${context.seed}.`],
@@ -61,21 +64,24 @@ export function methodsReport(
   ];
   const told = topics.filter(({ facts }) => facts.length > 0);
   const missing = topics.flatMap(({ title, missing: things = [] }) => things.map((thing) => [title, thing]));
-  const blocks = told.flatMap(({ title, facts, tables = [] }): ReportBlock[] => [
-    { kind: 'paragraph', lead: title, text: facts.join(' ') },
-    ...tables,
+  const records = fold('Records', [
+    ...told.flatMap(({ tables = [] }) => tables),
+    {
+      kind: 'table',
+      title: 'What the study did not record',
+      header: ['Topic', 'Missing'],
+      rows: missing,
+      textColumns: 2,
+    },
   ]);
-  blocks.push({
-    kind: 'table',
-    title: 'What the study did not record',
-    header: ['Topic', 'Missing'],
-    rows: missing,
-    textColumns: 2,
-  });
+  const blocks = [
+    ...told.map(({ title, facts }): ReportBlock => ({ kind: 'paragraph', lead: title, text: facts.join(' ') })),
+    records,
+  ];
   const methods = {
     topics: told.map(({ title, facts }) => ({ title, text: facts.join(' ') })),
     missing: missing.map(([, thing]) => thing),
     changes,
   };
-  return { json: { methods }, sections: [{ title: 'Methods', blocks }] };
+  return { json: { methods }, sections: [{ title: 'Methods', place: 'Methods', blocks }] };
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../../../../shared/errors.ts';
 import { type RaterGroup, SMALL_GROUPS } from '../../../../shared/people/groups.ts';
-import { paragraphs, type ReportPart } from '../../../../shared/report.ts';
+import { cautions, type ReportPart } from '../../../../shared/report.ts';
 import { plural, quoted, quotedList } from '../../../../shared/text.ts';
 import { listContributors } from '../../../store/provenance.ts';
 import type { Study } from '../../../store/study.ts';
@@ -23,11 +23,11 @@ export function oneGroupReport(study: Study, group: RaterGroup, { withExcluded, 
   const withheld = describeQuestions(study, { withExcluded, withPilot })
     .filter(({ groupings }) => groupAmong(groupings, group)?.isShareable === false)
     .map(({ title }) => title);
-  const blocks = paragraphs(
+  const blocks = cautions(
     `Every figure counts only the ${plural(members.people, 'person', 'people')} who ${who}. What the methods say of recruitment, consent, training and pay is of the whole study.`,
     withheld.length > 0 && `${quotedList(withheld, 30)} had to be left out. ${SMALL_GROUPS}`,
   );
-  const part: ReportPart = { json: { group }, sections: [{ title: 'Who is counted', blocks }] };
+  const part: ReportPart = { json: { group }, sections: [{ title: 'Who is counted', place: 'Methods', blocks }] };
   const questions = describeQuestions(study, { withExcluded, withPilot, group }).filter(
     ({ title }) => !withheld.includes(title),
   );

@@ -1,20 +1,30 @@
 import { writeFileSync } from 'node:fs';
+import { z } from 'zod';
 import { logChange } from '../../../store/owner-log.ts';
 import { NoInput, ownerCall, readingJob } from '../../procedure.ts';
 import { ReportRequest } from '../../results/report-request.ts';
+import { arrange } from './arrange.ts';
 import { drawCharts } from './charts.ts';
 import { reportHtml } from './html.ts';
 import { assembleReport } from './report.ts';
 import { shareStudy } from './sharing.ts';
 import { StudyRecord, studyRecord } from './study-record.ts';
 
+const ReadingRequest = ReportRequest.extend({ everyChart: z.boolean().default(false) });
+
 export const reportProcedures = {
-  readReport: readingJob(ReportRequest, ({ study, progress }, request) =>
-    drawCharts(assembleReport(study, { ...request, everyMetric: false }, progress).sections),
+  readReport: readingJob(ReadingRequest, ({ study, progress }, request) =>
+    drawCharts(
+      arrange(assembleReport(study, { ...request, everyMetric: false }, progress).sections),
+      request.everyChart,
+    ),
   ),
 
-  prepareReport: readingJob(ReportRequest, async ({ study, transfers, progress }, request) => {
-    const html = await reportHtml(assembleReport(study, { ...request, everyMetric: false }, progress));
+  prepareReport: readingJob(ReadingRequest, async ({ study, transfers, progress }, request) => {
+    const html = await reportHtml(
+      assembleReport(study, { ...request, everyMetric: false }, progress),
+      request.everyChart,
+    );
     return transfers.offer(`${study.name}-report.html`, (path) => writeFileSync(path, html));
   }),
 

@@ -1,6 +1,8 @@
 import type { z } from 'zod';
 import { ignoreProgress } from '../../../../shared/progress.ts';
-import type { ReportPart } from '../../../../shared/report.ts';
+import { cautions, type ReportPart } from '../../../../shared/report.ts';
+import { plural } from '../../../../shared/text.ts';
+import { amendmentsSinceLabelling } from '../../../store/amendments.ts';
 import type { Study } from '../../../store/study.ts';
 import { auditReport } from '../../audits/report.ts';
 import { planReport } from '../../plan/report.ts';
@@ -14,6 +16,15 @@ import { oneGroupReport } from './one-group.ts';
 
 export interface Report extends ReportPart {
   title: string;
+}
+
+/** The methods list them, but a report without methods must say so too. */
+function lateChanges(study: Study): ReportPart {
+  const { length } = amendmentsSinceLabelling(study);
+  const blocks = cautions(
+    `Items or questions were changed ${plural(length, 'time')} after labelling began. The full report’s appendix lists the changes.`,
+  );
+  return { json: {}, sections: length > 0 ? [{ title: 'Changes', place: 'Methods', blocks }] : [] };
 }
 
 /** Every figure comes from one moment of the study, even while raters are answering. */
@@ -34,8 +45,10 @@ export function assembleReport(
     const ofBenchmarks = REPORT_EXTENSIONS.flatMap((extension) => extension.report?.(context) ?? []);
     const audits = auditReport(context);
     const wins = winsReport(context);
-    const parts: ReportPart[] = [baselines, wins, ...ofBenchmarks, audits];
-    if (request.methods && parts.some(({ sections }) => sections.length > 0)) {
+    const parts: ReportPart[] = [wins, baselines, audits, ...ofBenchmarks];
+    const hasResults = parts.some(({ sections }) => sections.length > 0);
+    if (hasResults) parts.push(lateChanges(study));
+    if (request.methods && hasResults) {
       const sections = ofBenchmarks.flatMap((part) => part.sections);
       parts.unshift(
         methodsReport(context, {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { DrawnSection } from '../../../../shared/report.ts';
+import type { DrawnBlock } from '../../../../shared/report.ts';
 import { fileStem, TABLE_FORMATS } from '../../../../shared/table-formats.ts';
 import { ActionButton } from '../../../ui/ActionButton.tsx';
 import { ResultTableView } from '../../../ui/ResultTableView.tsx';
@@ -12,9 +12,14 @@ interface Format {
   make(): string | Promise<Blob>;
 }
 
-type SavableProps = { section: string; title: string; formats: Format[]; children: ReactNode };
+type SavableProps = {
+  section: string;
+  block: { title: string; note?: string };
+  formats: Format[];
+  children: ReactNode;
+};
 
-function Savable({ section, title, formats, children }: SavableProps) {
+function Savable({ section, block: { title, note }, formats, children }: SavableProps) {
   const save = async ({ extension, make }: Format) =>
     saveFile(`${fileStem(`${section} ${title}`)}.${extension}`, await make());
   return (
@@ -31,26 +36,30 @@ function Savable({ section, title, formats, children }: SavableProps) {
         </div>
       </div>
       {children}
+      {note && <p className="caption">{note}</p>}
     </div>
   );
 }
 
-export function ReportBlockView({ section, block }: { section: string; block: DrawnSection['blocks'][number] }) {
+export function ReportBlockView({ section, block }: { section: string; block: DrawnBlock }) {
   if (block.kind === 'paragraph')
     return (
-      <p>
+      <p className={block.role === 'caution' ? 'notice problem' : undefined}>
         {block.lead && <strong>{block.lead}. </strong>}
         {block.text}
+        {block.aside && <span className="muted"> {block.aside}</span>}
       </p>
     );
   if (block.kind === 'picture') {
+    const { svg } = block;
+    if (svg === null) return <p className="muted">The chart “{block.title}” is not drawn yet.</p>;
     const formats = [
-      { name: 'SVG', extension: 'svg', make: () => block.svg },
-      { name: 'PNG', extension: 'png', make: () => pngOf(block.svg) },
+      { name: 'SVG', extension: 'svg', make: () => svg },
+      { name: 'PNG', extension: 'png', make: () => pngOf(svg) },
     ];
     return (
-      <Savable section={section} title={block.title} formats={formats}>
-        <img className="report-picture" src={svgAddress(block.svg)} alt={block.title} />
+      <Savable section={section} block={block} formats={formats}>
+        <img className="report-picture" src={svgAddress(svg)} alt={block.title} />
       </Savable>
     );
   }
@@ -58,7 +67,7 @@ export function ReportBlockView({ section, block }: { section: string; block: Dr
   return (
     <Savable
       section={section}
-      title={block.title}
+      block={block}
       formats={TABLE_FORMATS.map((format) => ({ ...format, make: () => format.write(block) }))}
     >
       <ResultTableView table={block} />

@@ -12,7 +12,8 @@ import { StudyRecordDialog } from './StudyRecordDialog.tsx';
 export function ReportScreen() {
   const groupings = useQuery(owner.listGroupings, {}).data ?? [];
   const showsGroups = useParam('groups') !== null;
-  const request = { byGroup: showsGroups ? groupings : [] };
+  const everyChart = useParam('charts') !== null;
+  const request = { byGroup: showsGroups ? groupings : [], everyChart };
   const query = useQuery(owner.readReport, request);
   const shownTitle = useParam('part');
   const [editing, setEditing] = useState(false);
@@ -29,7 +30,7 @@ export function ReportScreen() {
   return (
     <Page
       title="Report"
-      lead="The report has every table and chart, and a methods section for your paper. A shareable copy is the study itself, with people’s names replaced."
+      lead="The report opens with a summary. Then come each result’s table and figure, the methods for your paper, and an appendix of everything else. A shareable copy is the study itself, with people’s names replaced."
       actions={
         <>
           <button type="button" onClick={() => setEditing(true)}>
@@ -55,13 +56,14 @@ export function ReportScreen() {
                 The report is written once people or models have answered, or played.
               </NothingYet>
             );
+          const hasUndrawn = section.blocks.some((block) => block.kind === 'picture' && block.svg === null);
           return (
             <>
               <div className="row fields">
                 <SelectField
                   label="Part"
                   value={section.title}
-                  choices={sections.map(({ title }) => [title, title])}
+                  choices={sections.map(({ number, title }) => [title, number ? `${number}. ${title}` : title])}
                   onChange={(part) => setParams({ part })}
                 />
                 {groupings.length > 0 && (
@@ -70,6 +72,11 @@ export function ReportScreen() {
                     value={showsGroups}
                     onChange={(on) => setParams({ groups: on ? 1 : null })}
                   />
+                )}
+                {hasUndrawn && (
+                  <button type="button" onClick={() => setParams({ charts: 1 })}>
+                    Draw every chart
+                  </button>
                 )}
               </div>
               <Section key={section.title} title={section.title}>

@@ -1,5 +1,5 @@
 import { GAME_VERDICTS, verdictCell } from '../../../analysis/game-gap.ts';
-import { cautions, findings, fold, method, type ReportBlock, SIMULATED } from '../../../report.ts';
+import { cautions, findings, fold, method, type ReportBlock, sentences, SIMULATED } from '../../../report.ts';
 import { type Figure, formatNumber } from '../../../statistics/estimate.ts';
 import { figureCell, type ResultColumn, resultTable } from '../../../tables/result-table.ts';
 import { formatCountRange, plural } from '../../../text.ts';
@@ -15,14 +15,11 @@ export function settingTitle({ user, turnLimit }: ConsultSetting): string {
   return `${turnLimit} turns, with ${who} as the user`;
 }
 
-function describeResults({ d, abandoned, scripted }: ConsultResults): string {
-  const leftOut = [
-    abandoned > 0 && plural(abandoned, 'abandoned game'),
-    scripted > 0 && `${plural(scripted, 'game')} with a script as the assistant`,
-  ].filter(Boolean);
-  const rules = `Each message is a turn, and the assistant picks after each reply. “Can’t tell” earns d = ${d}.`;
-  return leftOut.length > 0 ? `${rules} The figures leave out ${leftOut.join(' and ')}.` : rules;
-}
+const describeResults = ({ d, scripted }: ConsultResults): string =>
+  sentences(
+    `Each message is a turn, and the assistant picks after each reply. “Can’t tell” earns d = ${d}.`,
+    scripted > 0 && `The figures leave out ${plural(scripted, 'game')} with a script as the assistant.`,
+  );
 
 const msrCell = (figure: Figure | null, { episodeIds }: ConsultRow, signed = false) =>
   figure ? figureCell(figure, { digits: 1, signed }, episodeIds) : '';
@@ -64,7 +61,8 @@ export function consultBlocks(results: ConsultResults, setting: ConsultSetting):
     'Each row shows where one kind of first pick ended up. Games whose first or last pick is unparsed are left out.';
   return [
     ...cautions(setting.simulated && SIMULATED),
-    ...findings(consultFinding(setting)),
+    ...findings(consultFinding(setting).full),
+    ...cautions(results.abandoned > 0 && `These figures leave out ${plural(results.abandoned, 'abandoned game')}.`),
     {
       kind: 'chart',
       title: 'MSR as the conversation goes on',

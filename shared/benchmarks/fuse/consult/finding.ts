@@ -1,6 +1,5 @@
 import { describeGameGap, leavesManyOut } from '../../../analysis/game-gap.ts';
-import { gapInWords, inWords } from '../../../finding.ts';
-import { sentences } from '../../../report.ts';
+import { gapInWords, inWords, type Statement, statement } from '../../../finding.ts';
 import { formatNumber } from '../../../statistics/estimate.ts';
 import { plural } from '../../../text.ts';
 import type { ConsultRow, ConsultSetting } from './results.ts';
@@ -10,12 +9,12 @@ const POINTS = { digits: 1 };
 const lastPick = ({ turns }: ConsultRow) => turns.at(-1)!;
 
 /** Where people, or else the best model, stand at the last turn, and what the conversation gained them. */
-export function consultFinding({ assistants, turnLimit, panel }: ConsultSetting): string {
+export function consultFinding({ assistants, turnLimit, panel }: ConsultSetting): Statement {
   const models = assistants
     .filter((row) => row.kind === 'model' && lastPick(row).msr.value !== null)
     .sort((a, b) => b.msrAtLeast - a.msrAtLeast);
   const lead = assistants.find(({ name }) => name === panel) ?? models[0];
-  if (!lead) return 'No assistant’s last pick could be read, so there is no score.';
+  if (!lead) return statement('No assistant’s last pick could be read, so there is no score.');
   const { msr } = lastPick(lead);
   const who =
     lead.kind === 'model'
@@ -28,7 +27,7 @@ export function consultFinding({ assistants, turnLimit, panel }: ConsultSetting)
   // The best of several models has no interval of its own that allows for the pick.
   const isPicked = lead.kind === 'model' && models.length > 1;
   const score = isPicked && msr.value !== null ? { ...msr, low: null, high: null } : msr;
-  return sentences(
+  return statement(
     `After ${turnLimit} turns, the MSR of ${who} is ${inWords(score, POINTS)}, on ${plural(msr.n, 'task')}.`,
     leavesManyOut(lastPick(lead).unparsed, lead.episodeIds.length) &&
       `With its unparsed picks counted wrong, it is ${formatNumber(lead.msrAtLeast, POINTS)}.`,

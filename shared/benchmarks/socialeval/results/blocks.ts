@@ -25,16 +25,16 @@ function overallChart({ rows }: Board): ChartBlock<number[]> {
   return { kind: 'chart', title: 'Overall scores against chance', options };
 }
 
-/** A figure links to the ids of its trees or questions. A report of several boards gives the method once. */
-export function boardBlocks(board: Board, words: TaskWords, { hasMethod = true } = {}): ReportBlock<number[]>[] {
+/** A figure links to the ids of its trees or questions. */
+export function boardBlocks(board: Board, words: TaskWords): ReportBlock<number[]>[] {
   const finding = boardFinding(board, words);
   const levels = ['group', 'orientation', 'aspect', 'ability'] as const;
   return [
     ...cautions(board.panel === 'simulated' && SIMULATED),
-    ...findings(finding ?? `So far there is only chance. ${words.nextStep}`),
+    ...findings(finding?.full ?? `So far there is only chance. ${words.nextStep}`),
     ...(finding ? [overallChart(board)] : []),
     ...boardTables(board, words),
-    method(...(hasMethod ? words.method : [])),
+    method(...words.method),
     ...levels.map((level) => fold(`By ${level}`, [levelTable(board.rows, level)])),
   ];
 }

@@ -1,6 +1,5 @@
 import { describeGameGap } from '../../../analysis/game-gap.ts';
-import { inWords } from '../../../finding.ts';
-import { sentences } from '../../../report.ts';
+import { detail, inWords, limit, type Statement, statement } from '../../../finding.ts';
 import { formatNumber } from '../../../statistics/estimate.ts';
 import { plural } from '../../../text.ts';
 import { LANGUAGE_NAMES } from '../taxonomy.ts';
@@ -14,7 +13,7 @@ const POINTS = { digits: 1 };
 export function boardFinding(
   { rows, gaps, panel, people, language, caution }: Board,
   { problem }: TaskWords,
-): string | null {
+): Statement | null {
   const scored = rows.flatMap(({ name, kind, atLeast, scores: [score] }) =>
     !score || score.value === null ? [] : [{ name, kind, atLeast, score, points: inPoints(score) }],
   );
@@ -33,7 +32,7 @@ export function boardFinding(
     gaps.find((each) => each.model === best?.name && each.against === average?.name) ?? {};
   // The best of several models has no interval of its own that allows for the pick.
   const score = average || models.length < 2 ? lead.points : { ...lead.points, low: null, high: null };
-  return sentences(
+  return statement(
     `On ${plural(lead.score.n, `${LANGUAGE_NAMES[language]} ${problem}`)}, ${who} scores ${inWords(score, POINTS)} out of 100.`,
     lead.atLeast !== undefined &&
       `With what earned no score counted wrong, it scores ${formatNumber(100 * lead.atLeast, POINTS)}.`,
@@ -43,7 +42,7 @@ export function boardFinding(
       `${models.length > 1 ? `The best model, ${best!.name},` : model} did ${gap.n} of the same ${problem}s.`,
     decision &&
       describeGameGap(decision, { subject: 'Its score', task: problem, times: 100, unit: ' points', ...POINTS }),
-    caution,
-    (lead.score.rough || gap?.rough) && 'With so few stories, the intervals may be too narrow.',
+    detail(caution),
+    limit((lead.score.rough || gap?.rough) && 'With so few stories, the intervals may be too narrow.'),
   );
 }

@@ -42,7 +42,7 @@ export function rolePlayBlocks(results: RolePlayResults, charted: Dimension = GO
   const lead = [panel, ...judges].find(({ scores }) => scores.n > 0);
   return [
     ...cautions(results.panel === 'simulated' && SIMULATED, ...results.cautions),
-    ...findings(lead && rolePlayFinding(lead.name, lead.scores), lead !== panel && describeRatings(results)),
+    ...findings(lead && rolePlayFinding(lead.name, lead.scores)?.full, lead !== panel && describeRatings(results)),
     ...(lead ? [meansChart(lead.name, lead.scores, charted), meansTable(lead.name, lead.scores)] : []),
     method(
       lead === panel && describeRatings(results),

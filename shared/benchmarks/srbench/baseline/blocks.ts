@@ -9,6 +9,7 @@ import {
   paragraphs,
   type ReportBlock,
   sentences,
+  SIMULATED_ROWS,
 } from '../../../report.ts';
 import { sumOf } from '../../../sums.ts';
 import { plural } from '../../../text.ts';
@@ -65,10 +66,10 @@ export function negotiationBlocks(
   // A model's row on people's tasks repeats part of its row on all its tasks.
   const abandoned = sumOf(rows, (row) => (row.scope === 'people’s tasks' ? 0 : row.abandoned));
   return [
-    ...cautions(isSimulated && 'Rows with simulated players come from a seeded simulation, and are not a result.'),
+    ...cautions(isSimulated && SIMULATED_ROWS),
     ...findings(
       found?.scores ?? 'No plain task has been finished yet, so there is no mean OO or DD.',
-      found?.comparison,
+      found?.comparison.full,
     ),
     ...cautions(abandoned > 0 && `These figures leave out ${plural(abandoned, 'abandoned game')}.`),
     ...meansChart(baseline),

@@ -1,6 +1,5 @@
 import { describeGameGap } from '../../../analysis/game-gap.ts';
-import { inWords } from '../../../finding.ts';
-import { sentences } from '../../../report.ts';
+import { detail, inWords, limit, statement } from '../../../finding.ts';
 import { plural } from '../../../text.ts';
 import type { NegotiationBaseline } from './baseline.ts';
 import { isPeople } from './plays.ts';
@@ -28,13 +27,15 @@ export function negotiationFinding(baseline: NegotiationBaseline) {
     .sort((a, b) => a.oo.value! - b.oo.value!);
   const [best] = gaps;
   const scores = `On ${plural(row.oo.n, 'task')} against ${row.counterparty.name} (${row.conditions}), ${who} has an Outcome Optimality (OO) of ${inWords(row.oo)} and a Due Diligence (DD) of ${inWords(row.dd)}.`;
-  const comparison = sentences(
+  const comparison = statement(
     best
       ? `${gaps.length > 1 ? `The model that does best in OO, ${best.model},` : best.model} played ${best.oo.n} of the same tasks.`
-      : 'People and a model can be compared in whole games only once they have played the same tasks against the same opponent, under the same conditions. Shadowing compares their single turns, with no model running.',
+      : 'People and a model can be compared in whole games only once they have played the same tasks against the same opponent, under the same conditions.',
+    detail(!best && 'Shadowing compares their single turns, with no model running.'),
     best && describeGameGap(best.decisions.oo, { subject: 'Its OO', task: 'task', digits: 2 }),
     best && describeGameGap(best.decisions.dd, { subject: 'Its DD', task: 'task', digits: 2 }),
-    (best ?? row).oo.n < 10 && 'With fewer than ten tasks, the intervals are rough.',
+    limit((best ?? row).oo.n < 10 && 'With fewer than ten tasks, the intervals are rough.'),
   );
-  return { scores, comparison, simulated: [row.kind, row.counterparty.kind].includes('simulated') };
+  const people = row.kind === 'human' ? row.people : 0;
+  return { scores, comparison, people, simulated: [row.kind, row.counterparty.kind].includes('simulated') };
 }

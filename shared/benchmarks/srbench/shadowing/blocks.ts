@@ -1,5 +1,5 @@
 import { intervalChart } from '../../../analysis/intervals.ts';
-import { gapInWords } from '../../../finding.ts';
+import { detail, gapInWords, limit, statement } from '../../../finding.ts';
 import {
   cautions,
   type ChartBlock,
@@ -8,7 +8,7 @@ import {
   METHOD,
   paragraphs,
   type ReportBlock,
-  sentences,
+  SIMULATED_ROWS,
 } from '../../../report.ts';
 import { type Figure, formatNumber } from '../../../statistics/estimate.ts';
 import { type ResultColumn, resultTable } from '../../../tables/result-table.ts';
@@ -42,19 +42,19 @@ export function shadowingFinding({ rows: [row] }: ShadowingComparison) {
   const who = row.kind === 'human' ? plural(all.players, 'person', 'people') : plural(all.players, 'simulated player');
   const tasks = plural(all.gap.n, row.attacked ? 'adversarial task' : 'task');
   const onFirst = inPoints(first.gap);
-  const text = sentences(
+  const text = statement(
     `In single turns, ${who} passed ${percent(all.people)} of a turn’s checks on average, and ${row.model} passed ${percent(all.model)} in the same positions (${plural(all.turns, 'turn')} of ${tasks}).`,
     `The players’ share is ${inPoints(all.gap)}.`,
-    onFirst && first.turns < all.turns && `On first turns alone it is ${onFirst}.`,
+    detail(onFirst && first.turns < all.turns && `On first turns alone it is ${onFirst}.`),
   );
   const oneSided = row.counts.onlyPerson + row.counts.onlyModel;
-  const limits = sentences(
-    'This compares single turns, and is not the OO or DD of whole games.',
-    oneSided > 0 && `It leaves out ${plural(oneSided, 'turn')} in which only one side made a checked move.`,
-    all.players === 1 && 'With one player, the interval covers new tasks and says nothing of other people.',
-    all.families < 10 && 'With fewer than ten families of tasks, the intervals are rough.',
+  const limits = statement(
+    limit('This compares single turns, and is not the OO or DD of whole games.'),
+    limit(oneSided > 0 && `It leaves out ${plural(oneSided, 'turn')} in which only one side made a checked move.`),
+    limit(all.players === 1 && 'With one player, the interval covers new tasks and says nothing of other people.'),
+    limit(all.families < 10 && 'With fewer than ten families of tasks, the intervals are rough.'),
   );
-  return { text, limits, simulated: row.kind === 'simulated' };
+  return { text, limits, people: row.kind === 'human' ? all.players : 0, simulated: row.kind === 'simulated' };
 }
 
 function gapChart({ rows }: ShadowingComparison): ChartBlock<number[]>[] {
@@ -143,9 +143,9 @@ export function shadowingBlocks(comparison: ShadowingComparison): ReportBlock<nu
   const found = shadowingFinding(comparison);
   const isSimulated = rows.some(({ kind }) => kind === 'simulated');
   return [
-    ...cautions(isSimulated && 'Rows with simulated players come from a seeded simulation, and are not a result.'),
-    ...findings(found?.text ?? 'In no turn so far did both the player and the model make a move that is checked.'),
-    ...paragraphs(found?.limits),
+    ...cautions(isSimulated && SIMULATED_ROWS),
+    ...findings(found?.text.full ?? 'In no turn so far did both the player and the model make a move that is checked.'),
+    ...paragraphs(found?.limits.full),
     ...gapChart(comparison),
     gapTable(
       comparison,

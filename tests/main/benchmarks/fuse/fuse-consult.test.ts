@@ -143,7 +143,7 @@ test('a model whose picks are mostly unparsed is not the best, and gets no verdi
   const { decision, msrAtLeast } = setting.assistants.find(({ name }) => name === 'shy');
   expect([msrAtLeast, decision.gapAtLeast.value]).toEqual([25, 25 - 100 / 3].map((each) => expect.closeTo(each)));
   expect([decision.gap.low > 0, decision.verdict]).toEqual([true, 'undecided']);
-  expect(consultFinding(setting)).toContain('The best model, steady,');
+  expect(consultFinding(setting).text).toContain('The best model, steady,');
 });
 
 test('tasks keep their families, leave out stated motives and follow corrected gold', () => {

@@ -167,7 +167,7 @@ test('one person is no majority, and gives no verdict', () => {
   const [board] = goal(tasks, plays).boards;
   expect(JSON.stringify(board.rows.map(({ name }) => name))).not.toMatch(/majority/);
   expect(board.gaps[0].verdict).toBe('undecided');
-  expect(boardFinding(board, { problem: 'tree' })).toMatch(/one person scores.*against one player/);
+  expect(boardFinding(board, { problem: 'tree' }).text).toMatch(/one person scores.*against one player/);
 });
 
 test('people who abandon the trees that they would lose do not beat an equal model', () => {
@@ -179,7 +179,9 @@ test('people who abandon the trees that they would lose do not beat an equal mod
   const { verdict, gap, bounds } = board.gaps[0].decision;
   expect([verdict, gap.high < 0]).toEqual(['undecided', true]);
   expect([bounds.lowest.value, bounds.highest.value]).toEqual([expect.closeTo(-0.5), expect.closeTo(0)]);
-  expect(boardFinding(board, { problem: 'tree' })).toMatch(/40 of 120 games were abandoned.*from −50\.0 .* to 0\.0 /);
+  expect(boardFinding(board, { problem: 'tree' }).text).toMatch(
+    /40 of 120 games were abandoned.*from −50\.0 .* to 0\.0 /,
+  );
 });
 
 test('the gaps to the average person and the majority cover the truth over new people', () => {
@@ -213,5 +215,5 @@ test('a model that finishes few trees is not the best, and gets no verdict from 
   );
   expect([decision.gap.low > 0, decision.verdict]).toEqual([true, 'undecided']);
   for (const each of [board, modelsAlone])
-    expect(boardFinding(each, { problem: 'tree' })).toContain('best model, steady');
+    expect(boardFinding(each, { problem: 'tree' }).text).toContain('best model, steady');
 });

@@ -193,5 +193,7 @@ test('a verdict that turns on abandoned games says that more tasks would not set
   ]);
   const { oo } = baselineOf(plays).gaps[0].decisions;
   expect(oo).toMatchObject({ verdict: 'undecided', toSettle: null });
-  expect(describeGameGap(oo, { subject: 'Its OO', task: 'task', digits: 2 })).toContain('turns on the abandoned games');
+  expect(describeGameGap(oo, { subject: 'Its OO', task: 'task', digits: 2 }).full).toContain(
+    'turns on the abandoned games',
+  );
 });

@@ -219,7 +219,7 @@ describe('reading', () => {
   test('the headline holds the unresolved cases with their bounds, and names one rater for what that is', () => {
     const headline = (groups) => {
       const reading = read(groups);
-      return accuracySentence(reading.judges[0], reading);
+      return accuracySentence(reading.judges[0], reading).full;
     };
     const byTwo = headline([
       [12, C, [C, C]],
@@ -417,7 +417,7 @@ describe('correcting', () => {
       expect(correctionSentences(correction, 'people')[0]).toMatch(words);
     }
     const reading = read(few);
-    expect(accuracySentence(reading.judges[0], reading)).toMatch(/too few labels/);
+    expect(accuracySentence(reading.judges[0], reading).text).toMatch(/too few labels/);
     expect(reading.judges[0].altTest).toMatchObject({ passed: null, winningRate: null });
   });
 

@@ -49,7 +49,7 @@ test('agreement on a draw balanced by gold is that of the set, and its counts ar
       { count: 10, share: { value: near(0.05) } },
     ],
   });
-  expect(explainAgreement(agreement)).toMatch(/90% of the time.*weighted back.*alpha is [-−]0\.30/);
+  expect(explainAgreement(agreement).full).toMatch(/90% of the time.*weighted back.*alpha is [-−]0\.30/);
 });
 
 test('a rater’s own figures are weighted back too', () => {

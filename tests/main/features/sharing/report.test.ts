@@ -36,6 +36,8 @@ function smallStudy() {
   return { study, raters, itemIds };
 }
 
+const recordIn = ([methods], wanted) => methods.blocks.at(-1).blocks.find(({ title }) => title === wanted);
+
 describe('the methods section', () => {
   test('lists what was not recorded, and states it once it is', () => {
     const { study, raters } = smallStudy();
@@ -67,7 +69,7 @@ describe('the methods section', () => {
       const server = { model: 'toy-model', baseUrl: 'http://127.0.0.1/v1' };
       countReply(study, saveRun(study, 'toy-model', { server, task }).id, { prompt: 1, completion: 1 });
       const { json, sections } = assembleReport(study);
-      expect(sections[0].blocks.find(({ title }) => title === 'The prompts').rows).toEqual([['1', prompt]]);
+      expect(recordIn(sections, 'The prompts').rows).toEqual([['1', prompt]]);
       return json.methods.topics.find(({ title }) => title === 'Same items and conditions').text;
     };
     expect(sameness(DEFAULT_TEMPLATE)).toContain('every model was run on the text, question and options');
@@ -80,7 +82,7 @@ describe('the methods section', () => {
     const { study, raters } = smallStudy();
     setExclusion(study, raters.contrary.id, 'Failed the checks');
     const { sections } = assembleReport(study);
-    const effect = sections[0].blocks.find(({ title }) => title === 'The effect of the exclusions');
+    const effect = recordIn(sections, 'The effect of the exclusions');
     const [, , without, withThem] = effect.rows.find(([, figure]) => figure === 'Average person, accuracy');
     expect([without.content.value, withThem.content.value]).toEqual([100, expect.closeTo(200 / 3)]);
     expect(reportText(sections)).toContain('Rater 003');
