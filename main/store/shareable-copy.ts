@@ -1,7 +1,6 @@
-import type { Database } from 'better-sqlite3';
 import { randomUUID } from 'node:crypto';
 import { renameSync, rmSync } from 'node:fs';
-import { pseudonymOf, type Rater } from '../../shared/nouns/rater.ts';
+import { pseudonymOf } from '../../shared/nouns/rater.ts';
 import { copyStudy } from './backups.ts';
 import { connect } from './connection.ts';
 import { listParticipants } from './participants.ts';
@@ -39,14 +38,17 @@ const SCRUB = `
   UPDATE setting SET value = json_remove(value, '$.completion') WHERE name = 'protocol';
 `;
 
-/** The tables in whose text one of the names still stands, as in a free-text answer or a line of a game. */
-function tablesNaming(db: Database, people: readonly Rater[], participantIds: readonly string[]): string[] {
-  const given = people.flatMap((rater) => (rater.name === pseudonymOf(rater) ? [] : rater.name));
+/** Returns a test of whether a text holds a person's name or participant id. */
+export function personFinder(study: Study): (text: string) => boolean {
+  const given = listRaters(study).flatMap((rater) =>
+    rater.kind !== 'human' || rater.name === pseudonymOf(rater) ? [] : rater.name,
+  );
+  const participantIds = listParticipants(study).flatMap(({ participantId }) => participantId ?? []);
   const names = [...given, ...participantIds].filter(({ length }) => length >= SHORTEST_NAME_SOUGHT);
-  if (names.length === 0) return [];
+  if (names.length === 0) return () => false;
   const escaped = names.map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
   const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${escaped.join('|')})(?![\\p{L}\\p{N}])`, 'u');
-  return [...countRowsWith(db, (text) => pattern.test(text)).keys()].filter((table) => table !== 'rater');
+  return (text) => pattern.test(text);
 }
 
 /** Writes a copy that gives the same numbers, with pseudonyms for names and without notes, links or secrets. */
@@ -67,8 +69,8 @@ export function writeShareableCopy(study: Study, to: string): { namesRemainIn: s
         db.prepare("UPDATE setting SET value = ? WHERE name = 'id'").run(JSON.stringify(randomUUID()));
       })();
       db.exec('VACUUM');
-      const participantIds = listParticipants(study).flatMap(({ participantId }) => participantId ?? []);
-      namesRemainIn = tablesNaming(db, people, participantIds);
+      // A name may still stand in a free-text answer or a line of a game.
+      namesRemainIn = [...countRowsWith(db, personFinder(study)).keys()].filter((table) => table !== 'rater');
     } finally {
       db.close();
     }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { reportText } from '../../../main/app/cli/report-text.ts';
+import { adoptLabels } from '../../../main/features/audits/draw.ts';
 import { editSet } from '../../../main/features/items/edit-set.ts';
 import { assembleReport } from '../../../main/features/sharing/report/report.ts';
 import { protocol } from '../../../main/store/enrolment.ts';
@@ -172,6 +173,17 @@ test('more or fewer items, answers, models and sets are departures', () => {
   ]);
   lock(5, { reason: 'fewer' });
   expect(departures()).toContain('People answered 7 items of "stories", where the plan has 5.');
+});
+
+test('an audit of the planned labels is interim too, and answers older than the plan count as given before it', () => {
+  const { study, setId, itemIds, lock, report, departures } = planned();
+  lock(30);
+  for (const name of ['Ana', 'Bo'])
+    itemIds.forEach((id) => addAnswer(study, id, addRater(study, name), 'help', { createdAt: '2001-01-01T00:00:00Z' }));
+  adoptLabels(study, { source: `table/${setId}/answer`, judge: 'wrong', epsilon: 0.2, seed: 1 });
+  const { notes, judges } = report({ methods: false }).audits[0].dimensions[0];
+  expect([notes[0], judges[0].altTest.reason]).toEqual([expect.stringMatching(/^Interim/), 'interim']);
+  expect(departures()).toEqual(['The plan was locked after people had given 60 answers outside a pilot.']);
 });
 
 test('the command drafts without locking, writes the document that the digest is of, and sizes the next draw', () => {

@@ -1,19 +1,17 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import manifest from '../../../../package.json' with { type: 'json' };
 import { UserError } from '../../../../shared/errors.ts';
 import { levelOf } from '../../../../shared/nouns/question.ts';
-import { isDistinctive, nameFinder } from '../../../../shared/people/personal-names.ts';
 import type { ReportProgress } from '../../../../shared/progress.ts';
 import type { ExportTable } from '../../../../shared/report.ts';
 import { andList } from '../../../../shared/text.ts';
 import { FORMATS } from '../../../files/table-writers.ts';
 import { listAudits } from '../../../store/audits.ts';
-import { listParticipants } from '../../../store/participants.ts';
-import { listRaters } from '../../../store/raters.ts';
 import { listRounds } from '../../../store/rounds.ts';
 import { getSet } from '../../../store/sets.ts';
+import { personFinder } from '../../../store/shareable-copy.ts';
 import type { Study } from '../../../store/study.ts';
 import { openAudit } from '../../audits/open.ts';
 import { currentPlan } from '../../plan/report.ts';
@@ -117,13 +115,9 @@ function readContents(study: Study, progress: ReportProgress): Record<string, Ex
 
 /** The owner's own text, such as an item's, is written as it is, and may name somebody. */
 function cautionsOn(study: Study, files: ReadonlyMap<string, string>): string[] {
-  const names = [
-    ...listRaters(study).flatMap(({ name, kind, unnamed }) => (kind === 'human' && !unnamed ? name : [])),
-    ...listParticipants(study).flatMap(({ participantId }) => participantId ?? []),
-  ];
-  const { isIn } = nameFinder(names.filter(isDistinctive), 'sentence', []);
+  const namesSomeone = personFinder(study);
   const naming = ['items.csv', 'questions.csv', 'design.json', 'plan.txt'].filter((name) =>
-    isIn(files.get(name) ?? ''),
+    namesSomeone(files.get(name) ?? ''),
   );
   if (naming.length === 0) return [];
   return [`A rater’s name or id also occurs in the study’s own text, in ${andList(naming)}. Read that before sharing.`];
@@ -141,6 +135,8 @@ export async function replicationFiles(study: Study, progress: ReportProgress) {
 
 /** The folder is passed on whole, so it must be new, empty or an earlier one of these. Returns the cautions. */
 export async function writeReplication(study: Study, folder: string, progress: ReportProgress): Promise<string[]> {
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false)
+    throw new UserError('conflict', `${folder} is a file. Name a new or empty folder.`);
   const { files, cautions } = await replicationFiles(study, progress);
   mkdirSync(folder, { recursive: true });
   const present = readdirSync(folder).filter((name) => !name.startsWith('.'));

@@ -192,4 +192,5 @@ test('a folder of other files is refused, and a name in the study’s own text i
   expect(cautions).toEqual([expect.stringContaining('in items.csv')]);
   await writeReplication(study, folder, ignoreProgress);
   await expect(writeReplication(study, join(folder, '..'), ignoreProgress)).rejects.toThrow(/holds other files/);
+  await expect(writeReplication(study, join(folder, 'items.csv'), ignoreProgress)).rejects.toThrow(/is a file/);
 });
