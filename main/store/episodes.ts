@@ -73,22 +73,35 @@ export function insertEpisode(study: Study, episode: NewEpisode, fileId: number 
   return id;
 }
 
-function toEpisode(study: Study, { taskId: _, ...row }: EpisodeRow, task: StoredTask): Episode {
-  const players = study.sql<SeatedPlayer>(`
-    SELECT seat, seat.kind, coalesce(rater.name, seat.name) AS name, rater_id AS raterId, exposure
+/** Rows are read as lists and built by hand, which over many thousands of episodes halves the time. */
+function toEpisode(study: Study, row: EpisodeRow, task: StoredTask): Episode {
+  const { id, run, seed, status, abandonedBy, ruling } = row;
+  const players = study.sql<[string, SeatedPlayer['kind'], string, number | null, number | null]>(`
+    SELECT seat, seat.kind, coalesce(rater.name, seat.name), rater_id, exposure
     FROM seat LEFT JOIN rater ON rater.id = rater_id WHERE episode_id = ? ORDER BY seat.rowid`);
-  const moves = study.sql<{ seat: string; tool: string; args: string }>(
+  const moves = study.sql<[seat: string, tool: string, args: string]>(
     'SELECT seat, tool, args FROM move WHERE episode_id = ? ORDER BY position',
   );
   return {
-    ...row,
-    task,
+    id,
+    run,
     conditions: JSON.parse(row.conditions),
-    notes: JSON.parse(row.notes),
+    seed,
     practice: row.practice === 1,
     sharedScreen: row.sharedScreen === 1,
-    players: players.all(row.id),
-    moves: moves.all(row.id).map((move) => ({ ...move, args: Move.shape.args.parse(JSON.parse(move.args)) })),
+    status,
+    abandonedBy,
+    ruling,
+    notes: JSON.parse(row.notes),
+    task,
+    players: players
+      .raw()
+      .all(id)
+      .map(([seat, kind, name, raterId, exposure]) => ({ seat, kind, name, raterId, exposure })),
+    moves: moves
+      .raw()
+      .all(id)
+      .map(([seat, tool, args]) => ({ seat, tool, args: Move.shape.args.parse(JSON.parse(args)) })),
   };
 }
 

@@ -28,6 +28,17 @@ export const ratioOf =
   (sums) =>
     sums[denominator] === 0 ? 'too_few_items' : sums[numerator]! / sums[denominator]!;
 
+/** So few units can be resampled in under 500 ways, so most replicates repeat an earlier one. */
+const MOST_UNITS_REPEATING = 6;
+
+function earlierTwin(firstWith: Map<number, number>, counts: Int32Array, replicate: number): number | undefined {
+  let key = 0;
+  for (const count of counts) key = key * (MOST_UNITS_REPEATING + 1) + count;
+  if (firstWith.has(key)) return firstWith.get(key);
+  firstWith.set(key, replicate);
+  return undefined;
+}
+
 /** Each statistic's replicates, NaN where undefined. All share each draw, so their differences are paired. */
 export function drawReplicates(
   units: UnitVectors,
@@ -37,8 +48,15 @@ export function drawReplicates(
   const results = statistics.map(() => new Float64Array(replicates));
   const draw = resampler(units.frequencies, seed);
   const sums = new Float64Array(units.width);
+  const firstWith = units.count <= MOST_UNITS_REPEATING ? new Map<number, number>() : undefined;
   for (let replicate = 0; replicate < replicates && statistics.length > 0; replicate++) {
-    units.sum(draw(), sums);
+    const counts = draw();
+    const twin = firstWith && earlierTwin(firstWith, counts, replicate);
+    if (twin !== undefined) {
+      for (const own of results) own[replicate] = own[twin]!;
+      continue;
+    }
+    units.sum(counts, sums);
     for (let index = 0; index < statistics.length; index++) {
       const value = statistics[index]!(sums);
       results[index]![replicate] = typeof value === 'number' ? value : NaN;

@@ -14,7 +14,7 @@ export function pairSheet(ratings: Ratings, firsts: Int32Array, seconds: Int32Ar
   const offsets = scaleOffsets(ratings);
   const categories = offsets.at(-1)!;
   const cells: Cell[] = [];
-  const kindByCell = new Map<number, number>();
+  const kindByCell: number[] = [];
   const kindOf = new Int32Array(firsts.length).fill(-1);
   for (let item = 0; item < firsts.length; item++) {
     const first = firsts[item]!;
@@ -22,9 +22,7 @@ export function pairSheet(ratings: Ratings, firsts: Int32Array, seconds: Int32Ar
     if (first < 0 || second < 0) continue;
     const scale = ratings.scaleOf[item]!;
     const key = (offsets[scale]! + first) * categories + second;
-    let kind = kindByCell.get(key);
-    if (kind === undefined) kindByCell.set(key, (kind = cells.push({ scale, first, second }) - 1));
-    kindOf[item] = kind;
+    kindOf[item] = kindByCell[key] ??= cells.push({ scale, first, second }) - 1;
   }
   return new Sheet(cells, kindOf, ratings.unitStarts, ratings.weights);
 }

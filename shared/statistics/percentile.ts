@@ -86,12 +86,13 @@ export function percentileLimits(replicates: ArrayLike<number>, units: number, o
 /** The interval from any bootstrap's replicates (NaN where undefined), given how many units it resampled. */
 export function limitsOf(replicates: ArrayLike<number>, units: number, options: LimitOptions = {}): Limits {
   if (units < 2) return { low: null, high: null, undefinedReplicates: 0, warnings: ['one_unit'] };
-  const { low, high, defined } = percentileLimits(replicates, units, options);
-  const undefinedReplicates = replicates.length - defined;
+  let undefinedReplicates = 0;
+  for (let at = 0; at < replicates.length; at++) if (Number.isNaN(replicates[at])) undefinedReplicates++;
   if (units < FEWEST_UNITS) return { low: null, high: null, undefinedReplicates, warnings: ['too_few_units'] };
-  if (defined === 0 || undefinedReplicates > MOST_UNDEFINED * replicates.length) {
+  if (replicates.length === 0 || undefinedReplicates > MOST_UNDEFINED * replicates.length) {
     return { low: null, high: null, undefinedReplicates, warnings: ['undefined_replicates'] };
   }
+  const { low, high } = percentileLimits(replicates, units, options);
   const warnings: IntervalWarning[] = units < FEW_UNITS ? ['few_units'] : [];
   if (high - low <= 1e-12 * Math.abs(high)) warnings.push('zero_width');
   return { low, high, undefinedReplicates, warnings };

@@ -69,10 +69,11 @@ export function flagRaters(study: Study): Conduct[] {
       ([setId, answers]) => ({ rater, setId, pace: paceIn(answers) }),
     ),
   );
+  const pacesBySet = Map.groupBy(paces, ({ setId }) => setId);
   const peersOf = (own: (typeof paces)[number]) =>
-    paces.flatMap((other) =>
-      other !== own && other.setId === own.setId && other.rater.kind === own.rater.kind ? (other.pace ?? []) : [],
-    );
+    pacesBySet
+      .get(own.setId)!
+      .flatMap((other) => (other !== own && other.rater.kind === own.rater.kind ? (other.pace ?? []) : []));
 
   return raters.map(({ id }) => {
     const answers = answersBy.get(id) ?? [];

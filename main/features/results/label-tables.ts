@@ -12,7 +12,7 @@ import { listRaters } from '../../store/raters.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { codingOf } from './codings.ts';
-import { type Counting, sampleOfSet, plannedVotes, voteUses } from './counting.ts';
+import { AS_USUAL, type Counting, sampleOfSet, plannedVotes, voteUses } from './counting.ts';
 import { interimNotice } from './interim.ts';
 
 function readLabelTable(study: Study, measured: MeasuredQuestion, counting: Counting): LabelTable {
@@ -87,7 +87,7 @@ function readLabelTable(study: Study, measured: MeasuredQuestion, counting: Coun
 const loadedTables = keptUntilChanged(() => new Map<string, LabelTable>());
 
 /** Kept until the study changes, so that a slider does not read it again: never alter it. */
-export function loadLabelTable(study: Study, measured: MeasuredQuestion, counting: Counting): LabelTable {
+export function loadLabelTable(study: Study, measured: MeasuredQuestion, counting = AS_USUAL): LabelTable {
   const { withExcluded = false, withPilot = false, roundId, group, forFindings = false } = counting;
   const tables = loadedTables(study);
   const key = JSON.stringify([

@@ -27,6 +27,7 @@ const DATE_FORMS = [
 
 /** YYYY-MM-DD from the forms that upstream accepts; null from anything else. */
 export function readDate(typed: string): string | null {
+  if (/^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/.test(typed)) return typed;
   const text = typed.trim().toLowerCase();
   const { year, month = '', day } = DATE_FORMS.map((form) => form.exec(text)?.groups).find(Boolean) ?? {};
   const number = Number(month) || MONTHS.findIndex((name) => name === month || name.slice(0, 3) === month) + 1;

@@ -12,8 +12,12 @@ export const MarketTask = z.object({
 });
 export type MarketTask = z.infer<typeof MarketTask>;
 
+const [WHOLE, WITH_CENTS] = [0, 2].map(
+  (minimumFractionDigits) => new Intl.NumberFormat('en-US', { minimumFractionDigits, maximumFractionDigits: 4 }),
+);
+
 export const formatPrice = (price: number): string =>
-  `$${price.toLocaleString('en-US', { minimumFractionDigits: Number.isInteger(price) ? 0 : 2, maximumFractionDigits: 4 })}`;
+  `$${(Number.isInteger(price) ? WHOLE : WITH_CENTS)!.format(price)}`;
 
 /** A price as a person types it: `12,50` is twelve and a half, and `1,250` is over a thousand. Anything else is NaN. */
 export function readPrice(typed: string): number {
