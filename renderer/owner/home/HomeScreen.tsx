@@ -40,15 +40,15 @@ function Steps({ standing }: { standing: Standing }) {
                 {step.title}
               </a>
               {(step.done || step === next) && step.status && <p className="muted">{step.status}</p>}
-              {step === next && step.planHref && (
-                <p className="muted">
-                  For a preregistration, <a href={step.planHref}>lock a plan</a> first.
-                </p>
-              )}
             </div>
           </li>
         ))}
       </ol>
+      {next.planHref && (
+        <p className="muted">
+          If you want to preregister the study, <a href={next.planHref}>lock a plan</a> before the answers come in.
+        </p>
+      )}
     </Section>
   );
 }
