@@ -16,6 +16,8 @@ files:
   - dist/packet/**
   - dist/renderer/**
   - datasets/**
+  - docs/** # Help shows these and the README.
+  - README.md
   - '!**/node_modules/better-sqlite3/{deps,src,build}/**'
 
 electronFuses:

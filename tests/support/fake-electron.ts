@@ -27,7 +27,7 @@ export function fakeElectron({ hasLock = true } = {}) {
   defaultSession.webRequest = spies('onBeforeRequest');
 
   class BrowserWindow extends EventEmitter {
-    webContents = emitterWith('setWindowOpenHandler');
+    webContents = emitterWith('setWindowOpenHandler', 'executeJavaScript');
     loadURL = vi.fn().mockResolvedValue();
 
     constructor(options) {

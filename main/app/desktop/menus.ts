@@ -1,7 +1,7 @@
 import type { ContextMenuParams, MenuItemConstructorOptions as Entry } from 'electron';
 
 /** Without the Edit menu, macOS has no copy and paste. There are no developer tools, since raters use this window. */
-export function applicationMenu(platform: NodeJS.Platform): Entry[] {
+export function applicationMenu(platform: NodeJS.Platform, openHelp: () => void): Entry[] {
   const view: Entry[] = [
     { role: 'reload' },
     { type: 'separator' },
@@ -16,6 +16,7 @@ export function applicationMenu(platform: NodeJS.Platform): Entry[] {
     { role: 'editMenu' },
     { label: 'View', submenu: view },
     { role: 'windowMenu' },
+    { role: 'help', submenu: [{ label: 'Juryroom Help', accelerator: 'F1', click: openHelp }] },
   ];
   return platform === 'darwin' ? [{ role: 'appMenu' }, ...everywhere] : everywhere;
 }

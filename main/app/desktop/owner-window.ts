@@ -1,5 +1,6 @@
 import type { BrowserWindow } from 'electron';
 import { messageOf, UserError } from '../../../shared/errors.ts';
+import { OPEN_HELP_EVENT } from '../../../shared/manual.ts';
 import type { RunningServer } from '../server/server.ts';
 import type { ElectronApi } from './electron-api.ts';
 import { createWindow } from './windows.ts';
@@ -27,6 +28,11 @@ export class OwnerWindow {
     this.#window.show();
     this.#window.focus();
     if (switched) await this.#load(this.#window);
+  }
+
+  async openHelp(): Promise<void> {
+    await this.show();
+    await this.#window?.webContents.executeJavaScript(`dispatchEvent(new Event('${OPEN_HELP_EVENT}'))`);
   }
 
   async #load(window: BrowserWindow): Promise<void> {

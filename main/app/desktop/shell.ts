@@ -47,7 +47,8 @@ export function runShell(electron: ElectronApi, launch: Launch, startServer: () 
   async function start(): Promise<void> {
     server = await startServer();
     guardSession(electron, electron.session.defaultSession, server.origin);
-    Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(launch.platform)));
+    const openHelp = () => void window?.openHelp().catch(console.error);
+    Menu.setApplicationMenu(Menu.buildFromTemplate(applicationMenu(launch.platform, openHelp)));
     window = new OwnerWindow(electron, server);
     await window.show(waitingStudy);
     console.log(WINDOW_OPEN_LINE);

@@ -9,7 +9,7 @@ import { safeFileName } from '../../files/file-names.ts';
 import { Transfer } from '../../files/transfers.ts';
 import { appProcedures, ownerProcedures, sessionProcedures } from '../procedures.ts';
 import type { OpenStudy, Workspace } from '../workspace/workspace.ts';
-import { sendBuiltFile } from './pages.ts';
+import { sendBuiltFile, sendManualFile } from './pages.ts';
 import { replyWithJob, replyWithResult } from './replies.ts';
 import { roomProcedures } from './room-procedures.ts';
 import type { Room } from './room.ts';
@@ -67,6 +67,7 @@ export function ownerRoutes(workspace: Workspace, pass: OwnerPass, room: Room) {
         progress: ignoreProgress,
       }));
     })
+    .get('/api/manual', (c) => sendManualFile(c, c.req.query('path') ?? ''))
     .put('/api/files', async (c) => {
       const body = c.req.raw.body ?? new Blob().stream();
       return c.json({ result: await transfers.receive(c.req.query('name') || 'The file', body) });

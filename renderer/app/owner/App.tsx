@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import { app } from '../../api/client.ts';
 import { refreshQueries, useQuery } from '../../api/hooks.ts';
 import { showStudy } from '../../api/shown-study.ts';
+import { Help } from '../../owner/help/Help.tsx';
 import { StartScreen } from '../../owner/start/StartScreen.tsx';
 import { Problem } from '../../ui/states.tsx';
 import './app.css';
@@ -37,6 +38,7 @@ export function App() {
   return (
     <DropTarget hasStudy={study !== null}>
       {study ? <StudyFrame key={study.path} study={study} /> : <StartScreen workspace={workspace} />}
+      <Help hasStudy={study !== null} />
     </DropTarget>
   );
 }

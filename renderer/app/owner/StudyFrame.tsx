@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { app, owner } from '../../api/client.ts';
 import { useQuery } from '../../api/hooks.ts';
+import { openHelp } from '../../owner/help/help-store.ts';
 import { NextStepLink } from '../../owner/home/NextStepLink.tsx';
 import { PLACES } from '../../owner/parts/screen.ts';
 import { UndoNotice } from '../../owner/parts/undo.tsx';
@@ -55,6 +56,9 @@ export function StudyFrame({ study }: { study: { name: string; path: string } })
           </a>
         ))}
         <div className="sidebar-foot">
+          <button type="button" className="quiet" onClick={openHelp}>
+            Help
+          </button>
           <button type="button" className="quiet" onClick={() => setShowsPalette(true)}>
             Go to <kbd aria-hidden>Ctrl K</kbd>
           </button>

@@ -1,5 +1,6 @@
 import { foldLabel, plural } from '../../../shared/text.ts';
 import { app, type CallOptions, download, owner } from '../../api/client.ts';
+import { openHelp } from '../../owner/help/help-store.ts';
 import type { Screen } from '../../owner/parts/screen.ts';
 import { useAppearance } from '../../ui/appearance.ts';
 import { goTo } from '../../ui/route.tsx';
@@ -31,6 +32,7 @@ const ACTIONS: Command[] = [
   action('Run a model', () => goTo('models')),
   action('Save the report', (options) => owner.prepareReport({}, options).then(download), 'html'),
   { ...action('Back up now', (options) => owner.backUpNow({}, options).then(() => goTo('backups'))), changes: true },
+  action('Help', openHelp, 'guide manual reference docs'),
   action('Change the job', () => goTo('overview', { change: 'job' })),
   { ...action('Switch study', () => app.closeStudy({}).then(() => goTo('')), 'new open close'), changes: true },
 ];

@@ -5,6 +5,7 @@ import { Dialog } from '../../ui/Dialog.tsx';
 import { Section } from '../../ui/layout.tsx';
 import { goTo } from '../../ui/route.tsx';
 import { Problem, Working } from '../../ui/states.tsx';
+import { openHelp } from '../help/help-store.ts';
 import { useWaitingFiles } from '../parts/dropped-files.ts';
 import { BackupList } from '../share/backups/BackupList.tsx';
 import { FolderBrowser } from './FolderBrowser.tsx';
@@ -83,6 +84,13 @@ export function StartScreen({ workspace }: { workspace: OutputOf<typeof app.desc
           Look round a finished study. Its raters and models are simulated.
         </StartAction>
       </div>
+      <p className="muted">
+        New to Juryroom?{' '}
+        <button type="button" className="link" onClick={openHelp}>
+          Help
+        </button>{' '}
+        has a short guide to each job, with sample files.
+      </p>
       {opening.busy && <Working progress={null} />}
       {dialog !== 'open' && failure}
       {workspace.recent.length > 0 && (

@@ -1,12 +1,11 @@
 import type { Root } from 'mdast';
 import { memo, type ReactNode } from 'react';
-import renderMarkdown, { type Components, type Options } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import type { Options } from 'react-markdown';
 import temml from 'temml';
 import 'temml/dist/Temml-Local.css';
 import { maskFormulas, readFormula } from './formulas.ts';
 import { keepEverything, UNREAD_SYNTAX } from './keep-everything.ts';
-import './markdown.css';
+import { renderMarkdown } from './render.tsx';
 
 /** A longer text would keep a rater waiting. */
 const LONGEST_FORMATTED = 100_000;
@@ -34,20 +33,9 @@ function Formula({ children }: { children?: ReactNode }) {
   return <span className={className} title={source} ref={(target) => void (target && draw(source, target))} />;
 }
 
-const COMPONENTS: Components = {
-  data: Formula,
-  table: ({ children }) => (
-    <div className="markdown-table" tabIndex={0}>
-      <table>{children}</table>
-    </div>
-  ),
-};
-
 function formatted(written: string): ReactNode {
   const masked = maskFormulas(written);
   const remarkPlugins: Options['remarkPlugins'] = [
-    // "~5 to ~10" is no deletion.
-    [remarkGfm, { singleTilde: false }],
     function keepingEverything() {
       const parsing: { settings?: unknown; micromarkExtensions?: unknown[] } = this.data();
       parsing.micromarkExtensions?.push({ disable: { null: UNREAD_SYNTAX } });
@@ -56,8 +44,8 @@ function formatted(written: string): ReactNode {
   ];
   try {
     const disallowedElements = ['a', 'img'];
-    const options = { remarkPlugins, components: COMPONENTS, disallowedElements, unwrapDisallowed: true };
-    return renderMarkdown({ ...options, children: masked.text });
+    const options = { remarkPlugins, components: { data: Formula }, disallowedElements, unwrapDisallowed: true };
+    return renderMarkdown(masked.text, options);
   } catch {
     // Nesting can be too deep for the parser, and the item must still be readable.
     return <p className="verbatim">{written}</p>;

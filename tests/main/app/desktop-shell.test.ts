@@ -59,6 +59,14 @@ test('the menus keep copy and paste', () => {
   expect(contextMenu({ isEditable: false, selectionText: '' })).toEqual([]);
 });
 
+test('the Help menu asks the window’s page to open Help', async () => {
+  const { Menu, window } = await startShell();
+  const [{ entries }] = Menu.setApplicationMenu.mock.lastCall;
+  entries.find(({ role }) => role === 'help').submenu[0].click();
+  const { executeJavaScript } = window.webContents;
+  await eventually(() => expect(executeJavaScript).toHaveBeenCalledWith("dispatchEvent(new Event('open-help'))"));
+});
+
 describe('starting and stopping', () => {
   test('a second launch hands over absolute paths and does nothing more', () => {
     const electron = fakeElectron({ hasLock: false });

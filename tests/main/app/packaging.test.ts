@@ -43,9 +43,9 @@ describe.runIf(process.platform === 'linux')('the packed folder', () => {
     symlinkSync(process.execPath, join(packed, 'juryroom-desktop'));
   });
 
-  test('holds the build, the samples and SQLite without its sources', () => {
+  test('holds the build, the manual, the samples and SQLite without its sources', () => {
     const app = join(packed, 'resources', 'app');
-    expect(readdirSync(app).sort()).toEqual(['datasets', 'dist', 'node_modules', 'package.json']);
+    expect(readdirSync(app).sort()).toEqual(['README.md', 'datasets', 'dist', 'docs', 'node_modules', 'package.json']);
     const { main } = JSON.parse(readFileSync(join(app, 'package.json'), 'utf8'));
     for (const file of [
       main,
@@ -57,6 +57,9 @@ describe.runIf(process.platform === 'linux')('the packed folder', () => {
       'dist/packet/markdown/packet.js',
       'dist/packet/markdown/notices.txt',
       'dist/THIRD-PARTY-NOTICES.txt',
+      'docs/guide/baseline.md',
+      'docs/images/baseline.png',
+      'datasets/guide/stories.csv',
     ]) {
       expect(existsSync(join(app, file)), file).toBe(true);
     }
