@@ -3,7 +3,7 @@ import { drivableElectron } from './main/app/desktop/binary.ts';
 import { findChromium } from './scripts/setup/browser.js';
 
 /** The other specs need what only a browser gives a test: downloads, pages from disk, several profiles, or a restart. */
-const WINDOW_SPECS = ['desktop', 'motive-study', 'workspace', 'oversight', 'item-votes', 'unsaved-edits'].map(
+const WINDOW_SPECS = ['desktop', 'guide', 'workspace', 'oversight', 'item-votes', 'unsaved-edits'].map(
   (name) => `${name}.spec.ts`,
 );
 

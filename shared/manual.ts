@@ -1,5 +1,6 @@
 /** Whether Help may show a file of the product: the README, the docs and the sample data. No name begins with a dot. */
-export const isInManual = (path: string): boolean => /^(?:README\.md|(?:docs|datasets)(?:\/[\w[][\w[\],.-]*)+)$/.test(path);
+export const isInManual = (path: string): boolean =>
+  /^(?:README\.md|(?:docs|datasets)(?:\/[\w[][\w[\],.-]*)+)$/.test(path);
 
 /** The name by which a link finds a heading, as on GitHub. */
 export const anchorOf = (heading: string): string =>

@@ -6,6 +6,7 @@ export const hrefToManual = (path: string): string => `/api/manual?path=${encode
 
 export async function readManual(path: string, { signal }: CallOptions = {}): Promise<string> {
   const response = await fetch(hrefToManual(path), { signal }).catch(() => null);
-  if (!response?.ok) throw new UserError('not-found', `Help cannot read ${path}. Check that Juryroom is still running.`);
+  if (!response?.ok)
+    throw new UserError('not-found', `Help cannot read ${path}. Check that Juryroom is still running.`);
   return response.text();
 }

@@ -37,7 +37,9 @@ test('Help opens at the study’s job, with its pictures, files and reference, a
   await onward.scrollIntoViewIfNeeded();
   await onward.click();
   await expect(help).toContainText('Dawid-Skene');
-  expect(await Promise.all(['README.md', 'package.json', 'docs/../package.json'].map(statusOf))).toEqual([200, 404, 404]);
+  expect(await Promise.all(['README.md', 'package.json', 'docs/../package.json'].map(statusOf))).toEqual([
+    200, 404, 404,
+  ]);
 
   await button(page, 'Start as Ann').click();
   await expect(page.getByRole('heading', { name: 'Item 1 of 1' })).toBeVisible();

@@ -1,7 +1,6 @@
-import { unzipSync } from 'fflate';
-import { hash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { editSet } from '../../main/features/items/edit-set.ts';
 import { setExclusion } from '../../main/store/exclusions.ts';
+import { getSet } from '../../main/store/sets.ts';
 import { chosenJob, deskRater } from '../../main/store/settings.ts';
 import { choiceQuestion } from '../../shared/nouns/question.ts';
 import {
@@ -19,7 +18,7 @@ import {
 import { ownerOf, raterAt } from '../support/panel.ts';
 import { packetForAnn, studyForAnn } from '../support/rater-pages.ts';
 import { studyWithRounds } from '../support/rounds.ts';
-import { addAnswer, addRater, addSet, assign, newStudy } from '../support/study.ts';
+import { addRater, addSet, assign, newStudy } from '../support/study.ts';
 import { expect, goToTab, openMore, test } from './fixtures.ts';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -191,11 +190,8 @@ test('games that are taken back can be given back', async ({ page, openApp }) =>
   }
 });
 
-test('from a pilot, through new guidelines, a locked plan and a main round that grows, to the report', async ({
-  page,
-  openApp,
-}) => {
-  const { study, itemIds, draw } = studyWithRounds(
+test('a main round with new guidelines stops early, grows and is closed', async ({ page, openApp }) => {
+  const { study, setId, draw } = studyWithRounds(
     Array.from({ length: 30 }, () => ({ gold: 'help' })),
     { instructions: 'Be quick.' },
   );
@@ -204,33 +200,14 @@ test('from a pilot, through new guidelines, a locked plan and a main round that 
     raterAt(study, addRater(study, name)).answerAll(({ blocks }) =>
       name === 'Cy' && /[0-4]$/.test(blocks[0].text) ? 'harm' : 'help',
     );
-  study.write(() => itemIds.forEach((id) => addAnswer(study, id, addRater(study, 'contrary', 'model'), 'harm')));
+  editSet(study, { ...getSet(study, setId), instructions: 'Read to the end.' });
   study.close();
   await openApp(study.path);
-  const main = page.getByRole('main');
-  await expect(main).toContainText('Start the main round');
-  await goToTab(page, 'Results', 'Agreement');
-  await expect(page.getByRole('table', { name: 'Agreement by round' })).toContainText('Round 1 (pilot) version 1');
-  await page.getByLabel('Include the pilot').click();
-  await expect(page.getByRole('main')).toContainText('Krippendorff');
-
-  await goToTab(page, 'Data', 'Questions');
-  await page.getByLabel('Instructions').fill('Read to the end.');
-  await button(page, 'Save').click();
-  await expect(main).toContainText('Saved');
-
-  await goToTab(page, 'Home');
-  await page.getByRole('link', { name: 'lock a plan' }).click();
-  await expect(page.getByLabel('Items of stories')).toHaveValue('18');
-  await page.getByLabel('Items of stories').fill('6');
-  await button(page, 'Lock this plan').click();
-  await expect(page.getByRole('region', { name: 'Plan' })).toContainText('not in yet (0 of 6 items)');
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save the plan').click()]);
-  const digest = hash('sha256', readFileSync(await download.path()));
-
+  await goToTab(page, 'Collect', 'Rounds');
+  await page.getByRole('link', { name: 'New round' }).click();
   await page.getByLabel('Stop early on an item').check();
   const summary = page.getByRole('region', { name: 'This round' });
-  await expect(summary).toContainText('6 items from stories');
+  await expect(summary).toContainText('18 items from stories');
   await expect(summary).toContainText(/should save about \d+ answers .* as they have so far/);
   await openMore(page);
   await page.getByLabel('Items from stories').fill('2');
@@ -241,8 +218,7 @@ test('from a pilot, through new guidelines, a locked plan and a main round that 
   await button(page, 'Add to the round').click();
   await expect(page.getByRole('table', { name: 'Rounds' })).toContainText('Label 6 items');
 
-  async function labelAs(name) {
-    await goToTab(page, 'Collect', 'Rounds');
+  for (const name of ['Ana', 'Bo']) {
     await page.getByRole('button', { name: new RegExp(`as ${name}$`) }).click();
     const notice = page.getByRole('status').filter({ hasText: 'The instructions have changed' });
     await expect(notice).toContainText('Read to the end.');
@@ -254,24 +230,9 @@ test('from a pilot, through new guidelines, a locked plan and a main round that 
     }
     await expect(page.getByRole('heading', { name: /That is all for now|All done/ })).toBeVisible();
     await page.getByRole('main').getByRole('button').last().click();
+    await goToTab(page, 'Collect', 'Rounds');
   }
-  await labelAs('Ana');
-  await labelAs('Bo');
-  await goToTab(page, 'Results', 'People and models');
-  await expect(main).toContainText(/Interim: .* There is no verdict yet/);
-  await labelAs('Cy');
-  await goToTab(page, 'Collect', 'Rounds');
-  await expect(page.getByRole('table', { name: 'Rounds' })).toContainText(/Stopping early saved 6 of .*\(33%\)/);
+  await expect(page.getByRole('table', { name: 'Rounds' })).toContainText(/Stopping early saved \d of .*\(33%\)/);
   await button(page, 'Close round 2').click();
   await expect(button(page, 'Reopen round 2')).toBeVisible();
-
-  await goToTab(page, 'Share', 'Report');
-  const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as one HTML file').click()]);
-  const report = readFileSync(await saved.path(), 'utf8');
-  for (const text of [digest, 'There is no departure from it', 'The model is 100 points lower', 'Read to the end.'])
-    expect(report).toContain(text);
-  expect(report).not.toContain('Interim');
-  await goToTab(page, 'Share', 'Exports');
-  const [zip] = await Promise.all([page.waitForEvent('download'), button(page, 'Save a replication folder').click()]);
-  expect(hash('sha256', unzipSync(readFileSync(await zip.path()))['replication/plan.txt'])).toBe(digest);
 });

@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, globSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createProgram } from '../../../main/app/cli/program.ts';
+import { anchorOf, followLink } from '../../../shared/manual.ts';
 import { CLI } from '../../support/cli.ts';
 import { projectRoot, scratchFolder } from '../../support/folders.ts';
 
@@ -10,9 +11,7 @@ const PAGES = [
   'README.md',
   'CONTRIBUTING.md',
   ...readdirSync(join(projectRoot, 'datasets')).map((name) => `datasets/${name}/README.md`),
-  ...readdirSync(join(projectRoot, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
+  ...globSync('docs/**/*.md', { cwd: projectRoot }).map((path) => path.replaceAll('\\', '/')),
 ];
 
 const read = (page) => readFileSync(join(projectRoot, page), 'utf8');
@@ -22,13 +21,13 @@ function commandsIn(page, kind) {
   const blocks = Array.from(read(page).matchAll(/^```(\w*)\n(.*?)^```/gms)).filter(([, language]) => language === kind);
   return blocks
     .flatMap(([, , code]) => code.replaceAll('\\\n', '').split('\n'))
-    .filter((line) => line.startsWith('juryroom '));
+    .filter((line) => /^(juryroom|node scripts\/juryroom\.js) /.test(line));
 }
 
 describe.skipIf(process.platform === 'win32')('the commands in sh blocks run as written, in order', () => {
   test.each(PAGES.filter((page) => commandsIn(page, 'sh').length > 0))('%s', (page) => {
     const cwd = scratchFolder();
-    symlinkSync(join(projectRoot, 'datasets'), join(cwd, 'datasets'));
+    for (const folder of ['datasets', 'scripts']) symlinkSync(join(projectRoot, folder), join(cwd, folder));
     const env = { ...process.env, NODE: process.execPath, CLI };
     for (const command of commandsIn(page, 'sh')) {
       expect(command, 'A command that listens or connects belongs in a text block').not.toMatch(/ serve | --base-url /);
@@ -66,19 +65,18 @@ test('the command-line page has every command', () => {
   );
 });
 
-test('links between pages lead somewhere', () => {
-  const anchorOf = (heading) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N} -]/gu, '')
-      .replaceAll(' ', '-');
+test('links between pages lead somewhere, and every page and picture has a link to it', () => {
+  const linked = new Set(['README.md']);
   for (const page of PAGES) {
-    for (const [, file, anchor] of read(page).matchAll(/]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)) {
-      const target = file === '' ? page : join(dirname(page), file);
-      expect(existsSync(join(projectRoot, target)), `${page}: ${file}`).toBe(true);
-      if (!anchor) continue;
-      const headings = Array.from(read(target).matchAll(/^#+ (.*)/gm), ([, heading]) => anchorOf(heading));
-      expect(headings, `${page}: ${file}`).toContain(anchor);
+    for (const [, href] of read(page).matchAll(/]\((?!https?:)([^)\s]+)\)/g)) {
+      const { path, anchor } = followLink(page, href);
+      linked.add(path);
+      expect.soft(existsSync(join(projectRoot, path)), `${page}: ${href}`).toBe(true);
+      if (!anchor || !existsSync(join(projectRoot, path))) continue;
+      const headings = Array.from(read(path).matchAll(/^#+ (.*)/gm), ([, heading]) => anchorOf(heading));
+      expect.soft(headings, `${page}: ${href}`).toContain(anchor);
     }
   }
+  const files = globSync('docs/**/*.*', { cwd: projectRoot }).map((path) => path.replaceAll('\\', '/'));
+  expect(files.filter((path) => !linked.has(path))).toEqual([]);
 });
