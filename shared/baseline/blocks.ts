@@ -28,6 +28,7 @@ import {
 
 export const SIMULATED_NOTICE = paragraph(SIMULATED, 'caution');
 
+const BAND_MEANING = 'The shaded band is the first row’s interval.';
 const GAP_MEANING = 'A negative gap means that the row scored lower, on the items scored for both.';
 
 /** What a benchmark's metric, or a screen, may add. */
@@ -45,7 +46,7 @@ export function baselineBlocks(baseline: Baseline, additions: BaselineAdditions)
   return [
     ...findings(headline(baseline).full),
     ...cautions(...cautionsOn(baseline)),
-    scoresChart(rows, baseline.metric, { marks, published }),
+    { ...scoresChart(rows, baseline.metric, { marks, published }), lead: baseline.panel ? BAND_MEANING : undefined },
     { ...scoresTable('Baseline', rows, baseline), note: baseline.panel ? GAP_MEANING : undefined },
     method(
       describeScoring(baseline),

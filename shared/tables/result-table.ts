@@ -71,5 +71,7 @@ export function cellText(cell: ResultCell<unknown>): string {
 
 export type TextTable = Omit<ResultTable, 'rows'> & { rows: string[][] };
 
-export const fullTitle = ({ title, subject }: Pick<ResultTable, 'title' | 'subject'>): string =>
-  subject ? `${title} (${subject})` : title;
+export const fullTitle = ({ title, subject }: Pick<ResultTable, 'title' | 'subject'>): string => {
+  if (!subject) return title;
+  return subject.startsWith(`${title}:`) ? subject : `${title} (${subject})`;
+};

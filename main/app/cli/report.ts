@@ -46,10 +46,15 @@ function terminalText({ sections }: Report, { all, by, byGroup, published }: Fla
   const placed = arrange(sections);
   const textOf = (shown: typeof placed) => reportText(shown, process.stdout.columns || TERMINAL_WIDTH);
   if (all || by || byGroup || published || !sections.some(({ findings }) => findings?.length)) return textOf(placed);
-  const [summary, results = ''] = ['Summary', 'Results'].map((wanted) =>
-    textOf(placed.filter(({ place }) => place === wanted)),
-  );
-  const shown = results.split('\n').length > MOST_LINES_OF_RESULTS ? summary : `${summary}\n\n\n${results}`;
+  const summary = placed.filter(({ place }) => place === 'Summary');
+  const told = new Set(sections.flatMap(({ findings = [] }) => findings.map(({ text }) => text)));
+  const results = placed
+    .filter(({ place }) => place === 'Results')
+    .map((section) => ({
+      ...section,
+      blocks: section.blocks.filter((block) => block.kind !== 'paragraph' || !told.has(block.text)),
+    }));
+  const shown = textOf(textOf(results).split('\n').length > MOST_LINES_OF_RESULTS ? summary : [...summary, ...results]);
   return `${shown}\n\nAdd --all for every table and the methods, or -o report.html for the report with its charts.`;
 }
 

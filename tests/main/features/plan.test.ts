@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { reportText } from '../../../main/app/cli/report-text.ts';
 import { adoptLabels } from '../../../main/features/audits/draw.ts';
 import { editSet } from '../../../main/features/items/edit-set.ts';
+import { arrange } from '../../../main/features/sharing/report/arrange.ts';
 import { assembleReport } from '../../../main/features/sharing/report/report.ts';
 import { protocol } from '../../../main/store/enrolment.ts';
 import { getSet } from '../../../main/store/sets.ts';
@@ -94,13 +95,18 @@ test('a sample that stops early is in once every majority is settled, and a pilo
 });
 
 test('closing a round short gives no verdict, and a smaller plan needs a reason and says what it changed', () => {
-  const { owner, draw, lock, work, report, departures } = planned();
+  const { study, owner, draw, lock, work, report, departures } = planned();
   const first = lock(20);
   draw(12, PEOPLE);
   PEOPLE.forEach((name) => work(name));
   owner('changeRoundState', { id: 1, state: 'closed' });
   expect(report().plan.interim).toBe(true);
   expect(departures()).toEqual(['Collection ended with 12 items of "stories" complete, where the plan has 20.']);
+  const [summary] = arrange(assembleReport(study).sections);
+  expect(summary.blocks.slice(0, 2).map(({ text }) => text)).toEqual([
+    expect.stringMatching(/^Interim:/),
+    expect.stringContaining('departs from its locked plan in 1 way (sample)'),
+  ]);
 
   expect(() => lock(12)).toThrow(/give the reason/);
   lock(12, { reason: 'The money ran out', margin: 2.25 });

@@ -22,7 +22,7 @@ export interface Report extends ReportPart {
 function lateChanges(study: Study): ReportPart {
   const { length } = amendmentsSinceLabelling(study);
   const blocks = cautions(
-    `Items or questions were changed ${plural(length, 'time')} after labelling began. The full report’s appendix lists the changes.`,
+    `${plural(length, 'change was', 'changes were')} made to items or questions after labelling began. The full report’s appendix lists each.`,
   );
   return { json: {}, sections: length > 0 ? [{ title: 'Changes', place: 'Methods', blocks }] : [] };
 }

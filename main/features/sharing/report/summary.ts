@@ -56,7 +56,8 @@ function caveatParagraphs(shown: readonly NumberedFinding[], ofStudy: readonly s
     Map.groupBy(caveats, ({ text }) => text),
     ([text, own]) => {
       const numbers = [...new Set(own.map(({ number }) => number))];
-      return { lead: `Caveat on ${numbers.length > 1 ? 'each of ' : ''}${andList(numbers)}`, text };
+      const which = `${numbers.length > 1 ? 'each of ' : ''}${andList(numbers)}`;
+      return { lead: `Caveat on ${numbers.length === shown.length ? 'each finding above' : which}`, text };
     },
   );
   return Array.from(

@@ -5,7 +5,9 @@ import { askForMarks } from '../../../../main/features/audits/marking.ts';
 import { openAudit } from '../../../../main/features/audits/open.ts';
 import { undoImport } from '../../../../main/features/importing/undo-import.ts';
 import { issuePackets } from '../../../../main/features/packets/issue.ts';
+import { arrange } from '../../../../main/features/sharing/report/arrange.ts';
 import { listLateChanges } from '../../../../main/features/sharing/report/methods-changes.ts';
+import { assembleReport } from '../../../../main/features/sharing/report/report.ts';
 import { settlementsOf, insertSettlement } from '../../../../main/store/audits.ts';
 import { readIssue } from '../../../../main/store/packets.ts';
 import { listRulings } from '../../../../main/store/rulings.ts';
@@ -83,6 +85,8 @@ test('a set’s corrected option keeps gold, answers, rulings, practice, audits,
   const votes = audit.sheetOf(audit.source.dimensions[0]).rows.flatMap((row) => row.votes.map(({ label }) => label));
   expect(votes).toEqual(['to help', 'to help']);
   expect(changesIn(study)).toEqual(['The option "help" became "to help", and kept its answers.']);
+  const [summary] = arrange(assembleReport(study, { methods: false }).sections);
+  expect(summary.blocks[0].text).toContain('1 change was made to items or questions after labelling began');
 });
 
 const FILES = {

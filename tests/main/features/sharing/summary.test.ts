@@ -85,7 +85,7 @@ test('the summary follows the report’s options, and gives the caveats that app
   const { study, raters } = smallStudy();
   const plain = summaryOf(study);
   expect(plain).toContain('People scored 100% and toy 75%');
-  expect(plain).toContain('Caveat on each of 1 and 2. The figures rest on only 3 people.');
+  expect(plain).toContain('Caveat on each finding above. The figures rest on only 3 people.');
   expect(plain).toContain('count as wrong: 1 from toy');
   expect(plain).not.toMatch(/imulated|excluded|after labelling began/);
 
