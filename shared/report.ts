@@ -125,7 +125,7 @@ export interface PlacedSection<Block = ReportBlock> {
 }
 
 /** A chart as SVG. That is null where the appendix had too many to draw unasked. */
-export type Picture = Pick<TextTable, 'title' | 'subject' | 'note'> & { kind: 'picture'; svg: string | null };
+type Picture = Pick<TextTable, 'title' | 'subject' | 'note'> & { kind: 'picture'; svg: string | null };
 
 export type DrawnBlock = Paragraph | TextTable | Picture;
 
