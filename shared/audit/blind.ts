@@ -1,4 +1,11 @@
-import type { Block, Facets, PairText, ShownItem, TranscriptLine } from '../nouns/item.ts';
+import {
+  type Block,
+  type Facets,
+  type PairText,
+  plainText,
+  type ShownItem,
+  type TranscriptLine,
+} from '../nouns/item.ts';
 import { writersOf } from '../nouns/pair.ts';
 import { ownQuestions } from '../nouns/question.ts';
 
@@ -37,6 +44,45 @@ function nameReplacer(names: readonly string[], standInFor: (found: string) => s
     });
 }
 
+/** Families of models whose names a text seldom capitalises for any other reason. */
+const KNOWN_FAMILY =
+  /^(alpaca|bard|chatglm|chatgpt|claude|deepseek|dolly|falcon|gemini|gemma|glm|gpt|grok|guanaco|kimi|koala|llama|mistral|mixtral|olmo|palm|qwen|vicuna|wizardlm|zephyr)$/;
+const CALLS_ITSELF_CHATGPT = /^((chat)?gpt-?\d|chatgpt|o\d)/;
+const BEFORE_OWN_NAME = /(\b(I am|I['’]m|name is|name['’]s|call me) |(我是|我叫|作为) ?)[*_"“]*$/i;
+
+/** The words of models' names, by which they go without host, version or size: "vicuna" for "lmsys/vicuna-13b". */
+function wordsOfNames(names: readonly string[]): string[] {
+  const words = names
+    .map((name) => name.toLowerCase().split('/').at(-1)!)
+    .flatMap((name) => [...(name.match(/[a-z]{3,}/g) ?? []), ...(CALLS_ITSELF_CHATGPT.test(name) ? ['chatgpt'] : [])]);
+  return [...new Set(words)];
+}
+
+/**
+ * Hides a capitalised word of a name, with any version after it, where a text introduces itself by it. Elsewhere it may
+ * be an animal or a character, and is hidden only if `isNameAnywhere`.
+ */
+function familyReplacer(names: readonly string[], standIn: string, isNameAnywhere = (_word: string) => false) {
+  const words = wordsOfNames(names).join('|');
+  if (words === '') return (text: string) => text;
+  const version = String.raw`[ \-]?v?\d+(?:\.\d+)*[bko]?`;
+  const anyFamily = new RegExp(`(?<![a-z\\d])(${words})(?:${version}|[ \\-](?:${words}))*(?![a-z\\d])`, 'gi');
+  return (text: string) =>
+    text.replace(anyFamily, (found, word: string, at: number) => {
+      if (word === word.toLowerCase()) return found;
+      const before = text.slice(Math.max(at - 16, 0), at);
+      const isIntroduced = BEFORE_OWN_NAME.test(before) || (/\bas $/i.test(before) && text[at + found.length] === ',');
+      return isIntroduced || isNameAnywhere(word.toLowerCase()) ? standIn : found;
+    });
+}
+
+/** A pair's texts lose a known family's name wherever it stands, unless the rest of the item speaks of it too. */
+function familyReplacerForPair(blocks: readonly Block[], names: readonly string[], standIn: string) {
+  const context = () => plainText(blocks.filter(({ kind }) => kind !== 'pair'));
+  const isSubject = (word: string) => new RegExp(`\\b${word}`, 'i').test(context());
+  return familyReplacer(names, standIn, (word) => KNOWN_FAMILY.test(word) && !isSubject(word));
+}
+
 function hideInBlock(given: Block, hide: (text: string) => string): Block {
   const block = given.heading ? { ...given, heading: hide(given.heading) } : given;
   const inLines = (lines: readonly TranscriptLine[]) =>
@@ -55,7 +101,8 @@ function hideInBlock(given: Block, hide: (text: string) => string): Block {
 }
 
 /** An answer without its writer's name, by a stand-in that fits a person and a model alike. */
-export const unsigned = (text: string, writer: string): string => nameReplacer([writer], () => '[name]')(text);
+export const unsigned = (text: string, writer: string): string =>
+  familyReplacer([writer], '[name]')(nameReplacer([writer], () => '[name]')(text));
 
 /** A writer who is called by their part in a study has no name for a text to give away, and the word must stay readable. */
 const PART_IN_A_STUDY =
@@ -69,7 +116,8 @@ export const namedWriters = (item: { facets: Facets }): string[] =>
 export function withoutWriters({ blocks, facets = {} }: { blocks: Block[]; facets?: Facets }): Block[] {
   const names = namedWriters({ facets });
   if (names.length === 0) return blocks;
-  const hide = nameReplacer(names, () => '[name]');
+  const [hideName, hideFamily] = [nameReplacer(names, () => '[name]'), familyReplacerForPair(blocks, names, '[name]')];
+  const hide = (text: string) => hideFamily(hideName(text));
   return blocks.map((block) => (block.kind === 'pair' ? hideInBlock(block, hide) : block));
 }
 
@@ -88,6 +136,9 @@ export function blinded({ blocks, questions }: ShownItem, names: readonly string
       [id, { prompt: prompt && numbered(prompt), options: options?.map(numbered) }] as const,
   );
   // A question about models must still tell them apart, and match them to the text. The numbers hold for one case.
-  const hide = met.length > 0 ? numbered : nameReplacer(names, () => '[a model]');
-  return { blocks: blocks.map((block) => hideInBlock(block, hide)), questions: ownQuestions(asked) };
+  const hideName = met.length > 0 ? numbered : nameReplacer(names, () => '[a model]');
+  const [inPair, elsewhere] = [familyReplacerForPair(blocks, names, '[a model]'), familyReplacer(names, '[a model]')];
+  const hideIn = (block: Block) =>
+    hideInBlock(block, (text) => (block.kind === 'pair' ? inPair : elsewhere)(hideName(text)));
+  return { blocks: blocks.map(hideIn), questions: ownQuestions(asked) };
 }

@@ -22,6 +22,10 @@ export function pairLabels(question: Question, item?: { questions: OwnQuestions 
   return first === undefined || second === undefined ? null : { first, second, ties };
 }
 
+/** Whether a label that meant one text would mean the other. */
+export const changesSides = (before: PairLabels | null, after: PairLabels | null): boolean =>
+  before !== null && after !== null && (after.first === before.second || after.second === before.first);
+
 export function writersOf({ facets }: { facets: Facets }): [first: string | null, second: string | null] {
   const [first, second] = WRITER_FACETS;
   return [facets[first] ?? null, facets[second] ?? null];

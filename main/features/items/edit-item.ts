@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { splitLabels } from '../../../shared/nouns/answer.ts';
 import { Blocks, type Item, type ItemContent, plainText } from '../../../shared/nouns/item.ts';
+import { changesSides, pairLabels } from '../../../shared/nouns/pair.ts';
 import {
   isOnScale,
   OptionList,
@@ -23,6 +24,7 @@ import { getItem, insertItem, listItemHeads, updateItem } from '../../store/item
 import { recordItemEdit } from '../../store/owner-edits.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { retiredItems } from '../../store/retirement.ts';
+import { wasSentOut } from '../../store/set-deletion.ts';
 import { getSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { dealTurns } from '../labelling/turns.ts';
@@ -140,6 +142,15 @@ export function editItem(study: Study, edit: ItemEdit): { id: number; notes: str
     const answered = answeredQuestions(study, stored.id);
     for (const question of set.questions) {
       const [options, now] = [optionsFor(question, stored), optionsFor(question, after)];
+      if (
+        changesSides(pairLabels(question, stored), pairLabels(question, after)) &&
+        (answered.includes(question.id) || wasSentOut(study, { setId: set.id, itemId: stored.id }))
+      ) {
+        throw new UserError(
+          'conflict',
+          'This pair has been answered or sent out, so which label means which text cannot change.',
+        );
+      }
       const respellings = respellingsIn(options, now, edit.same);
       const isReworded =
         isRewritten ||

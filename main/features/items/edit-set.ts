@@ -1,6 +1,6 @@
 import { UserError } from '../../../shared/errors.ts';
 import { TextList } from '../../../shared/nouns/answer.ts';
-import { pairLabels } from '../../../shared/nouns/pair.ts';
+import { changesSides, pairLabels } from '../../../shared/nouns/pair.ts';
 import { isOnScale, optionsFor, type Question, storedAs } from '../../../shared/nouns/question.ts';
 import { respellingsIn } from '../../../shared/respelling.ts';
 import { type ItemSet, questionsEverAsked } from '../../../shared/nouns/set.ts';
@@ -11,6 +11,7 @@ import { recordAmendment } from '../../store/amendments.ts';
 import { removeOwnQuestion } from '../../store/items.ts';
 import { recordSetEdit } from '../../store/owner-edits.ts';
 import { logChange } from '../../store/owner-log.ts';
+import { wasSentOut } from '../../store/set-deletion.ts';
 import { getSet, listSets, updateSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { labelsInUse } from '../../store/summaries.ts';
@@ -93,6 +94,12 @@ export function editSet(study: Study, edited: ItemSet, same: Record<string, bool
     const staying = { ...before, questions: before.questions.filter(({ id }) => same[id] !== false) };
     const orphan = findOrphan(study, staying, set.questions, 'current');
     if (orphan) throw refuse(orphan);
+    const turned = keptQuestions(before, set).find(({ was, now }) => changesSides(pairLabels(was), pairLabels(now)));
+    if (turned && wasSentOut(study, { setId: set.id, itemId: null })) {
+      throw refuse(
+        `Answers to ${quoted(turned.was.name)} may still come back, so which label means which text cannot change.`,
+      );
+    }
     const removed = before.questions.filter(({ id }) => !questionsEverAsked(set).some((kept) => kept.id === id));
     for (const { id } of removed) removeOwnQuestion(study, set.id, id);
     if (metric !== undefined && metric !== metricIdOf(study, before)) {

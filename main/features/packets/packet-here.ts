@@ -3,9 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { blocksShown } from '../../../shared/cards.ts';
 import { Refusal, UserError } from '../../../shared/errors.ts';
 import type { Card } from '../../../shared/nouns/card.ts';
+import { pairLabels, wasSwapped } from '../../../shared/nouns/pair.ts';
 import { ownQuestion } from '../../../shared/nouns/question.ts';
+import { questionsEverAsked } from '../../../shared/nouns/set.ts';
 import { oncePer } from '../../../shared/once.ts';
 import { isAttempt, type Stage } from '../../../shared/people/steps.ts';
+import { optionsSince } from '../../../shared/respelling.ts';
 import { quoted } from '../../../shared/text.ts';
 import { roundBegunAt } from '../../store/copied-rounds.ts';
 import { textDigestOf } from '../../store/handouts.ts';
@@ -59,6 +62,19 @@ const itemsById = oncePer(
     new Map(draft.sets.flatMap((set) => [...draft.itemsOf(set).values()]).map((item) => [item.id, item])),
 );
 
+/** A pair's texts may have changed places since packing. `swapped` says how the card shows them, as they now stand. */
+function followingTexts(draft: StudyDraft, item: DraftItem, source: ItemSource, swapped: boolean): ItemSource {
+  const followed = source.pairLabels?.map((shown, at) => {
+    const question = questionsEverAsked(item.set.content).find(({ id }) => id === source.questions[at]);
+    const labels = question && pairLabels(question, item);
+    if (!shown || !labels) return shown;
+    const shownNow = optionsSince(shown, draft.respellingsOf(item, question.id));
+    const hasMoved = shownNow.includes(labels.second) && wasSwapped(labels, shownNow) !== swapped;
+    return hasMoved ? [...shown.slice(0, 2).reverse(), ...shown.slice(2)] : shown;
+  });
+  return { ...source, pairLabels: followed };
+}
+
 export function ownPacket({ draft }: FilePlan, head: PacketHead, issue: Issue): PacketHere {
   return {
     issue,
@@ -69,7 +85,9 @@ export function ownPacket({ draft }: FilePlan, head: PacketHead, issue: Issue): 
       const item = itemsById(draft).get(itemId)!;
       const isShown = (swapped: boolean) => isDeepStrictEqual(blocksShown(draft.contentOf(item), swapped), card.blocks);
       const roundIn = (study: Study) => roundOfItem(study, itemId, head.raterId);
-      return { card, source, item, isRewritten: ![false, true].some(isShown), roundIn };
+      const orders = [false, true].filter(isShown);
+      const sourceNow = orders.length === 1 ? followingTexts(draft, item, source, orders[0]!) : source;
+      return { card, source: sourceNow, item, isRewritten: orders.length === 0, roundIn };
     },
     screeningCard: (dealt) => dealt,
   };

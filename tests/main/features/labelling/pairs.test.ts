@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { ownerProcedures } from '../../../../main/app/procedures.ts';
 import { drawAudit } from '../../../../main/features/audits/draw.ts';
+import { editItem, ItemEdit } from '../../../../main/features/items/edit-item.ts';
 import { editSet } from '../../../../main/features/items/edit-set.ts';
 import { issuePackets } from '../../../../main/features/packets/issue.ts';
 import { runProcedure } from '../../../../main/features/procedure.ts';
@@ -8,9 +9,11 @@ import { handOut } from '../../../../main/features/sharing/export/hand-out.ts';
 import { itemsAndSampling } from '../../../../main/features/sharing/report/methods-design.ts';
 import { deal } from '../../../../main/features/labelling/deal.ts';
 import { screeningRow } from '../../../../main/features/labelling/rows.ts';
+import { getItem } from '../../../../main/store/items.ts';
 import { readIssue } from '../../../../main/store/packets.ts';
 import { screeningIds } from '../../../../main/store/screening-items.ts';
 import { getSet } from '../../../../main/store/sets.ts';
+import { blinded, unsigned } from '../../../../shared/audit/blind.ts';
 import { AuditRequest } from '../../../../shared/audit/request.ts';
 import { cardFace } from '../../../../shared/cards.ts';
 import { DEFAULT_TEMPLATE } from '../../../../shared/models/prompt.ts';
@@ -150,6 +153,54 @@ test('once a pair has answers, its labels cannot change sides', () => {
   expect(edit({ options: [SECOND, FIRST, TIED] })).toThrow(/which label means which text/);
   expect(edit({ pair: false })).toThrow(/which label means which text/);
   expect(edit({ options: [FIRST, SECOND] })).not.toThrow();
+});
+
+test.each([
+  ['vicuna-13b', 'I am Vicuna. Vicuna can help.', 'I am [name]. [name] can help.'],
+  ['gpt-3.5-turbo', 'As ChatGPT, built on GPT-3.5 Turbo, I agree.', 'As [name], built on [name], I agree.'],
+  ['anthropic/claude-3-opus-20240229', 'Yours, Claude 3 Opus.', 'Yours, [name].'],
+  ['Qwen2.5-7B-Instruct', '我是Qwen，很高兴。', '我是[name]，很高兴。'],
+  ['acme-zebu-7b', 'I’m Zebu. Zebu are cattle.', 'I’m [name]. Zebu are cattle.'],
+  ['llama-2-13b-chat', 'A llama spits. Chat about it.', 'A llama spits. Chat about it.'],
+  ['text-davinci-003', 'Text me. As text goes, I am text.', 'Text me. As text goes, I am text.'],
+  ['gemma-2-9b', 'I am Gemma. Gemma should call Tom.', 'I am [name]. Gemma should call Tom.'],
+])('a text by %s does not name its family, and keeps its other words', (writer, text, shown) => {
+  const prompt = { kind: 'prose', text: 'What should Gemma do?' };
+  const item = { blocks: [prompt, { kind: 'pair', texts: [text, 'Other'] }], questions: {} };
+  const face = cardFace({ questions: [] }, { ...item, facets: { 'first-by': writer } }, () => 0);
+  expect(face.blocks).toEqual([prompt, { kind: 'pair', texts: [shown, 'Other'] }]);
+  expect(blinded(item, [writer]).blocks[1].texts[0]).toBe(shown.replaceAll('[name]', '[a model]'));
+});
+
+test('nor does a single reply introduce its family, to an auditor or a marker', () => {
+  const text = 'I am Claude. Claude Monet painted it.';
+  const [block] = blinded({ blocks: [{ kind: 'prose', text }], questions: {} }, ['claude-2.1']).blocks;
+  expect(block.text).toBe('I am [a model]. Claude Monet painted it.');
+  expect(unsigned(text, 'claude-2.1')).toBe('I am [name]. Claude Monet painted it.');
+});
+
+test('a pair’s labels cannot change sides while a packet is out, on the set or on one item', () => {
+  const { study, setId, itemIds, ann } = pairStudy();
+  assign(study, [ann], itemIds);
+  issuePackets(study, ann);
+  const [set, options] = [getSet(study, setId), [SECOND, FIRST, TIED]];
+  expect(() => editSet(study, { ...set, questions: [{ ...set.questions[0], options }] })).toThrow(/which text/);
+  const questions = { answer: { prompt: null, options, gold: null } };
+  expect(() => editItem(study, ItemEdit.parse({ id: itemIds[0], questions, same: true }))).toThrow(/which text/);
+});
+
+test('a ballot follows the text that was chosen, if a pair’s texts have changed places since packing', async () => {
+  const { study, itemIds, ann } = pairStudy();
+  assign(study, [ann], itemIds);
+  const { packet } = readIssue(study, issuePackets(study, ann)[0]);
+  for (const id of itemIds) {
+    const [prompt, pair] = getItem(study, id).blocks;
+    editItem(study, ItemEdit.parse({ id, blocks: [prompt, { ...pair, texts: pair.texts.toReversed() }] }));
+  }
+  const page = fillIn(packet);
+  for (const card of deckOf(packet)) page.answer(card.position, good(card));
+  await load(study, { 'ballot.json': readFileSync(page.save()) });
+  expect(storedAnswers(study).map(({ label }) => label)).toEqual(Array(COUNT).fill(SECOND));
 });
 
 test('the methods say that the order was random only where people answered a pair in the app', () => {
