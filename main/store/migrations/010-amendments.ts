@@ -24,7 +24,8 @@ export function addAmendments(db: Database): void {
 
     CREATE VIEW retired_set AS SELECT set_id FROM retirement WHERE item_id IS NULL AND restored_at IS NULL;
 
-    -- With the items in which people mark, or audit, an answer to a retired one.
+    -- With the items in which people mark, or audit, an answer to a retired one. A case of a model's reply has
+    -- no row in shown_answer, and is known by its key.
     CREATE VIEW retired_item AS
       WITH own AS (
         SELECT item_id FROM retirement WHERE item_id IS NOT NULL AND restored_at IS NULL
@@ -33,7 +34,10 @@ export function addAmendments(db: Database): void {
       UNION SELECT shown.item_id FROM own CROSS JOIN answer USING (item_id) CROSS JOIN shown_answer AS shown ON answer_id = answer.id
       UNION SELECT sampled.id FROM audit CROSS JOIN own CROSS JOIN item ON item.id = own.item_id
         CROSS JOIN item AS sampled ON sampled.set_id = audit.set_id AND sampled.key = item.key
-        WHERE audit.request ->> 'source' GLOB 'table/' || item.set_id || '/*';
+        WHERE audit.request ->> 'source' GLOB 'table/' || item.set_id || '/*'
+      UNION SELECT sampled.id FROM audit CROSS JOIN own CROSS JOIN answer USING (item_id)
+        CROSS JOIN item AS sampled ON sampled.set_id = audit.set_id AND sampled.key = 'reply-' || answer.id
+        WHERE audit.request ->> 'source' GLOB 'replies/*';
 
     CREATE VIEW retired_question AS
       SELECT item_set.id AS set_id, value ->> 'id' AS question FROM item_set, json_each(content, '$.retiredQuestions');

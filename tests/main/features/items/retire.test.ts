@@ -1,12 +1,15 @@
 import { expect, test } from 'vitest';
+import { drawAudit } from '../../../../main/features/audits/draw.ts';
 import { sampleOfSet } from '../../../../main/features/results/counting.ts';
 import { drawRound } from '../../../../main/features/rounds/draw-round.ts';
 import { listShortfalls } from '../../../../main/features/rounds/shortfalls.ts';
 import { loadLabelTable } from '../../../../main/features/results/label-tables.ts';
 import { assembleReport } from '../../../../main/features/sharing/report/report.ts';
+import { insertVerdict } from '../../../../main/store/answers.ts';
 import { listAssignments } from '../../../../main/store/assignments.ts';
 import { retiredItems } from '../../../../main/store/retirement.ts';
 import { listRounds } from '../../../../main/store/rounds.ts';
+import { AuditRequest } from '../../../../shared/audit/request.ts';
 import { RoundRequest } from '../../../../shared/rounds/request.ts';
 import { jsonl, load, storedAnswers, storedItems } from '../../../support/importing.ts';
 import { ownerOf, raterAt } from '../../../support/panel.ts';
@@ -124,4 +127,23 @@ test('neither a further question nor a round that stops early deals a retired it
   const [set] = owner('listSets');
   owner('editSet', { ...set, questions: [...set.questions, { ...set.questions[0], id: 'more', name: 'more' }] });
   expect(atWork()).toEqual([]);
+});
+
+test('an audit’s case that shows a model’s reply is retired with the item, and comes back with it', () => {
+  const study = newStudy();
+  const { setId, itemIds } = addSet(study, 'stories', Array(3).fill({ gold: 'help' }));
+  const [ann, model, judge] = [addRater(study, 'Ann'), addRater(study, 'm', 'model'), addRater(study, 'j', 'model')];
+  for (const [at, itemId] of itemIds.entries()) {
+    const answerId = addAnswer(study, itemId, model, 'help', { raw: `Reply ${at}` });
+    insertVerdict(study, { answerId, judgeId: judge.id, verdict: 'correct', reasoning: null });
+  }
+  const request = { source: `replies/${setId}`, judge: 'j', size: 3, strata: [], seed: 1, epsilon: 0.1 };
+  drawAudit(study, AuditRequest.parse({ ...request, raterIds: [ann.id], answersPerItem: 1 }));
+  const page = raterAt(study, ann);
+  const dealt = () =>
+    workOf(study, ann).map((_, position) => page.call('openCard', { position }).card.blocks.at(-1).text);
+  ownerOf(study)('retireItem', { id: itemIds[1] });
+  expect(dealt().sort()).toEqual(['Reply 0', 'Reply 2']);
+  ownerOf(study)('retireItem', { id: itemIds[1], retired: false });
+  expect(dealt().sort()).toEqual(['Reply 0', 'Reply 1', 'Reply 2']);
 });
