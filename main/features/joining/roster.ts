@@ -16,7 +16,7 @@ export function rosterOf(study: Study) {
       state: state === 'finished' ? state : (bar ?? state),
       excluded: bar === 'excluded',
       done: shareOf(study, participant).filter(({ done }) => done).length,
-      code: state === 'finished' ? completionCodeOf(study, raterId) : null,
+      code: state === 'finished' ? completionCodeOf(study, raterId, participant.roundId) : null,
     };
   });
 }

@@ -94,13 +94,18 @@ export function finishStep(
   });
 }
 
-export function completionCodeOf(study: Study, raterId: number): string | null {
+/** Someone who came by a join link has a code for each round, or the first would pass for the next. */
+export function completionCodeOf(
+  study: Study,
+  raterId: number,
+  roundId = currentParticipant(study, raterId)?.roundId,
+): string | null {
   const { completion } = protocol.read(study);
   if (completion.kind === 'shared') return completion.code;
   // Someone who came by a join link has no other proof of their work.
-  if (completion.kind === 'none' && !currentParticipant(study, raterId)) return null;
+  if (completion.kind === 'none' && roundId === undefined) return null;
   return createHmac('sha256', studyId.read(study))
-    .update(`completion ${raterId}`)
+    .update(roundId === undefined ? `completion ${raterId}` : `completion ${raterId} ${roundId}`)
     .digest('hex')
     .slice(0, 8)
     .toUpperCase();

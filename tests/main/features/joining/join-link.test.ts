@@ -359,3 +359,14 @@ test('a round that grows takes more people, and one that is closed takes none bu
   for (let at = 0, person; (person = await join(`p${at}`)); at++) await person.answerAll();
   expect(counts()).toEqual([2, 2, 2, 2]);
 });
+
+test('the code for one round is no proof of work on the next', async () => {
+  const sets = [{ setId: 1, size: 2 }];
+  const { join, draw, joining } = roundByLink({ sets });
+  const codeAfterWork = async (person) => (await person.answerAll(), (await person.call('myEnding')).code);
+  const first = await codeAfterWork(await join('ann'));
+  const next = draw({ sets });
+  const second = await codeAfterWork(await next.join('ann'));
+  expect(second).not.toBe(first);
+  expect([joining(), next.joining()].map(({ people }) => people[0].code)).toEqual([first, second]);
+});
