@@ -18,7 +18,7 @@ const CONTENTS: Record<ExportKind, string> = {
   participants: 'One row for each person who came by a join link, with their participant id and whether they finished.',
   rounds: 'One row for each round and version of the guidelines, with its terms and the text that raters saw.',
   assignments:
-    'One row for each item dealt to a rater: whether it is open or done, its round, its stratum and its chance of being drawn. A stratum can name the gold, so keep it from raters.',
+    'One row for each item dealt to a rater: whether it is open or done, its round, its stratum and its chance of being drawn. The last two can give away the gold, so keep them from raters.',
 };
 
 export function ExportScreen() {
