@@ -39,6 +39,8 @@ function seatedStudy(gold) {
 }
 
 async function labelEverything(page, openApp, gold) {
+  // An earlier launch's page would go on polling.
+  await page.goto('about:blank');
   const traffic = recordTraffic(page);
   const app = await openApp(seatedStudy(gold));
   const firstOptions = [];
@@ -58,12 +60,23 @@ async function labelEverything(page, openApp, gold) {
   return { app, firstOptions, received: await traffic() };
 }
 
-// Port, time and the keyed digests differ between any two launches.
-const cardsIn = (received) =>
-  received
-    .match(/^\{"result".*$/gm)
-    .map((body) => body.replace(/"(version|preferencesKey)":"[^"]*"|"(activeMs|lastSequence)":\d+/g, ''))
-    .sort();
+/**
+ * Every reply that deals a card or takes an answer, and each different reply of any other procedure: the page polls
+ * those, so how many are caught, and whether a last empty one is, depends on timing.
+ */
+function repliesIn(received) {
+  const replies = Array.from(
+    received.matchAll(/\/api\/(\S+)\n.*\n(\{"result".*)$/gm),
+    ([, name, body]) =>
+      // Time and the keyed digests differ between any two launches.
+      `${name} ${body.replace(/"(version|preferencesKey)":"[^"]*"|"(activeMs|lastSequence)":\d+/g, '')}`,
+  ).sort();
+  expect(replies).toHaveLength(received.match(/^\{"result"/gm).length);
+  const cards = replies.filter((reply) => /^rater\/(openCard|submitCard) /.test(reply));
+  expect(cards.length).toBeGreaterThan(COUNT);
+  const others = replies.filter((reply) => !cards.includes(reply) && !reply.endsWith(' {"result":null}'));
+  return [...cards, ...new Set(others)];
+}
 
 test('no byte that a rater’s page receives holds gold, a facet, an id or another’s answer', async ({
   page,
@@ -76,7 +89,7 @@ test('no byte that a rater’s page receives holds gold, a facet, an id or anoth
 
   // With the other gold, and everyone else's answers the other way, the page is sent exactly the same.
   const mirrored = await labelEverything(page, openApp, 'harm');
-  expect(cardsIn(mirrored.received)).toEqual(cardsIn(received));
+  expect(repliesIn(mirrored.received)).toEqual(repliesIn(received));
 });
 
 test('the owner’s screens and routes stay closed to a rater’s window', async ({ page, openApp }) => {
@@ -134,10 +147,7 @@ test('nothing in a pair’s page or packet gives away the writer, the verdict or
     const shapeOf = (text) => text.replace(/Good|Bad|\d+|_r_\w+_/g, '');
     const shapes = cards.map((card) => shapeOf(JSON.stringify({ ...card, version: card.version.length })));
     expect([new Set(shapes).size, new Set(pages.map(shapeOf)).size]).toEqual([1, 1]);
-    // How many empty or repeated replies are caught depends on timing.
-    const replies = new Set(cardsIn(received).map(withoutTexts));
-    replies.delete('{"result":null}');
-    expect(replies.size).toBeGreaterThan(COUNT);
+    const replies = repliesIn(received).map(withoutTexts).sort();
     seen.push({ replies, cards });
   }
   const [plain, mirror] = seen;
