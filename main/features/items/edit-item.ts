@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { splitLabels } from '../../../shared/nouns/answer.ts';
 import { Blocks, type Item, type ItemContent, plainText } from '../../../shared/nouns/item.ts';
-import { changesSides, pairLabels } from '../../../shared/nouns/pair.ts';
+import { changesSides, pairLabels, pairTexts } from '../../../shared/nouns/pair.ts';
 import {
   isOnScale,
   OptionList,
@@ -68,6 +68,15 @@ function checkAnswersFit(study: Study, item: Item, question: Question): void {
     .find((label) => !optionsFor(question, item).includes(label));
   if (lost !== undefined)
     throw new UserError('conflict', `${quoted(lost)} has been given as an answer, so it must stay an option.`);
+}
+
+/** An answer to a pair is stored by its text's place, so swapping the labels or the texts would make it its opposite. */
+function checkSidesStay({ questions }: ItemSet, before: Item, after: Item): void {
+  const [was, now] = [pairTexts(before.blocks), pairTexts(after.blocks)];
+  const areTextsSwapped = was && now && was[0] !== was[1] && (now[0] === was[1] || now[1] === was[0]);
+  if (areTextsSwapped || questions.some((each) => changesSides(pairLabels(each, before), pairLabels(each, after)))) {
+    throw new UserError('conflict', 'This pair has been answered or sent out, so which label means which text cannot change.');
+  }
 }
 
 /** Puts what differs between two versions of an item on the record, and rescores for a new gold. Returns notes for the owner. */
@@ -140,17 +149,9 @@ export function editItem(study: Study, edit: ItemEdit): { id: number; notes: str
     if (edit.same === false) return replaceItem(study, stored, after);
 
     const answered = answeredQuestions(study, stored.id);
+    if (answered.length > 0 || wasSentOut(study, { setId: set.id, itemId: stored.id })) checkSidesStay(set, stored, after);
     for (const question of set.questions) {
       const [options, now] = [optionsFor(question, stored), optionsFor(question, after)];
-      if (
-        changesSides(pairLabels(question, stored), pairLabels(question, after)) &&
-        (answered.includes(question.id) || wasSentOut(study, { setId: set.id, itemId: stored.id }))
-      ) {
-        throw new UserError(
-          'conflict',
-          'This pair has been answered or sent out, so which label means which text cannot change.',
-        );
-      }
       const respellings = respellingsIn(options, now, edit.same);
       const isReworded =
         isRewritten ||

@@ -9,7 +9,7 @@ import { handOut } from '../../../../main/features/sharing/export/hand-out.ts';
 import { itemsAndSampling } from '../../../../main/features/sharing/report/methods-design.ts';
 import { deal } from '../../../../main/features/labelling/deal.ts';
 import { screeningRow } from '../../../../main/features/labelling/rows.ts';
-import { getItem } from '../../../../main/store/items.ts';
+import { getItem, updateItem } from '../../../../main/store/items.ts';
 import { readIssue } from '../../../../main/store/packets.ts';
 import { screeningIds } from '../../../../main/store/screening-items.ts';
 import { getSet } from '../../../../main/store/sets.ts';
@@ -194,8 +194,11 @@ test('a ballot follows the text that was chosen, if a pair’s texts have change
   assign(study, [ann], itemIds);
   const { packet } = readIssue(study, issuePackets(study, ann)[0]);
   for (const id of itemIds) {
-    const [prompt, pair] = getItem(study, id).blocks;
-    editItem(study, ItemEdit.parse({ id, blocks: [prompt, { ...pair, texts: pair.texts.toReversed() }] }));
+    const item = getItem(study, id);
+    const blocks = [item.blocks[0], { kind: 'pair', texts: item.blocks[1].texts.toReversed() }];
+    expect(() => editItem(study, ItemEdit.parse({ id, blocks, same: true }))).toThrow(/which text/);
+    // A file may still replace an item that has no answers.
+    updateItem(study, id, { ...item, blocks });
   }
   const page = fillIn(packet);
   for (const card of deckOf(packet)) page.answer(card.position, good(card));
