@@ -75,7 +75,10 @@ function checkSidesStay({ questions }: ItemSet, before: Item, after: Item): void
   const [was, now] = [pairTexts(before.blocks), pairTexts(after.blocks)];
   const areTextsSwapped = was && now && was[0] !== was[1] && (now[0] === was[1] || now[1] === was[0]);
   if (areTextsSwapped || questions.some((each) => changesSides(pairLabels(each, before), pairLabels(each, after)))) {
-    throw new UserError('conflict', 'This pair has been answered or sent out, so which label means which text cannot change.');
+    throw new UserError(
+      'conflict',
+      'This pair has been answered or sent out, so which label means which text cannot change.',
+    );
   }
 }
 
@@ -149,7 +152,8 @@ export function editItem(study: Study, edit: ItemEdit): { id: number; notes: str
     if (edit.same === false) return replaceItem(study, stored, after);
 
     const answered = answeredQuestions(study, stored.id);
-    if (answered.length > 0 || wasSentOut(study, { setId: set.id, itemId: stored.id })) checkSidesStay(set, stored, after);
+    if (answered.length > 0 || wasSentOut(study, { setId: set.id, itemId: stored.id }))
+      checkSidesStay(set, stored, after);
     for (const question of set.questions) {
       const [options, now] = [optionsFor(question, stored), optionsFor(question, after)];
       const respellings = respellingsIn(options, now, edit.same);

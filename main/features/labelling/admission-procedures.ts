@@ -3,6 +3,7 @@ import { Language } from '../../../shared/people/language.ts';
 import { Step } from '../../../shared/people/steps.ts';
 import { seatsOf } from '../../store/seats.ts';
 import { waitedInVain } from '../../store/settings.ts';
+import { mayBeAsked } from '../../store/turns.ts';
 import { NoInput, raterCall } from '../procedure.ts';
 import { admissionOf, completionCodeOf, finishStep } from './admission.ts';
 import { workOrder } from './work-order.ts';
@@ -19,8 +20,9 @@ export const admissionProcedures = {
     },
   ),
 
-  /** Null until every item and game is done. */
+  /** Null until every item and game is done, and no turn of theirs can still be needed. */
   myCompletionCode: raterCall(NoInput, ({ study, rater }) => {
+    if (mayBeAsked(study, rater.id)) return null;
     const { done, total: items } = workOrder(study, rater.id);
     const seats = seatsOf(study, rater.id);
     const hadWork = items + seats.length > 0 || waitedInVain.read(study).includes(rater.id);

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { isComplete } from '../../../shared/cards.ts';
 import type { Standing } from '../../../shared/nouns/card.ts';
@@ -96,7 +96,8 @@ function Finished({ store, standing, children }: { store: LabelStore; standing: 
     <>
       <h2>{t(state)}</h2>
       <p className="muted">{t(`${state}Detail`)}</p>
-      {children}
+      {/* A completion code is asked for again once nothing more can come. */}
+      <Fragment key={state}>{children}</Fragment>
     </>
   );
 }

@@ -69,6 +69,17 @@ test('the third rater is asked only while the first two differ, and keeps an ans
   expect(raterAt(study, third).answer(onScreen, 'harm')).toMatchObject({ done: 1, total: 1 });
 });
 
+test('no completion code is told while a rater may yet be asked for more', () => {
+  const { study, owner, raters, say } = drawn({ items: 6 });
+  owner('saveProtocol', { protocol: { completion: { kind: 'shared', code: 'DONE' } }, consent: { en: '', zh: '' } });
+  const rater = raters.find((each) => raterAt(study, each).open().total < 6 && raterAt(study, each).open().card);
+  say(rater, 'help');
+  expect(raterAt(study, rater).open()).toMatchObject({ card: null, mayGetMore: true });
+  expect(raterAt(study, rater).call('myCompletionCode')).toBeNull();
+  for (const other of raters) say(other, 'help');
+  expect(raterAt(study, rater).call('myCompletionCode')).toBe('DONE');
+});
+
 test('a skip, an exclusion and a stricter rule each reopen an item', () => {
   const skipped = drawn();
   const [first, second] = skipped.asked();
