@@ -218,7 +218,7 @@ test('a main round with new guidelines stops early, grows and is closed', async 
   await button(page, 'Add to the round').click();
   await expect(page.getByRole('table', { name: 'Rounds' })).toContainText('Label 6 items');
 
-  for (const name of ['Ana', 'Bo']) {
+  for (const name of ['Ana', 'Bo', 'Cy']) {
     await page.getByRole('button', { name: new RegExp(`as ${name}$`) }).click();
     const notice = page.getByRole('status').filter({ hasText: 'The instructions have changed' });
     await expect(notice).toContainText('Read to the end.');
@@ -232,7 +232,7 @@ test('a main round with new guidelines stops early, grows and is closed', async 
     await page.getByRole('main').getByRole('button').last().click();
     await goToTab(page, 'Collect', 'Rounds');
   }
-  await expect(page.getByRole('table', { name: 'Rounds' })).toContainText(/Stopping early saved \d of .*\(33%\)/);
+  await expect(page.getByRole('table', { name: 'Rounds' })).toContainText(/Stopping early saved 6 of .*\(33%\)/);
   await button(page, 'Close round 2').click();
   await expect(button(page, 'Reopen round 2')).toBeVisible();
 });

@@ -58,7 +58,7 @@ test('the commands in other blocks name only commands and flags that exist', () 
 
 test('the command-line page has every command', () => {
   const shown = commandsIn('docs/reference/command-line.md', 'text').map((line) => line.split(' ')[1]);
-  expect(shown.toSorted()).toEqual(
+  expect([...new Set(shown)].toSorted()).toEqual(
     createProgram()
       .commands.map((command) => command.name())
       .toSorted(),
