@@ -26,11 +26,11 @@ export interface NewEpisode extends EpisodeSetup {
 }
 
 type EpisodeRow = Pick<Episode, 'id' | 'run' | 'seed' | 'status' | 'abandonedBy' | 'ruling'> &
-  Record<'taskId' | 'practice' | 'sharedScreen', number> &
+  Record<'taskId' | 'practice' | 'sharedScreen' | 'isPlayedHere', number> &
   Record<'conditions' | 'notes', string>;
 
 const COLUMNS = `id, task_id AS taskId, run, conditions, seed, practice, shared_screen AS sharedScreen, status,
-  abandoned_by AS abandonedBy, ruling, notes`;
+  abandoned_by AS abandonedBy, ruling, notes, key IS NULL AS isPlayedHere`;
 
 export function appendMoves(
   study: Study,
@@ -89,6 +89,7 @@ function toEpisode(study: Study, row: EpisodeRow, task: StoredTask): Episode {
     seed,
     practice: row.practice === 1,
     sharedScreen: row.sharedScreen === 1,
+    isPlayedHere: row.isPlayedHere === 1,
     status,
     abandonedBy,
     ruling,

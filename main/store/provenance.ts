@@ -17,7 +17,10 @@ export function listContributors(study: Study): Rater[] {
   return select.all();
 }
 
-interface AnswerTally {
+export interface AnswerTally {
+  raterId: number;
+  /** The round that asked for them, if one did. */
+  roundId: number | null;
   setId: number;
   question: string;
   kind: Rater['kind'];
@@ -30,19 +33,21 @@ interface AnswerTally {
 /** People's and simulated raters' answers, by where and how they were given. The lowest credit comes first. */
 export const tallyPanelAnswers = keptUntilChanged((study) => {
   const select = study.sql<AnswerTally>(`
-    SELECT set_id AS setId, question, kind, source, told_credit AS toldCredit, sum(state <> 'skipped') AS answers
+    SELECT set_id AS setId, question, kind, source, told_credit AS toldCredit, sum(state <> 'skipped') AS answers,
+      rater_id AS raterId,
+      (SELECT max(draw_id) FROM dealing WHERE dealing.item_id = answer.item_id AND dealing.rater_id = answer.rater_id) AS roundId
     FROM active_answer AS answer CROSS JOIN item ON item.id = item_id CROSS JOIN rater ON rater.id = rater_id
-    WHERE ${IS_PANEL_ANSWER} GROUP BY told_credit, set_id, question, kind, source`);
+    WHERE ${IS_PANEL_ANSWER} GROUP BY told_credit, set_id, question, kind, source, rater_id, roundId`);
   return select.all();
 });
 
 export const peoplesAnswers = (study: Study): AnswerTally[] =>
   tallyPanelAnswers(study).filter(({ kind, answers }) => kind === 'human' && answers > 0);
 
-/** How people's answers reached the study. */
-export function countPeoplesAnswers(study: Study): Pick<AnswerTally, 'source' | 'answers'>[] {
+/** How answers reached the study. */
+export function countBySource(tallies: readonly AnswerTally[]): Pick<AnswerTally, 'source' | 'answers'>[] {
   return Array.from(
-    Map.groupBy(peoplesAnswers(study), ({ source }) => source),
+    Map.groupBy(tallies, ({ source }) => source),
     ([source, own]) => ({
       source,
       answers: sumOf(own, ({ answers }) => answers),

@@ -65,6 +65,8 @@ export interface Episode extends EpisodeSetup {
   players: SeatedPlayer[];
   moves: LoggedMove[];
   status: EpisodeStatus;
+  /** It was not imported. */
+  isPlayedHere?: boolean;
   /** The seat whose player walked away. */
   abandonedBy: string | null;
   /** The answer to the game's open question. */

@@ -1,6 +1,6 @@
 import { keptByInputs } from '../once.ts';
 import { seededRandom } from '../random.ts';
-import type { LoggedMove, Move } from './episode.ts';
+import type { Episode, LoggedMove, Move } from './episode.ts';
 import type { Game, Script } from './game.ts';
 
 export interface Playable {
@@ -37,6 +37,20 @@ export function seatsWithLegalMoves(game: Game, episode: Omit<Playable, 'moves'>
     state = applied.state;
   }
   return isLegal;
+}
+
+/** A model whose every move was refused took no part, so nobody's score in that game means anything. */
+export function seatThatTookNoPart(game: Game, episode: Episode): string | undefined {
+  const models = episode.players.filter(({ kind }) => kind === 'model');
+  if (models.length === 0) return undefined;
+  const isLegal = seatsWithLegalMoves(game, episode);
+  return models.find(({ seat }) => isLegal.get(seat) === false)?.seat;
+}
+
+/** Format 9 stored a game in which a model took no part as finished. One that was played elsewhere keeps its own record. */
+export function asItStands(game: Game, episode: Episode): Episode {
+  const absent = episode.status === 'finished' && episode.isPlayedHere && seatThatTookNoPart(game, episode);
+  return absent ? { ...episode, status: 'abandoned', abandonedBy: absent } : episode;
 }
 
 /** Plays on for as long as it is a script's turn. `played` is the number of moves that led to `from`. */

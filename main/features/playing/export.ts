@@ -1,6 +1,7 @@
 import { pseudonymOf } from '../../../shared/nouns/rater.ts';
 import type { Episode, SeatedPlayer } from '../../../shared/play/episode.ts';
 import type { Game } from '../../../shared/play/game.ts';
+import { asItStands } from '../../../shared/play/replay.ts';
 import type { Cell, ExportTable } from '../../../shared/report.ts';
 import { isRecord } from '../../../shared/tables/table.ts';
 import { iterateEpisodes } from '../../store/episodes.ts';
@@ -40,7 +41,7 @@ export function episodesTable(study: Study, { pseudonyms }: { pseudonyms: boolea
   const rows = GAMES.flatMap((game) =>
     iterateEpisodes(study, game.id)
       .filter(({ status }) => status !== 'open')
-      .map((episode) => rowOf(game, episode, pseudonyms))
+      .map((episode) => rowOf(game, asItStands(game, episode), pseudonyms))
       .toArray(),
   );
   const header = [...new Set([...FIRST_COLUMNS, ...rows.flatMap((row) => [...row.keys()])])];

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../../../shared/errors.ts';
 import type { Episode, LoggedMove, Move } from '../../../shared/play/episode.ts';
 import type { Game } from '../../../shared/play/game.ts';
-import { runScripts, seatsWithLegalMoves, stateOf } from '../../../shared/play/replay.ts';
+import { runScripts, seatThatTookNoPart, stateOf } from '../../../shared/play/replay.ts';
 import { appendMoves, endEpisode, getEpisode } from '../../store/episodes.ts';
 import { beginSeat, type HeldSeat, seatsOf } from '../../store/seats.ts';
 import type { Study } from '../../store/study.ts';
@@ -17,14 +17,6 @@ export interface Submitted {
   move: Move;
   /** The ballot that brought it, if it was not made in the app. */
   fileId?: number;
-}
-
-/** A model whose every move was refused took no part, so nobody's score in that game means anything. */
-function seatThatTookNoPart(game: Game, episode: Episode): string | undefined {
-  const models = episode.players.filter(({ kind }) => kind === 'model');
-  if (models.length === 0) return undefined;
-  const isLegal = seatsWithLegalMoves(game, episode);
-  return models.find(({ seat }) => isLegal.get(seat) === false)?.seat;
 }
 
 /** Logs the moves that led to `state`, then whatever the scripts answer. */

@@ -1,12 +1,12 @@
 import type { Episode } from '../../../shared/play/episode.ts';
 import type { Game, Scores } from '../../../shared/play/game.ts';
-import { stateOf } from '../../../shared/play/replay.ts';
+import { asItStands, stateOf } from '../../../shared/play/replay.ts';
 
 export type EpisodeStanding = 'not begun' | 'playing' | 'needs a ruling' | 'finished' | 'abandoned';
 
 /** Where an episode stands. Only a finished one has scores. */
 export function resultOf(game: Game, episode: Episode): { stage: EpisodeStanding; scores: Scores | null } {
-  if (episode.status === 'abandoned') return { stage: 'abandoned', scores: null };
+  if (asItStands(game, episode).status === 'abandoned') return { stage: 'abandoned', scores: null };
   if (episode.status === 'open') {
     const begun = episode.moves.length > 0 || episode.players.some(({ exposure }) => exposure !== null);
     return { stage: begun ? 'playing' : 'not begun', scores: null };

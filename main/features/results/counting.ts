@@ -1,15 +1,20 @@
 // Which answers a result counts, with what weight, and which of them are first votes. Nothing else decides these.
+import type { MeasuredQuestion } from '../../../shared/analysis/measured-question.ts';
+import type { Panel } from '../../../shared/nouns/rater.ts';
 import type { RaterGroup } from '../../../shared/people/groups.ts';
 import type { Episode } from '../../../shared/play/episode.ts';
+import { asItStands } from '../../../shared/play/replay.ts';
 import type { Inclusion, Sample } from '../../../shared/rounds/inclusion.ts';
 import { iterateEpisodes } from '../../store/episodes.ts';
 import { excludedIds } from '../../store/exclusions.ts';
 import { keptUntilChanged } from '../../store/kept.ts';
+import { type AnswerTally, tallyPanelAnswers } from '../../store/provenance.ts';
 import { listRaters } from '../../store/raters.ts';
 import { listDealings, listDrawnItems, listRounds, type Round } from '../../store/rounds.ts';
 import { samplesOfRounds } from '../../store/samples.ts';
 import { backgroundAnswers } from '../../store/screening-answers.ts';
 import type { Study } from '../../store/study.ts';
+import { gameNamed } from '../games.ts';
 
 /** Whom a result counts, if not the usual. Whatever reads answers or episodes for a result takes one. */
 export interface Counting {
@@ -71,6 +76,22 @@ export function voteUses(study: Study, counting: Counting): (itemId: number, rat
   };
 }
 
+/** Those that a counted round asked for, or that no round did. */
+export function inCountedRounds(study: Study, tallies: readonly AnswerTally[], counting: Counting): AnswerTally[] {
+  const counted = new Set(countedRounds(study, counting).map(({ id }) => id));
+  return tallies.filter(({ roundId }) => (roundId === null ? counting.roundId === undefined : counted.has(roundId)));
+}
+
+/** Each credit for "can't tell" behind the panel's counted answers, lowest first; null stands for those with none on record. */
+export function toldCredits(study: Study, scope: MeasuredQuestion & Counting & { panel: Panel }): (number | null)[] {
+  const uncounted = uncountedRaters(study, scope);
+  const own = inCountedRounds(study, tallyPanelAnswers(study), scope).filter(
+    ({ setId, question, kind, raterId }) =>
+      setId === scope.setId && question === scope.question && kind === scope.panel && !uncounted.has(raterId),
+  );
+  return [...new Set(own.map(({ toldCredit }) => toldCredit))];
+}
+
 /** For each item of a counted round that stops early, how many votes it was to have. */
 export function plannedVotes(study: Study, counting: Counting): Map<number, number> {
   const stopping = countedRounds(study, counting).filter(({ request }) => request.stopEarly);
@@ -103,7 +124,7 @@ export function eachCountedEpisode(study: Study, game: string, counting: Countin
   const uncounted = uncountedRaters(study, counting);
   return iterateEpisodes(study, game).filter(({ players }) =>
     players.every(({ raterId }) => raterId === null || !uncounted.has(raterId)),
-  );
+  ).map((episode) => asItStands(gameNamed(game), episode));
 }
 
 export const countedEpisodes = (study: Study, game: string, counting: Counting): Episode[] =>

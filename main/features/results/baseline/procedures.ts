@@ -10,10 +10,10 @@ import { ACCURACY, OUTCOMES } from '../../../../shared/baseline/metric.ts';
 import { allPlaces, nameOf, placesWhere, samePlaces, scoreTable } from '../../../../shared/baseline/scoresheet.ts';
 import { itemsWithoutGold, withoutGoldOf } from '../../../../shared/without-gold/without-gold.ts';
 import type { Study } from '../../../store/study.ts';
-import { toldCredits } from '../../../store/told-credits.ts';
 import { saveMajorityRule } from '../../labelling/turns.ts';
 import { NoInput, ownerCall, readingJob } from '../../procedure.ts';
 import { describeMarking } from '../marks.ts';
+import { toldCredits } from '../counting.ts';
 import { metricOf, metricWithId } from '../metrics.ts';
 import { loadScope, loadScoredItems, Scope } from '../scope.ts';
 import { Credit, majorityRule, Margin, verdictMargin } from '../settings.ts';
@@ -69,7 +69,7 @@ export const baselineProcedures = {
 
   scores: readingJob(OfScope, ({ study }, input) => {
     const { sheet, scoring } = load(study, input);
-    return { ...baselineOf(sheet, scoring), seed: input.seed, told: toldCredits(study, input.scope, sheet.panel) };
+    return { ...baselineOf(sheet, scoring), seed: input.seed, told: toldCredits(study, input.scope) };
   }),
 
   /** A null facet is exposure. */

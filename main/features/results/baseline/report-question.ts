@@ -17,8 +17,8 @@ import { describeLeftOut } from '../../../../shared/rounds/words.ts';
 import { plural } from '../../../../shared/text.ts';
 import { excludedRaters } from '../../../store/exclusions.ts';
 import { pseudonymFinder } from '../../../store/raters.ts';
-import { toldCredits } from '../../../store/told-credits.ts';
 import { agreementByRound } from '../by-round.ts';
+import { toldCredits } from '../counting.ts';
 import { findingsOn } from '../findings.ts';
 import { describeMarking } from '../marks.ts';
 import { METRICS, metricWithId } from '../metrics.ts';
@@ -121,7 +121,7 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
   const sheet = scoreTable(table, panel, rule);
   const sources = new Set([metricWithId(question.metric), ...(context.everyMetric ? METRICS : [])]);
   const scorings = Array.from(sources, ({ read }) => ({ metric: read(study, credit), margin: context.margin }));
-  const told = toldCredits(study, question, panel);
+  const told = toldCredits(study, scope);
   const { own, baselines, blocks, rows } = panelReport(sheet, scorings, told);
   const agreement = agreementOf(table, panel, { seed });
   const comparisons = compareRows(sheet, sheet.hasPanel ? everyRowAgainst(sheet.rows, sheet.majority.key) : [], own);

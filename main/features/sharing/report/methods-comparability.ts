@@ -8,10 +8,10 @@ import type { ItemSet } from '../../../../shared/nouns/set.ts';
 import { smallestGapFound } from '../../../../shared/rounds/planning.ts';
 import { plural } from '../../../../shared/text.ts';
 import { listRuns } from '../../../store/model-runs.ts';
-import { countPeoplesAnswers } from '../../../store/provenance.ts';
+import { countBySource, peoplesAnswers } from '../../../store/provenance.ts';
 import { getSet } from '../../../store/sets.ts';
-import type { Study } from '../../../store/study.ts';
 import type { QuestionResults } from '../../results/baseline/report-question.ts';
+import { inCountedRounds } from '../../results/counting.ts';
 import type { ReportContext } from '../../results/report-request.ts';
 import { listed, type Topic, when } from './methods-topic.ts';
 
@@ -36,7 +36,8 @@ function describeOmissions({ name, task }: Run, set: ItemSet, title: string): st
   );
 }
 
-function sameConditions(study: Study, compared: readonly QuestionResults[]): Topic {
+function sameConditions(context: ReportContext, compared: readonly QuestionResults[]): Topic {
+  const { study } = context;
   const runs = listRuns(study);
   const described = compared.map(({ question: { setId, title }, sheet }) => {
     const own = runs.filter(({ task }) => task.kind === 'answer' && task.setId === setId);
@@ -47,7 +48,8 @@ function sameConditions(study: Study, compared: readonly QuestionResults[]): Top
     when(allRanHere && omissions.length === 0, title),
   );
   const unknown = described.flatMap(({ title, allRanHere }) => when(!allRanHere, title));
-  const imported = countPeoplesAnswers(study).find(({ source }) => source === 'import')?.answers ?? 0;
+  const counted = inCountedRounds(study, peoplesAnswers(study), context);
+  const imported = countBySource(counted).find(({ source }) => source === 'import')?.answers ?? 0;
   return {
     title: 'Same items and conditions',
     facts: [
@@ -93,11 +95,11 @@ function describePower({ question: { title }, sheet, baseline: { rows, metric } 
   ];
 }
 
-export function comparability({ study }: ReportContext, questions: readonly QuestionResults[]): Topic[] {
+export function comparability(context: ReportContext, questions: readonly QuestionResults[]): Topic[] {
   const compared = questions.filter(({ sheet }) => sheet.hasPanel && sheet.models.length > 0);
   if (compared.length === 0) return [];
   return [
-    sameConditions(study, compared),
+    sameConditions(context, compared),
     { title: 'The smallest detectable gap', facts: compared.flatMap(describePower) },
   ];
 }

@@ -1,12 +1,12 @@
 import { pseudonymOf, type Rater } from '../../../../shared/nouns/rater.ts';
 import { isBlank } from '../../../../shared/people/language.ts';
-import { sum } from '../../../../shared/sums.ts';
+import { sum, sumOf } from '../../../../shared/sums.ts';
 import { formatCount, formatDuration, plural } from '../../../../shared/text.ts';
 import { protocol } from '../../../store/enrolment.ts';
 import { excludedRaters } from '../../../store/exclusions.ts';
 import { listActivity } from '../../../store/oversight.ts';
 import { listParticipants } from '../../../store/participants.ts';
-import { countPeoplesAnswers, listContributors } from '../../../store/provenance.ts';
+import { countBySource, listContributors, peoplesAnswers } from '../../../store/provenance.ts';
 import { listRaters } from '../../../store/raters.ts';
 import { listGradedAnswers } from '../../../store/screening-answers.ts';
 import { listSets } from '../../../store/sets.ts';
@@ -14,6 +14,7 @@ import { consentsOf, listConsentTexts, stepsFinishedBy } from '../../../store/st
 import type { Study } from '../../../store/study.ts';
 import { qualificationOf } from '../../labelling/admission.ts';
 import { flagRaters } from '../../people/flags.ts';
+import { inCountedRounds } from '../../results/counting.ts';
 import type { ReportContext } from '../../results/report-request.ts';
 import { exclusionEffect } from './exclusion-effect.ts';
 import { listed, type Topic, when } from './methods-topic.ts';
@@ -31,9 +32,15 @@ const WAYS = {
 
 const stated = (text: string) => when(text, `The owner states: ${text}`);
 
-function raters(study: Study, people: readonly Rater[], unnamed: boolean, simulated: number): Topic {
+function raters(context: ReportContext, people: readonly Rater[], unnamed: boolean, simulated: number): Topic {
+  const { study } = context;
   const { recruitment } = studyRecord.read(study);
-  const ways = countPeoplesAnswers(study).map(({ source, answers }) => `${formatCount(answers)} ${WAYS[source]}`);
+  const given = peoplesAnswers(study);
+  const counted = inCountedRounds(study, given, context);
+  const leftOut = sumOf(given, ({ answers }) => answers) - sumOf(counted, ({ answers }) => answers);
+  const whose = (tallies: typeof given) => new Set(tallies.map(({ raterId }) => raterId));
+  const onlyThere = whose(given).difference(whose(counted)).size;
+  const ways = countBySource(counted).map(({ source, answers }) => `${formatCount(answers)} ${WAYS[source]}`);
   const joined = [...Map.groupBy(listParticipants(study), ({ raterId }) => raterId).values()];
   const finishers = joined.filter((rounds) => rounds.some(({ state }) => state === 'finished')).length;
   const asked = protocol.read(study).questionnaire.map(({ prompt }) => `“${prompt}”`);
@@ -48,6 +55,10 @@ function raters(study: Study, people: readonly Rater[], unnamed: boolean, simula
         `${plural(joined.length, 'person', 'people')} came by an open link and took a share of the items in order of arrival; ${formatCount(finishers)} finished it. Items left undone were offered to later arrivals, and answers already given were kept.`,
       ),
       ...when(ways.length > 0, `Their answers: ${listed(ways)}.`),
+      ...when(
+        leftOut,
+        `The results leave out ${plural(leftOut, ways.length > 0 ? 'further answer' : 'answer')}, of a pilot or a withdrawn round${onlyThere > 0 ? `; ${formatCount(onlyThere)} of the people gave no other` : ''}.`,
+      ),
       ...when(
         simulated > 0,
         `The study has ${plural(simulated, 'simulated rater')}. They are not people, and enter no human figure.`,
@@ -169,7 +180,7 @@ export function peopleTopics(context: ReportContext): Topic[] {
   const people = humans.filter(({ id }) => !unnamedIds.has(id));
   const hasUnnamed = people.length < humans.length;
   return [
-    raters(study, people, hasUnnamed, contributors.filter(({ kind }) => kind === 'simulated').length),
+    raters(context, people, hasUnnamed, contributors.filter(({ kind }) => kind === 'simulated').length),
     ...(humans.length > 0
       ? [consent(study, people, hasUnnamed), training(study, people, activity), payAndTime(study, activity)]
       : []),

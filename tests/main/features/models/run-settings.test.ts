@@ -3,6 +3,7 @@ import { negotiationProcedures } from '../../../../main/benchmarks/srbench/basel
 import { wordingFor } from '../../../../main/features/models/contributions.ts';
 import { describeRun, discardRun, openRun, performRun } from '../../../../main/features/models/runs.ts';
 import { tryOne } from '../../../../main/features/models/try-one.ts';
+import { episodesTable } from '../../../../main/features/playing/export.ts';
 import { runProcedure } from '../../../../main/features/procedure.ts';
 import { modelsAndJudges } from '../../../../main/features/sharing/report/methods-models.ts';
 import { iterateAnswers } from '../../../../main/store/answers.ts';
@@ -17,6 +18,7 @@ import { ignoreProgress } from '../../../../shared/progress.ts';
 import { letterOf, promptOf, run, scripted } from '../../../support/model-runs.ts';
 import { toolCall } from '../../../support/model-server.ts';
 import { addTasks, assignTo, ATTACK, end, marketTask, offer, playerAt, wait } from '../../../support/negotiations.ts';
+import { recordsOf } from '../../../support/rounds.ts';
 import { addRater, addSet, newStudy } from '../../../support/study.ts';
 
 const job = { signal: new AbortController().signal, progress: ignoreProgress };
@@ -179,6 +181,13 @@ describe('a model that never makes a legal move', () => {
     expect(gapsOf(study)).toEqual([]);
     discardRun(study, runId);
     expect([listRuns(study), gamesOf(study, 'scripted'), gamesOf(study, 'p1').length]).toEqual([[], [], 1]);
+  });
+
+  test('has no gap in a game that format 9 stored as finished', async () => {
+    const { study } = await afterMuteRun();
+    study.write(() => study.sql("UPDATE episode SET status = 'finished', abandoned_by = NULL").run());
+    expect(gapsOf(study)).toEqual([]);
+    expect(recordsOf(episodesTable(study, { pseudonyms: false })).map(({ status }) => status)).toEqual(['finished', 'abandoned']);
   });
 
   test('starts afresh when run again, and stays on the record once it has played', async () => {
