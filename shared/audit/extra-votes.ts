@@ -13,6 +13,8 @@ export const withExtraVotesAfter = (rows: readonly Row[], asked: number): Row[] 
 
 /** Labels from elsewhere do not say why a case got a third. Where thirds mostly follow disagreements, they are extra. */
 export function withExtraVotes(rows: readonly Row[]): readonly Row[] {
+  // A round that stopped early has said which they are.
+  if (rows.some(({ votes }) => votes.some(({ isExtra }) => isExtra))) return rows;
   const { agreed = [], differed = [] } = Object.groupBy(
     rows.filter(({ votes }) => votes.length > 1),
     ({ votes: [first, second] }) => (first!.label === second!.label ? 'agreed' : 'differed'),

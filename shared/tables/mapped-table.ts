@@ -10,6 +10,7 @@ import { isUnnamedRater, labelsInCell, labelText, unnamedRater } from './label-l
 import { isPlaceholder, meansAbstained, recoded } from './labels.ts';
 import { columnsWith, hasRole, type Mapping } from './mapping.ts';
 import { isOwnExport } from './own-export.ts';
+import { promptReader } from './pair-prompts.ts';
 import { foldHeader, ITEM_TEXT_ROLES, Role } from './roles.ts';
 import { withoutSummaryRows } from './summary-rows.ts';
 import { cellEntries, cellList, forEachRow, noteOn, parseNumber, placeOf, type Row, type Table } from './table.ts';
@@ -47,6 +48,7 @@ export class MappedTable {
   readonly mapping: Mapping;
   readonly settings: TableSettings;
   readonly isOwnExport: boolean;
+  readonly holdsPairs: boolean;
   /** The first column of each role, or -1. */
   readonly at: Record<Role, number>;
   readonly #columns: Map<Role, number[]>;
@@ -54,6 +56,7 @@ export class MappedTable {
   readonly #listColumns: readonly number[];
   readonly #isLong: boolean;
   readonly #stem: string;
+  readonly #promptOf: ((row: Row) => string | null) | null;
 
   constructor(source: Table, mapping: Mapping, settings: TableSettings) {
     this.source = source;
@@ -65,6 +68,8 @@ export class MappedTable {
     this.#columns.set('option', inNamedOrder(source.columns, this.columns('option')));
     this.#raterColumns = this.columns('votes').filter((column) => this.header(column) !== '');
     this.#listColumns = this.columns('labels');
+    this.holdsPairs = this.has('first', 'first-by', 'by');
+    this.#promptOf = this.holdsPairs && !this.has('cluster', 'family') ? promptReader(source.columns, mapping) : null;
     this.#stem = stemOf(source.name);
     this.#isLong = this.has('rater', 'model') && this.has('label', 'response', 'verdict', 'swapped');
   }
@@ -170,7 +175,7 @@ export class MappedTable {
   }
 
   groups(row: Row): { cluster: string | null; family: string | null } {
-    return { cluster: this.text(row, 'cluster') || null, family: this.text(row, 'family') || null };
+    return { cluster: this.#promptOf?.(row) ?? (this.text(row, 'cluster') || null), family: this.text(row, 'family') || null };
   }
 
   #latestList: { cell: unknown; entries: readonly string[] } = { cell: undefined, entries: [] };

@@ -82,11 +82,14 @@ export const isDesignColumn = (columns: readonly string[], header: string): bool
   [DESIGN_COLUMNS, ROUND_COLUMNS].some((own) => own.includes(header) && own.every((name) => columns.includes(name))) &&
   isOwnExport(columns);
 
-/** For our own export of answers: whether a row is one that its study's agreement leaves out. Null for any other table. */
-export function setAsideFinder(columns: readonly string[]): ((row: Row) => boolean) | null {
+/** For our own export of answers: how its study's rounds have a row counted. Null for any other table. */
+export function voteUseFinder(columns: readonly string[]): ((row: Row) => 'first' | 'later' | null) | null {
   if (!isDesignColumn(columns, 'asked')) return null;
   const [kind, asked] = [columns.indexOf('round_kind'), columns.indexOf('asked')];
-  return (row) => ['pilot', 'withdrawn'].includes(textAt(row, kind)) || textAt(row, asked) === 'later';
+  return (row) => {
+    if (['pilot', 'withdrawn'].includes(textAt(row, kind))) return null;
+    return textAt(row, asked) === 'later' ? 'later' : 'first';
+  };
 }
 
 /** The place of our own export's column that marks what is retired, or -1. */

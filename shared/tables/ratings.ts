@@ -2,12 +2,13 @@ import { Refusal, UserError } from '../errors.ts';
 import type { TableSettings } from '../import-settings.ts';
 import { ABSTAIN_LABEL } from '../nouns/answer.ts';
 import { quoted, quotedList } from '../text.ts';
+import { textAt } from './columns.ts';
 import { meansAbstained, meansYes, recoded } from './labels.ts';
 import { type Label, MappedTable } from './mapped-table.ts';
 import { checkMapping, hasRole, type Mapping, mappingsByQuestion } from './mapping.ts';
-import { setAsideFinder } from './own-export.ts';
+import { isDesignColumn, retiredColumnOf, voteUseFinder } from './own-export.ts';
 import type { ColumnChoice, Role } from './roles.ts';
-import { cellList, forEachRow, parseNumber, type Row, type Table, Unclear } from './table.ts';
+import { cellList, forEachRow, noteOn, parseNumber, type Row, type Table, Unclear } from './table.ts';
 
 // Which of a table's labels count where there is no study to decide it, as for `agree` and `audit`.
 
@@ -26,6 +27,10 @@ export interface Rating extends Pick<Label, 'rater' | 'kind' | 'text' | 'unnamed
   item: string;
   /** A further rating that a study kept, and so numbered in our own export. A row that was copied is not one. */
   isRepeat: boolean;
+  /** It was asked only because the first votes differed. Only an audit, which needs the majority, is given these. */
+  isLater: boolean;
+  /** How a study drew the item, as our own export says. */
+  drawn?: { stratum: string; probability: number };
 }
 
 type RowFilter = (row: Row) => boolean;
@@ -116,12 +121,35 @@ function firstSampleFilter(table: MappedTable): RowFilter {
   };
 }
 
+/** Returns a reader of how each row's item was drawn, where the rows that count are our own export of one set. */
+function drawReader(table: MappedTable, isCounted: RowFilter): ((row: Row) => Rating['drawn']) | null {
+  const { source } = table;
+  if (!isDesignColumn(source.columns, 'inclusion')) return null;
+  const [stratum, inclusion] = [source.columns.indexOf('stratum'), source.columns.indexOf('inclusion')];
+  const probabilityOf = (row: Row) => parseNumber(textAt(row, inclusion));
+  const counted = () => table.rows().filter(isCounted);
+  if (!counted().some((row) => probabilityOf(row) < 1)) return null;
+  if (new Set(counted().map((row) => table.text(row, 'set'))).size > 1) {
+    noteOn(source, 'it holds several sets, so the figures describe the items drawn. To weight one back to its set, choose it with --set.');
+    return null;
+  }
+  noteOn(source, 'each item counts 1 / its inclusion probability. Until every drawn item has an answer, the study’s own figures can differ.');
+  return (row) => {
+    if (textAt(row, inclusion) === '') return undefined;
+    const probability = probabilityOf(row);
+    if (probability > 0 && probability <= 1) return { stratum: textAt(row, stratum), probability };
+    throw new Refusal(`the inclusion ${quoted(textAt(row, inclusion))} is not a probability above 0. Export the answers again.`);
+  };
+}
+
 /** Visits each label that counts, in the order of the rows. A `Refusal` from `visit` stops it, and names the row. */
 export function forEachRating(table: MappedTable, choice: RowChoice, visit: (rating: Rating, row: Row) => void): void {
   const filters = choiceFilters(table, choice);
   if (table.has('excluded')) filters.push((row) => !meansYes(table.text(row, 'excluded')));
-  const isSetAside = setAsideFinder(table.source.columns);
-  if (isSetAside) filters.push((row) => !isSetAside(row));
+  const [voteUseOf, retired] = [voteUseFinder(table.source.columns), retiredColumnOf(table.source.columns)];
+  if (voteUseOf) filters.push((row) => (choice.judge ? voteUseOf(row) !== null : voteUseOf(row) === 'first'));
+  if (retired >= 0) filters.push((row) => !meansYes(textAt(row, retired)));
+  const drawOf = drawReader(table, (row) => filters.every((keep) => keep(row)));
   if (table.has('sample') && !table.has('votes', 'labels')) filters.push(firstSampleFilter(table));
   const hasForms = table.has('question_form') && !choice.multiple;
   const repeats = new Set<string>();
@@ -151,7 +179,8 @@ export function forEachRating(table: MappedTable, choice: RowChoice, visit: (rat
           'the question is a multiple choice, whose labels are lists. Measure it with juryroom agree, or juryroom report on the study.',
         );
       }
-      visit({ item, rater, kind, text, unnamed, isRepeat: table.isOwnExport && isNewRepeat(row, item, rater) }, row);
+      const [isRepeat, isLater] = [table.isOwnExport && isNewRepeat(row, item, rater), voteUseOf?.(row) === 'later'];
+      visit({ item, rater, kind, text, unnamed, isRepeat, isLater, drawn: drawOf?.(row) }, row);
     }
   });
 }

@@ -1,6 +1,7 @@
 import { UNNAMED_RATERS } from '../../../shared/analysis/agreement-words.ts';
 import { DEFAULT_RULE } from '../../../shared/analysis/majority.ts';
 import { numberIn } from '../../../shared/analysis/panel-ratings.ts';
+import { weightsOf } from '../../../shared/analysis/weights.ts';
 import { withExtraVotes } from '../../../shared/audit/extra-votes.ts';
 import { withPairs, writersIn } from '../../../shared/audit/pairs/reading.ts';
 import { LEAST_LABELS, readSheet } from '../../../shared/audit/reading.ts';
@@ -105,7 +106,7 @@ function labelsAmongFacets(cases: readonly Case[], isLabel: (text: string) => bo
   );
 }
 
-/** The judges in some tables against everyone else in them. Every item counts alike. */
+/** The judges in some tables against everyone else in them. Every item counts alike, unless a study drew it. */
 export const auditFiles = (paths: readonly string[], settings: FileAuditSettings) =>
   withCheckedProposal(
     settings,
@@ -210,8 +211,8 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
   const measure = measureOf(all, { ofPeople, ofJudges }, settings, identities);
   const known = distinct(measure.labels);
   const cases: Case[] = [];
-  const rows: Row[] = [];
-  for (const [key, { labels, options, placed, facets, lengths, judgeColumns, ...item }] of items) {
+  const labelled: (Omit<Row, 'weight'> | null)[] = [];
+  for (const [key, { labels, options, placed, facets, lengths, judgeColumns, drawn: _, ...item }] of items) {
     const isOption = (label: string) =>
       settings.order ||
       !options ||
@@ -227,10 +228,10 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
       return labels.has(judge) ? [verdict] : [];
     });
     const votes = [...labels]
-      .flatMap(([rater, { given, file }]) => (people.has(rater) ? given.map((label) => ({ rater, label, file })) : []))
-      .map(({ rater, label, file }) => {
+      .flatMap(([rater, { given, ...own }]) => (people.has(rater) ? given.map((label) => ({ rater, label, ...own })) : []))
+      .map(({ rater, label, file, isLater }) => {
         const vote = read(label) ?? (meansAbstained(label) ? ABSTAIN_LABEL : undefined);
-        if (vote !== undefined) return { rater, label: vote, unnamed: unnamed.has(rater) };
+        if (vote !== undefined) return { rater, label: vote, unnamed: unnamed.has(rater), ...(isLater && { isExtra: true }) };
         const allowed = settings.order ? `in ${pairLabels ? '--pair' : '--order'}` : "among the item's options";
         throw new UserError(
           'bad-input',
@@ -243,8 +244,10 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
     const pair = pairLabels ? { labels: new Map([[DIMENSION, pairLabels]]), lengths } : undefined;
     const head = { ...item, key, name: key, facets: Object.fromEntries(facets), verdicts, position, pair };
     cases.push(head);
-    if (consensus) rows.push({ head, weight: 1, votes, ...consensus });
+    labelled.push(consensus && { head, votes, ...consensus });
   }
+  const weights = weightsOf({ items: all }, (place) => labelled[place] !== null)?.weights;
+  const rows = labelled.flatMap((row, place): Row[] => (row ? [{ ...row, weight: weights?.[place] ?? 1 }] : []));
 
   const used = new Set(rows.flatMap(({ votes }) => votes.map(({ label }) => label)));
   const strays = [
@@ -283,6 +286,7 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
       rows.every(({ head }) => head.verdicts.length === 0) &&
       'No item has labels from both a judge and a person. Check that the files use the same ids.',
   ];
+  const chance = all[labelled.findIndex(Boolean)]?.drawn?.probability ?? 1;
   const sheet = {
     measure,
     dimension: DIMENSION,
@@ -291,7 +295,7 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
     rows: withExtraVotes(rows),
     panel,
     rule: DEFAULT_RULE,
-    isEqualProbability: true,
+    isEqualProbability: all.every(({ drawn }, place) => !labelled[place] || Math.abs((drawn?.probability ?? 1) / chance - 1) < 1e-9),
   };
   const { seed, epsilon } = settings;
   const reading = readSheet(sheet, { seed, epsilon, positionOf: 'the majority’s choice' });

@@ -27,10 +27,11 @@ export interface JoinSettings extends TableSettings, ratings.RowChoice {
 /** All that the files say of one item. */
 export class JoinedItem {
   /** By rater, with the file that they came from. A person has several only where a study kept a second rating. */
-  readonly labels = new Map<string, { given: string[]; file: Table }>();
+  readonly labels = new Map<string, { given: string[]; file: Table; isLater: boolean }>();
   readonly facets = new Map<string, string>();
   cluster: string | null = null;
   family: string | null = null;
+  drawn: ratings.Rating['drawn'];
   options: readonly string[] | null = null;
   placed: PlacedOptions = [];
   model: string | null = null;
@@ -140,11 +141,11 @@ function addLabels(
   const rated = new Set<JoinedItem>();
   const seen = new Set<string>();
   ratings.forEachRating(table, choice, (rating, row) => {
-    const { rater, kind, isRepeat } = rating;
+    const { rater, kind, isRepeat, isLater } = rating;
     const key = joined.usesSets ? rating.item : table.id(row);
     const item = joined.items.get(key) ?? new JoinedItem();
     const label = plainLabel(rating.text);
-    const own = item.labels.get(rater) ?? { given: [], file };
+    const own = item.labels.get(rater) ?? { given: [], file, isLater };
     if (own.file !== file) {
       throw new UserError(
         'bad-input',
@@ -155,9 +156,9 @@ function addLabels(
     if (own.given.length > 0 && !isRepeat) throw new Refusal(ratings.describeSecondLabel(table, rating));
     own.given.push(label);
     item.labels.set(rater, own);
-    const { cluster, family } = table.groups(row);
-    item.cluster ??= cluster;
-    item.family ??= family;
+    item.cluster ??= table.text(row, 'cluster') || null;
+    item.family ??= table.text(row, 'family') || null;
+    item.drawn ??= rating.drawn;
     if (optionsOf) item.options ??= optionsOf(row);
     if (item.placed.length === 0 && !table.isOwnExport) item.placed = table.placedOptions(row);
     if (rating.unnamed) joined.unnamed.add(rater);
@@ -191,6 +192,7 @@ function addDetails({ items, usesSets }: Joined, file: MappedTable, { set, judge
   for (const row of file.rows()) {
     const item = items.get(usesSets ? file.itemKey(row) : file.id(row));
     if (!item || (set !== undefined && file.has('set') && file.text(row, 'set') !== set)) continue;
+    if (item.family === null) item.cluster ??= file.groups(row).cluster;
     item.model ??= textAt(row, model) || null;
     for (const [facet, writer] of file.writers(row)) if (writer !== '') item.facets.set(facet, writer);
     if (judged.length > 0) item.length ??= judged.reduce((sum, column) => sum + textAt(row, column).length, 0);

@@ -4,7 +4,7 @@ import { distinctLabels, meansYes, recoded } from '../../../shared/tables/labels
 import { textAt } from '../../../shared/tables/columns.ts';
 import { MappedTable } from '../../../shared/tables/mapped-table.ts';
 import { hasRole, type Mapping } from '../../../shared/tables/mapping.ts';
-import { retiredColumnOf, setAsideFinder } from '../../../shared/tables/own-export.ts';
+import { retiredColumnOf, voteUseFinder } from '../../../shared/tables/own-export.ts';
 import { ANSWER_ROLES, ITEM_TEXT_ROLES, roleOfHeader } from '../../../shared/tables/roles.ts';
 import { placeOf } from '../../../shared/tables/table.ts';
 import { quoted } from '../../../shared/text.ts';
@@ -58,8 +58,8 @@ export function planTable(plan: FilePlan, mapped: MappedTable, mappings: Readonl
 
   // Among answers, the mark may be for the question alone.
   const retiredAt = readItem ? retiredColumnOf(mapped.source.columns) : -1;
-  const isSetAside = setAsideFinder(mapped.source.columns);
-  if (isSetAside && mapped.rows().some(isSetAside)) {
+  const voteUseOf = voteUseFinder(mapped.source.columns);
+  if (voteUseOf && mapped.rows().some((row) => voteUseOf(row) !== 'first')) {
     plan.warn(
       'it holds answers of a pilot or a withdrawn round, or later votes of a round that stopped early. Rounds are not imported, so a new study counts them like any other. To keep the same figures, copy the study.',
     );

@@ -45,7 +45,7 @@ export function labelsFromTable(file: Table, settings: LabelSettings): TableLabe
   const { mapping, isByColumns } = ratings.mappingOfQuestion(source, roles, source.choices, settings.question);
   const choice = { ...settings, question: isByColumns ? undefined : settings.question };
   const mapped = ratings.ratedTable(source, mapping, source.choices, settings);
-  const hasGroups = mapped.has('cluster', 'family');
+  const hasGroups = mapped.has('cluster', 'family') || mapped.holdsPairs;
   const optionsOf = !settings.scale && mapped.has(...ratings.OPTION_ROLES) && ratings.optionReader(mapped);
   const hasOwnOptions = mapped.has('options', 'option') && !mapped.isOwnExport;
 
@@ -54,12 +54,14 @@ export function labelsFromTable(file: Table, settings: LabelSettings): TableLabe
 
   const labels = new LabelRows();
   const raters = new Map<string, Pick<Rater, 'kind' | 'unnamed'>>();
+  const draws = new Map<string, ratings.Rating['drawn']>();
   let form: string | undefined;
   ratings.forEachRating(mapped, { ...choice, multiple: lists !== null }, (rating, row) => {
     const { item, rater, kind, text, isRepeat, unnamed } = rating;
     const placed = hasOwnOptions ? mapped.placedOptions(row) : coded && order;
     labels.add(item, rater, lists?.labelOf(text) ?? (placed ? decoded(text, placed, coded) : text), row.number);
     if (isRepeat) labels.allowRepeat();
+    if (rating.drawn) draws.set(item, rating.drawn);
     if ((kind || unnamed) && !raters.has(rater))
       raters.set(rater, { kind: kind ?? 'human', ...(unnamed && { unnamed }) });
     if (lists) labels.offer(() => lists.categories.get(item)!);
@@ -71,6 +73,7 @@ export function labelsFromTable(file: Table, settings: LabelSettings): TableLabe
   const { spellings } = labels;
   const rules = { order: order ?? stepsFor(settings, spellings), isAbstention: meansAbstained, mergesCase: true };
   const { table, problem } = labels.toTable(rules);
+  if (draws.size > 0) for (const item of table.items) item.drawn = draws.get(item.head.key);
   if (lists) table.form = 'multiple';
   for (const rater of table.raters) Object.assign(rater, raters.get(rater.name));
   const exported = Question.safeParse(cellValue(form)).data;

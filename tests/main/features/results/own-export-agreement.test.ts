@@ -3,15 +3,16 @@ import { auditFiles } from '../../../../main/features/audits/file-audit.ts';
 import { agreementOfFile } from '../../../../main/features/results/agreement/file-agreement.ts';
 import { TableSettings } from '../../../../shared/import-settings.ts';
 import { choiceQuestion } from '../../../../shared/nouns/question.ts';
-import { ANSWER_COLUMNS } from '../../../../shared/tables/own-export.ts';
+import { ANSWER_COLUMNS, DESIGN_COLUMNS, RETIRED_COLUMN, ROUND_COLUMNS } from '../../../../shared/tables/own-export.ts';
 import { scratchFile } from '../../../support/folders.ts';
 
 const USUAL = { kind: 'human', question: 'answer', state: 'answered', set: 'main', sample: 0 };
 const field = (cell = '') => `"${String(cell).replaceAll('"', '""')}"`;
 
 function exported(rows) {
-  const lines = rows.map((row) => ANSWER_COLUMNS.map((column) => field({ ...USUAL, ...row }[column])));
-  return scratchFile('answers.csv', [ANSWER_COLUMNS, ...lines].join('\n'));
+  const columns = [...ANSWER_COLUMNS, ...ROUND_COLUMNS, ...DESIGN_COLUMNS, RETIRED_COLUMN];
+  const lines = rows.map((row) => columns.map((column) => field({ ...USUAL, ...row }[column])));
+  return scratchFile('answers.csv', [columns, ...lines].join('\n'));
 }
 
 const SETTINGS = { ...TableSettings.parse({}), level: 'nominal', seed: 1 };
@@ -39,6 +40,35 @@ test('a person’s second rating is a vote in audit', async () => {
   expect(judges).toMatchObject([{ items: 2, ties: 0, accuracy: { value: 0.5 } }]);
   // Left out, ann is set against bo alone, by her first rating: they differ on a and agree on b.
   expect(judges[0].leaveOneOut[0]).toMatchObject({ rater: 'ann', items: 2, person: { value: 0.5 } });
+});
+
+const votes = (item, labels, fields) =>
+  [...labels].map((label, at) => ({ item, rater: `p${at}`, label, asked: at < 2 ? 'first' : 'later', ...fields }));
+const COMMON = { stratum: 'common', inclusion: 0.25 };
+const RARE = { stratum: 'rare', inclusion: 1 };
+const DRAWN = [
+  ...votes('a', 'xx', COMMON),
+  ...votes('b', 'xyy', RARE),
+  ...votes('retired', 'xy', { ...RARE, retired: true }),
+  ...votes('tried', 'xy', { round_kind: 'pilot' }),
+];
+
+test('agree weights a draw, and leaves out a pilot, later votes and what is retired', async () => {
+  const { labels, percent, warnings } = await agree(DRAWN);
+  // Item a stands for four, on which the two agree. Item b stands for itself.
+  expect([labels, percent.value]).toEqual([4, expect.closeTo(4 / 5, 12)]);
+  expect(warnings.join()).toContain('1 / its inclusion probability');
+  const pooled = await agree([...DRAWN, ...votes('c', 'xx', { set: 'other' })]);
+  expect(pooled.percent.value).toBeCloseTo(2 / 3, 12);
+  expect(pooled.warnings.join()).toContain('the figures describe the items drawn');
+  await expect(agree([...DRAWN, ...votes('c', 'xx', { inclusion: 0 })])).rejects.toThrow('is not a probability');
+});
+
+test('audit weights a draw too, and a later vote settles its majority', async () => {
+  const judged = Object.entries({ a: COMMON, b: RARE, tried: {} }).map(([item, drawn]) => ({ item, rater: 'gpt', kind: 'model', label: 'y', ...drawn }));
+  const { judges, parts } = await auditFiles([exported([...DRAWN, ...judged])], { ...SETTINGS, judge: ['gpt'], epsilon: 0.2 });
+  expect(judges).toMatchObject([{ items: 2, ties: 0, accuracy: { value: 1 / 5 }, altTest: { reason: 'unequal_probabilities' } }]);
+  expect(parts[0].extraLabels).toBe(1);
 });
 
 test('a set with one question needs no --question, whatever other sets ask', async () => {
