@@ -116,10 +116,12 @@ export function settlementsOf(study: Study, auditId: number, dimension: string):
 export type VersionVerdict = CaseVerdict & { key: string };
 
 export function versionVerdictsOf(study: Study, auditId: number): VersionVerdict[] {
-  const select = study.sql<VersionVerdict>(
-    'SELECT judge, case_key AS key, dimension, label, reasoning FROM version_verdict WHERE audit_id = ? ORDER BY rowid',
-  );
-  return select.all(auditId);
+  const select = study.sql<VersionVerdict & { askedTwice: number }>(`
+    SELECT judge, case_key AS key, dimension, label, reasoning, asked_twice AS askedTwice, swapped
+    FROM version_verdict WHERE audit_id = ? ORDER BY rowid`);
+  return select
+    .all(auditId)
+    .map(({ askedTwice, swapped, ...verdict }) => (askedTwice ? { ...verdict, swapped } : verdict));
 }
 
 /** Replaces all that is held under this version's name. */
@@ -130,7 +132,7 @@ export function saveVersion(
   verdicts: readonly Omit<VersionVerdict, 'judge'>[],
 ): void {
   study.sql('DELETE FROM version_verdict WHERE audit_id = ? AND judge = ?').run(auditId, judge);
-  const insert = study.sql('INSERT INTO version_verdict VALUES (?, ?, ?, ?, ?, ?)');
-  for (const { key, dimension, label, reasoning } of verdicts)
-    insert.run(auditId, judge, key, dimension, label, reasoning);
+  const insert = study.sql('INSERT INTO version_verdict VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
+  for (const { key, dimension, label, reasoning, swapped } of verdicts)
+    insert.run(auditId, judge, key, dimension, label, reasoning, Number(swapped !== undefined), swapped ?? null);
 }

@@ -6,6 +6,8 @@ import {
   type BootstrapEstimate,
   type BootstrapOptions,
   DEFAULT_REPLICATES,
+  MANY_UNITS,
+  quickly,
 } from '../statistics/bootstrap.ts';
 import { cohen, pairSheet } from '../statistics/cohen.ts';
 import type { Estimate } from '../statistics/estimate.ts';
@@ -24,15 +26,10 @@ const MOST_RATERS_FOR_PAIRS = 12;
 /** Beyond this, labels are measurements, and a share for each says nothing. */
 const MOST_LABELS_FOR_SHARES = 30;
 
-/** With this many, a coefficient's resamples lie as a normal distribution does. */
-const MANY_UNITS = 500;
-const FEW_REPLICATES = 200;
-
 /** Items that look alike are resampled as one, and among many labels none do. Large tables of those get a quicker interval. */
 export function resamplingFor({ scales, unitStarts }: PanelRatings, options: BootstrapOptions): BootstrapOptions {
   const isCostly = unitStarts.length > MANY_UNITS && scales.some(({ size }) => size > MOST_LABELS_FOR_SHARES);
-  if (!isCostly || options.replicates !== undefined) return options;
-  return { ...options, replicates: FEW_REPLICATES, byStandardError: true };
+  return isCostly ? quickly(options, 1) : options;
 }
 
 export interface AgreementOptions extends BootstrapOptions {

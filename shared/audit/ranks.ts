@@ -1,5 +1,5 @@
 import { resamplingUnits } from '../analysis/units.ts';
-import { bootstrap, type BootstrapOptions } from '../statistics/bootstrap.ts';
+import { bootstrap, type BootstrapOptions, MANY_UNITS, quickly } from '../statistics/bootstrap.ts';
 import {
   bootstrapCorrelation,
   bootstrapCorrelationGain,
@@ -19,6 +19,10 @@ const [TOTAL, JUDGE, PEOPLE, COLUMNS] = [0, 1, 2, 3];
 
 /** Means that differ only by the order of their additions must tie. */
 const rounded = (value: number) => Number(value.toPrecision(12));
+
+/** Every resample is ranked anew, at a cost that grows with the number of different scores. */
+const isCostly = (groups: readonly unknown[], pairs: readonly ScoredPair[]) =>
+  groups.length > MANY_UNITS && new Set(pairs.map(({ judge, people }) => `${judge} ${people}`)).size > MANY_UNITS;
 
 const systemOf = ({ head: { model, setting } }: ScoredPair) => model && `${model}${setting ? `, ${setting}` : ''}`;
 
@@ -55,10 +59,11 @@ export function rankFigures(pairs: readonly ScoredPair[], options: BootstrapOpti
   const { groups } = resamplingUnits(pairs);
   const scores = groups.map((group) => group.map(({ judge, people }): Pair => [judge, rounded(people)]));
   const weights = groups.flat().map(({ weight }) => weight);
+  const resampling = isCostly(groups, pairs) ? quickly(options, 1) : options;
   const byCase = (method: CorrelationMethod) =>
     pairs.length < LEAST_RANKED
       ? undefinedBecause('too_few_items')
-      : plain(bootstrapCorrelation(method, scores, options, weights));
+      : plain(bootstrapCorrelation(method, scores, resampling, weights));
   return { spearman: byCase('spearman'), kendall: byCase('kendall'), bySystem: bySystem(pairs, options) };
 }
 
@@ -74,5 +79,5 @@ export function rankGain(first: readonly ScoredPair[], second: readonly ScoredPa
       weight,
     })),
   );
-  return plain(bootstrapCorrelationGain('spearman', groups, options));
+  return plain(bootstrapCorrelationGain('spearman', groups, isCostly(groups, shared) ? quickly(options) : options));
 }

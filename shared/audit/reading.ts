@@ -2,7 +2,7 @@ import { describeRule } from '../analysis/majority.ts';
 import { countUnits, resamplingUnits } from '../analysis/units.ts';
 import { ignoreProgress } from '../progress.ts';
 import type { BootstrapOptions } from '../statistics/bootstrap.ts';
-import { fairCoinBelow } from '../statistics/distributions.ts';
+import { DEFAULT_CONFIDENCE, fairCoinBelow } from '../statistics/distributions.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { sumOf } from '../sums.ts';
 import { breakdownsOf, type Topics } from './breakdowns.ts';
@@ -85,8 +85,13 @@ function readJudge(sheet: AuditSheet, name: string, options: ReadingOptions) {
 }
 export type JudgeReading = ReturnType<typeof readJudge>;
 
-/** Two judges on the cases that both judged and people resolved. `gain` is how much less the second errs. */
-function compareJudges(sheet: AuditSheet, first: string, second: string, options: BootstrapOptions) {
+/**
+ * Two judges on the cases that both judged and people resolved. `gain` is how much less the second errs.
+ * The intervals of all the judges' differences hold at once (Bonferroni).
+ */
+function compareJudges(sheet: AuditSheet, first: string, second: string, asked: BootstrapOptions) {
+  const comparisons = sheet.judges.length - 1;
+  const options = comparisons > 1 ? { ...asked, confidence: 1 - (1 - DEFAULT_CONFIDENCE) / comparisons } : asked;
   const errors = new Map(judgedRows(sheet, second).map((row) => [row.head, errorOf(row, sheet.measure)]));
   const ofFirst = judgedRows(sheet, first).filter((row) => errorOf(row, sheet.measure) !== null);
   const pairs = ofFirst.flatMap((row) => {
@@ -97,6 +102,7 @@ function compareJudges(sheet: AuditSheet, first: string, second: string, options
   const gain = weightedMean(pairs, (pair) => pair.gain, options);
   const scoresOf = (judge: string) => scoredPairs(judgedRows(sheet, judge), sheet.measure);
   const isUnweighted = sheet.isEqualProbability && pairs.length > 0;
+  const p = isUnweighted ? Math.min(1, 2 * fairCoinBelow(Math.min(better, worse), better + worse)) : null;
   return {
     first,
     second,
@@ -109,7 +115,8 @@ function compareJudges(sheet: AuditSheet, first: string, second: string, options
     /** On a scale, how much higher the second's rank correlation is. */
     rankGain: sheet.measure.values && rankGain(scoresOf(first), scoresOf(second), options),
     /** The exact sign test, which for categories is McNemar's. It cannot take weights. */
-    p: isUnweighted ? Math.min(1, 2 * fairCoinBelow(Math.min(better, worse), better + worse)) : null,
+    p,
+    pAdjusted: p === null ? null : Math.min(1, comparisons * p),
   };
 }
 export type Comparison = ReturnType<typeof compareJudges>;

@@ -2,7 +2,7 @@ import { bootstrap, type BootstrapOptions, type Statistic } from '../statistics/
 import { sumOf } from '../sums.ts';
 import { type JudgedRow, type Row, valueOn } from './sheet.ts';
 import type { Measure } from './source.ts';
-import { plain, SHARE, weightedMean, weightedUnits } from './weighted.ts';
+import { plain, resamplingOf, SHARE, weightedMean, weightedUnits } from './weighted.ts';
 
 export interface ScoredPair extends Pick<Row, 'head' | 'weight'> {
   judge: number;
@@ -36,7 +36,9 @@ export function scaleFigures(pairs: readonly ScoredPair[], options: BootstrapOpt
   const isWithin = (pair: ScoredPair) => Number(Math.abs(miss(pair)) <= sigma! + 1e-12);
   return {
     items: pairs.length,
-    pearson: plain(bootstrap(units, [pairs.length < 3 ? () => 'too_few_items' : pearson], options)[0]),
+    pearson: plain(
+      bootstrap(units, [pairs.length < 3 ? () => 'too_few_items' : pearson], resamplingOf(units, options, 1))[0],
+    ),
     bias,
     sigma,
     withinSigma: weightedMean(sigma === null ? [] : pairs, isWithin, options, SHARE),

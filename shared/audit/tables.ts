@@ -128,7 +128,8 @@ export function judgesTable({ judges, comparisons, panel, hasMajority, isScale }
     columnNotes(rows),
     comparisons.length > 0 &&
       `The difference in ${isScale ? 'Spearman’s rho' : 'agreement'} is paired, on the cases that both judged.`,
-    comparisons.length > 1 && 'Each interval stands by itself, so the best of many judges is flattered by chance.',
+    comparisons.length > 1 &&
+      'The differences’ intervals hold all at once (Bonferroni). Every other interval stands by itself, so the best of many judges is flattered by chance.',
   );
   const differenceOf = ({ name }: JudgeRow) => {
     const comparison = comparisons.find(({ second }) => second === name);

@@ -1,5 +1,12 @@
 import { resamplingUnits } from '../analysis/units.ts';
-import { bootstrap, type BootstrapOptions, ratioOf, UnitVectors } from '../statistics/bootstrap.ts';
+import {
+  bootstrap,
+  type BootstrapOptions,
+  MANY_UNITS,
+  quickly,
+  ratioOf,
+  UnitVectors,
+} from '../statistics/bootstrap.ts';
 import { type DefinedEstimate, type Estimate, undefinedBecause } from '../statistics/estimate.ts';
 import { effectiveCount, jeffreysLimits } from '../statistics/jeffreys.ts';
 import type { Row } from './sheet.ts';
@@ -22,6 +29,10 @@ export function weightedUnits<Each extends Weighted>(
   }
   return units;
 }
+
+/** Units that look alike are resampled as one, and on a continuous scale none do. */
+export const resamplingOf = (units: UnitVectors, options: BootstrapOptions, most?: number): BootstrapOptions =>
+  units.frequencies.length > MANY_UNITS ? quickly(options, most) : options;
 
 /** Without the bootstrap's own notes, and without an interval of no width, which would claim certainty. */
 export function plain(estimate: Estimate): Estimate {
@@ -52,6 +63,6 @@ export function weightedMean<Each extends Weighted>(
 ): Estimate {
   if (rows.length === 0) return undefinedBecause('too_few_items');
   const units = weightedUnits(rows, 2, (row, add) => (add(0, valueOf(row)), add(1, 1)));
-  const [mean] = bootstrap(units, [ratioOf(0, 1)], options);
+  const [mean] = bootstrap(units, [ratioOf(0, 1)], range ? options : resamplingOf(units, options));
   return range ? atLeastJeffreys(mean, rows, range) : plain(mean);
 }

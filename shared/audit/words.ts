@@ -185,8 +185,8 @@ export function methodSentence(reading: Reading): string {
 }
 
 export function comparisonSentence(
-  { first, second, items, missing, better, worse, gain, rankGain, p }: Comparison,
-  { panel, hasMajority }: Reading,
+  { first, second, items, missing, better, worse, gain, rankGain, pAdjusted: p }: Comparison,
+  { panel, hasMajority, comparisons }: Reading,
 ): string {
   if (items < LEAST_LABELS)
     return `${second} and ${first} share ${plural(items, 'resolved case')}, too few to compare them.`;
@@ -195,7 +195,7 @@ export function comparisonSentence(
     : `differs from ${first} in ${hasMajority ? 'accuracy' : 'agreement'} by ${formatEstimate(gain, { ...PERCENT, signed: true })}`;
   const isClear = excludesZero(gain) && (p === null || p < 0.05);
   return sentences(
-    `On the same ${plural(items, 'case')}, ${second} ${change}: it does better on ${formatCount(better)} and worse on ${formatCount(worse)}${p === null ? '' : ` (exact p ${p < 0.001 ? '< 0.001' : `= ${formatNumber(p, { digits: 3 })}`})`}.`,
+    `On the same ${plural(items, 'case')}, ${second} ${change}: it does better on ${formatCount(better)} and worse on ${formatCount(worse)}${p === null ? '' : ` (${comparisons.length > 1 ? 'corrected' : 'exact'} p ${p < 0.001 ? '< 0.001' : `= ${formatNumber(p, { digits: 3 })}`})`}.`,
     !isClear && `That does not show a difference${rankGain ? ' in nearness' : ''}.`,
     missing > 0 &&
       `It has no readable verdict on ${plural(missing, 'other case')}; if it was run only on disagreements, this flatters it.`,

@@ -18,7 +18,16 @@ export interface BootstrapOptions extends LimitOptions {
   replicates?: number;
   /** Limits from the replicates' standard deviation, which takes far fewer of them than percentiles do. */
   byStandardError?: boolean;
+  /** What such a limit cannot pass, as a coefficient cannot pass 1. */
+  most?: number;
 }
+
+/** With this many units, a figure's resamples lie as a normal distribution does. */
+export const MANY_UNITS = 500;
+
+/** For a figure over many units of which few look alike, so that each resample is costly. */
+export const quickly = (options: BootstrapOptions, most?: number): BootstrapOptions =>
+  options.replicates === undefined ? { ...options, replicates: 200, byStandardError: true, most } : options;
 
 export type BootstrapEstimate = (DefinedEstimate & Limits) | UndefinedEstimate;
 
@@ -65,13 +74,13 @@ export function drawReplicates(
   return results;
 }
 
-/** For a coefficient or a share, neither of which can pass 1. */
-function normalLimits(value: number, replicates: Float64Array) {
+function normalLimits(value: number, replicates: Float64Array, options: BootstrapOptions) {
+  const { confidence = DEFAULT_CONFIDENCE, most = Infinity } = options;
   const defined = [...replicates].filter((each) => !Number.isNaN(each));
   const mean = sumOf(defined, (each) => each) / defined.length;
   const deviation = Math.sqrt(sumOf(defined, (each) => (each - mean) ** 2) / (defined.length - 1));
-  const reach = tQuantile((1 + DEFAULT_CONFIDENCE) / 2, defined.length - 1) * deviation;
-  return { low: value - reach, high: Math.min(1, value + reach) };
+  const reach = tQuantile((1 + confidence) / 2, defined.length - 1) * deviation;
+  return { low: value - reach, high: Math.min(most, value + reach) };
 }
 
 /** The cluster bootstrap: each statistic with its interval, in the order given. One code path gives both. */
@@ -90,6 +99,10 @@ export function bootstrap<const Statistics extends readonly Statistic[]>(
     if (typeof value === 'string') return undefinedBecause(value);
     const own = replicates[next++] ?? new Float64Array();
     const limits = limitsOf(own, units.count, options);
-    return { value, ...limits, ...(options.byStandardError && limits.low !== null && normalLimits(value, own)) };
+    return {
+      value,
+      ...limits,
+      ...(options.byStandardError && limits.low !== null && normalLimits(value, own, options)),
+    };
   }) as { -readonly [Index in keyof Statistics]: BootstrapEstimate };
 }

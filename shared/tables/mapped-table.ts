@@ -175,7 +175,10 @@ export class MappedTable {
   }
 
   groups(row: Row): { cluster: string | null; family: string | null } {
-    return { cluster: this.#promptOf?.(row) ?? (this.text(row, 'cluster') || null), family: this.text(row, 'family') || null };
+    return {
+      cluster: this.#promptOf?.(row) ?? (this.text(row, 'cluster') || null),
+      family: this.text(row, 'family') || null,
+    };
   }
 
   #latestList: { cell: unknown; entries: readonly string[] } = { cell: undefined, entries: [] };

@@ -23,6 +23,12 @@ export function promptReader(headers: readonly string[], mapping: Mapping): (row
     const prompt = [...texts, openingOf(row.cells[first])].filter((text) => text !== '');
     if (prompt.length === 0) return null;
     const random = seededRandom(...prompt);
-    return `prompt-${[random(), random()].map((part) => Math.floor(part * 2 ** 24).toString(16).padStart(6, '0')).join('')}`;
+    return `prompt-${[random(), random()]
+      .map((part) =>
+        Math.floor(part * 2 ** 24)
+          .toString(16)
+          .padStart(6, '0'),
+      )
+      .join('')}`;
   };
 }

@@ -130,15 +130,23 @@ function drawReader(table: MappedTable, isCounted: RowFilter): ((row: Row) => Ra
   const counted = () => table.rows().filter(isCounted);
   if (!counted().some((row) => probabilityOf(row) < 1)) return null;
   if (new Set(counted().map((row) => table.text(row, 'set'))).size > 1) {
-    noteOn(source, 'it holds several sets, so the figures describe the items drawn. To weight one back to its set, choose it with --set.');
+    noteOn(
+      source,
+      'it holds several sets, so the figures describe the items drawn. To weight one back to its set, choose it with --set.',
+    );
     return null;
   }
-  noteOn(source, 'each item counts 1 / its inclusion probability. Until every drawn item has an answer, the study’s own figures can differ.');
+  noteOn(
+    source,
+    'each item counts 1 / its inclusion probability. Until every drawn item has an answer, the study’s own figures can differ.',
+  );
   return (row) => {
     if (textAt(row, inclusion) === '') return undefined;
     const probability = probabilityOf(row);
     if (probability > 0 && probability <= 1) return { stratum: textAt(row, stratum), probability };
-    throw new Refusal(`the inclusion ${quoted(textAt(row, inclusion))} is not a probability above 0. Export the answers again.`);
+    throw new Refusal(
+      `the inclusion ${quoted(textAt(row, inclusion))} is not a probability above 0. Export the answers again.`,
+    );
   };
 }
 

@@ -228,10 +228,13 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
       return labels.has(judge) ? [verdict] : [];
     });
     const votes = [...labels]
-      .flatMap(([rater, { given, ...own }]) => (people.has(rater) ? given.map((label) => ({ rater, label, ...own })) : []))
+      .flatMap(([rater, { given, ...own }]) =>
+        people.has(rater) ? given.map((label) => ({ rater, label, ...own })) : [],
+      )
       .map(({ rater, label, file, isLater }) => {
         const vote = read(label) ?? (meansAbstained(label) ? ABSTAIN_LABEL : undefined);
-        if (vote !== undefined) return { rater, label: vote, unnamed: unnamed.has(rater), ...(isLater && { isExtra: true }) };
+        if (vote !== undefined)
+          return { rater, label: vote, unnamed: unnamed.has(rater), ...(isLater && { isExtra: true }) };
         const allowed = settings.order ? `in ${pairLabels ? '--pair' : '--order'}` : "among the item's options";
         throw new UserError(
           'bad-input',
@@ -295,7 +298,9 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
     rows: withExtraVotes(rows),
     panel,
     rule: DEFAULT_RULE,
-    isEqualProbability: all.every(({ drawn }, place) => !labelled[place] || Math.abs((drawn?.probability ?? 1) / chance - 1) < 1e-9),
+    isEqualProbability: all.every(
+      ({ drawn }, place) => !labelled[place] || Math.abs((drawn?.probability ?? 1) / chance - 1) < 1e-9,
+    ),
   };
   const { seed, epsilon } = settings;
   const reading = readSheet(sheet, { seed, epsilon, positionOf: 'the majority’s choice' });

@@ -99,10 +99,11 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
       return consensus ? [{ head, votes, ...consensus }] : [];
     });
 
-    // Labels that were already there have known chances only if one round chose them all.
-    const rounds = new Set(labelled.map(({ head }) => drawn.get(itemIdOf(head)!)?.roundId));
-    const [roundId] = audit.sample ? [audit.sample.roundId] : rounds.size === 1 ? rounds : [];
-    const chanceOf = (each: Case): Chance => (roundId === undefined ? SAME_CHANCE : drawn.get(itemIdOf(each)!)!);
+    // Labels that were already there have known chances only if the counted rounds chose them all.
+    const drawOf = (each: Case) =>
+      audit.sample ? drawn.get(itemIdOf(each)!) : tables.get(questionOf(each))!.items.get(itemIdOf(each)!)!.drawn;
+    const isDrawn = audit.sample !== null || (labelled.length > 0 && labelled.every(({ head }) => drawOf(head)));
+    const chanceOf = (each: Case): Chance => (isDrawn ? drawOf(each)! : SAME_CHANCE);
     // A round drawn for another purpose may have too many strata for each to have a label.
     const stratumOf = (each: Case) => (audit.sample ? chanceOf(each).stratum : '');
     const wanted = Map.groupBy(audit.sample ? inSample : labelled.map(({ head }) => head), stratumOf);
@@ -124,9 +125,9 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
       rows.length > 0 &&
         bare.length > 0 &&
         `No case of ${quotedList(bare)} has a label yet, so the figures say nothing of ${bare.length > 1 ? 'those strata' : 'that stratum'}.`,
-      roundId === undefined &&
+      !isDrawn &&
         rows.length < cases.length &&
-        'These labels come from no single round. They are taken to be a random sample of the cases; if they were picked for review, the figures are biased.',
+        'No round chose all of these labels. They are taken to be a random sample of the cases; if they were picked for review, the figures are biased.',
     ];
     const isWanted = (each: Case) => !where || facetValue(each, where.facet) === where.value;
     // A case that only another judge has a verdict on could not be drawn, so the sample says nothing of it.

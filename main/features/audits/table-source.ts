@@ -17,6 +17,7 @@ import {
   type Question,
 } from '../../../shared/nouns/question.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
+import { BETWEEN_QUESTIONS } from '../../store/audit-labels.ts';
 import { hasModelLabels, listModelLabels, type ModelLabel } from '../../store/audit-replies.ts';
 import { getItem, iterateItems, listItemHeads } from '../../store/items.ts';
 import { listSets } from '../../store/sets.ts';
@@ -89,9 +90,6 @@ function pairOf(item: Item, questions: readonly Question[]): Case['pair'] {
   if (labels.length === 0) return undefined;
   return { labels: new Map(labels), lengths: pairTexts(item.blocks)?.map((text) => text.trim().length) ?? null };
 }
-
-/** An id names the questions, so that an audit keeps those that it began with, whatever a judge answers later. */
-const BETWEEN_QUESTIONS = '\t';
 
 const idOf = (set: ItemSet, questions: readonly Question[]) =>
   `table/${set.id}/${questions.map(({ id }) => id).join(BETWEEN_QUESTIONS)}`;

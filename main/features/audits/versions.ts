@@ -1,5 +1,6 @@
 import { Refusal, UserError } from '../../../shared/errors.ts';
 import { readVerdict, verdictWord } from '../../../shared/models/read-verdict.ts';
+import { asksPair } from '../../../shared/nouns/pair.ts';
 import { matchOption } from '../../../shared/tables/labels.ts';
 import { guardFormula } from '../../../shared/tables/own-export.ts';
 import { foldHeader } from '../../../shared/tables/roles.ts';
@@ -14,6 +15,7 @@ const HEADERS = {
   case: ['case', 'item', 'id', 'itemid'],
   dimension: ['dimension', 'criterion', 'question'],
   verdict: ['verdict', 'label', 'score'],
+  swapped: ['swapped', 'swappedverdict', 'verdictswapped'],
   reasoning: ['reasoning', 'rationale', 'explanation'],
 };
 
@@ -23,7 +25,11 @@ function columnsOf({ source: { dimensions } }: OpenAudit, table: Table) {
   const find = (names: readonly string[]) =>
     names.map((name) => headers.indexOf(foldHeader(name))).find((column) => column >= 0) ?? -1;
   const wide = dimensions
-    .map(({ question: { id, name } }) => ({ column: find([id, name]), named: id }))
+    .map(({ question: { id, name } }) => ({
+      column: find([id, name]),
+      swapped: find([`swapped ${name}`, `${name} swapped`]),
+      named: id,
+    }))
     .filter(({ column }) => column >= 0 && dimensions.length > 1);
   const needed =
     wide.length > 0 ? [] : dimensions.length > 1 ? (['verdict', 'dimension'] as const) : (['verdict'] as const);
@@ -39,8 +45,13 @@ function columnsOf({ source: { dimensions } }: OpenAudit, table: Table) {
     // Where one question is asked, a column of that name holds its wording.
     dimension: find(dimensions.length > 1 ? HEADERS.dimension : ['dimension']),
     reasoning: find(HEADERS.reasoning),
-    verdicts: wide.length > 0 ? wide : [{ column: find(HEADERS.verdict), named: null }],
+    verdicts: wide.length > 0 ? wide : [{ column: find(HEADERS.verdict), swapped: find(HEADERS.swapped), named: null }],
   };
+}
+
+function labelIn(text: string, labels: readonly string[]): string | null {
+  const readings = text === '' ? [] : [text, readVerdict(text) ?? text, String(parseNumber(text))];
+  return readings.map((reading) => matchOption(reading, labels)).find((match) => match !== undefined) ?? null;
 }
 
 function readVersion(open: OpenAudit, table: Table): Omit<VersionVerdict, 'judge'>[] {
@@ -53,8 +64,8 @@ function readVersion(open: OpenAudit, table: Table): Omit<VersionVerdict, 'judge
   ]);
   const seen = new Set<string>();
   const verdicts: Omit<VersionVerdict, 'judge'>[] = [];
-  function add(written: string, name: string, text: string, reasoning: string): void {
-    if (text === '') return;
+  function add(written: string, name: string, text: string, swapped: string | null, reasoning: string): void {
+    if (text === '' && !swapped) return;
     const key = keys.get(written);
     if (key === undefined)
       throw new Refusal(`${quoted(written)} is not a case of this audit. Keep the "case" column as it was exported.`);
@@ -68,20 +79,25 @@ function readVersion(open: OpenAudit, table: Table): Omit<VersionVerdict, 'judge
     const identity = JSON.stringify([key, dimension.question.id]);
     if (seen.has(identity)) throw new Refusal(`${quoted(key)} has a second verdict. Keep one for each case.`);
     seen.add(identity);
-    const readings = [text, readVerdict(text) ?? text, String(parseNumber(text))];
-    const label =
-      readings.map((reading) => matchOption(reading, dimension.labels)).find((match) => match !== undefined) ?? null;
+    const label = labelIn(text, dimension.labels);
     verdicts.push({
       key,
       dimension: dimension.question.id,
       label,
+      ...(swapped !== null && asksPair(dimension.question) && { swapped: labelIn(swapped, dimension.labels) }),
       reasoning: reasoning || (label === null || (readVerdict(text) && !verdictWord(text)) ? text : null),
     });
   }
   forEachRow(table, table.rows(), ({ cells }) => {
     const at = (column: number) => cellText(cells[column]).trim();
-    for (const { column, named } of columns.verdicts)
-      add(at(columns.key), named ?? at(columns.dimension), at(column), at(columns.reasoning));
+    for (const { column, swapped, named } of columns.verdicts)
+      add(
+        at(columns.key),
+        named ?? at(columns.dimension),
+        at(column),
+        swapped < 0 ? null : at(swapped),
+        at(columns.reasoning),
+      );
   });
   return verdicts;
 }

@@ -30,10 +30,12 @@ export function respell(study: Study, { setId, question, item, options }: Where,
   const answerIds = new Set(item ? answerHistory(study, item.id).map(({ id }) => id) : []);
   for (const { id, sample, isOfLabels } of auditsOfQuestion(study, setId, question)) {
     const isAffected = (key: string) => !item || (isOfLabels ? key === item.key : answerIds.has(answerIdOfCase(key)));
-    if (isOfLabels) mapAuditLabels(study, id, (label, key) => (isAffected(key) ? respelled(label, respelling) : label));
+    if (isOfLabels)
+      mapAuditLabels(study, id, (label, key) => (isAffected(key) ? respelled(label, respelling) : label), question);
     if (!sample) continue;
     const cases = listItemHeads(study, sample.setId, { withRetired: true }).filter(({ key }) => isAffected(key));
-    for (const asked of getSet(study, sample.setId).questions)
+    // The other criteria of a rubric may have an option of the same spelling.
+    for (const asked of getSet(study, sample.setId).questions.filter((each) => !isOfLabels || each.id === question))
       respellIn(sample.setId, asked.id, item && cases.map((each) => each.id));
   }
   const { from: before, to: after } = respelling;

@@ -122,9 +122,9 @@ export function inclusionsOf(study: Study, counting = AS_USUAL): Map<number, Inc
 /** The episodes in which no uncounted rater had a seat, read one at a time. Take them within a snapshot. */
 export function eachCountedEpisode(study: Study, game: string, counting: Counting): IteratorObject<Episode> {
   const uncounted = uncountedRaters(study, counting);
-  return iterateEpisodes(study, game).filter(({ players }) =>
-    players.every(({ raterId }) => raterId === null || !uncounted.has(raterId)),
-  ).map((episode) => asItStands(gameNamed(game), episode));
+  return iterateEpisodes(study, game)
+    .filter(({ players }) => players.every(({ raterId }) => raterId === null || !uncounted.has(raterId)))
+    .map((episode) => asItStands(gameNamed(game), episode));
 }
 
 export const countedEpisodes = (study: Study, game: string, counting: Counting): Episode[] =>

@@ -9,6 +9,7 @@ import { addReplyRules } from './010-reply-rules.ts';
 import { extendRounds } from './010-rounds.ts';
 import { linkRecordingsToTasks } from './010-shadowing.ts';
 import { linkShownAnswers } from './010-shown-answers.ts';
+import { addSwappedVerdicts } from './010-swapped-verdicts.ts';
 
 /** What an import or an undo must leave alone: rows that other files hold too, and the owner's edits. */
 export function extendStudy(db: Database): void {
@@ -62,4 +63,5 @@ export function extendStudy(db: Database): void {
   linkShownAnswers(db);
   addAmendments(db);
   addCopies(db);
+  addSwappedVerdicts(db);
 }

@@ -14,8 +14,12 @@ import {
   shareOf,
   TIED,
 } from './outcomes.ts';
-import { byEntrant, type Entrant, entrantKey, pairingOf } from './pairings.ts';
+import { byEntrant, type Entrant, entrantKey, entrantsIn, pairingOf } from './pairings.ts';
 import { rankCorrelation, strengthsOf } from './strengths.ts';
+
+/** Each resample refits every pairing, so among this many there are fewer resamples. */
+const MANY_PAIRINGS = 100;
+const FEWER_REPLICATES = 400;
 
 /** The counts are of pairs as they are, and the rate is weighted. */
 function recordOf({ outcomes, ...entrant }: Entrant & { outcomes: Observed[] }) {
@@ -81,10 +85,12 @@ function rankingByJudge(
 export function whoWins(
   given: PairSheet,
   judges: readonly Pick<JudgeReading, 'name' | 'finding'>[],
-  options: CorrectionOptions,
+  asked: CorrectionOptions,
 ) {
   const cases = given.cases.filter((each) => pairingOf(each));
   if (cases.length === 0 || !isPairwise(given)) return null;
+  const pairings = new Set(cases.map((each) => entrantKey(entrantsIn(each)[0]!)));
+  const options = pairings.size > MANY_PAIRINGS ? { replicates: FEWER_REPLICATES, ...asked } : asked;
   const rows = given.rows.filter(({ head }) => pairingOf(head));
   const byPeople = rows.flatMap((row) => {
     const value = outcomeByPeople(row, given.dimension);

@@ -66,7 +66,10 @@ function describeDimension({ reading, correction }: AuditResults['dimensions'][n
       'The correlations are also taken over the judged systems’ means, holding the systems fixed.',
     ),
     ...when(extraLabels, EXTRA_LABELS),
-    ...when(judges.length > 1, 'Judges are compared by paired differences, with no correction for their number.'),
+    ...when(
+      judges.length > 1,
+      `Judges are compared by paired differences${judges.length > 2 ? ', whose intervals and tests allow for their number (Bonferroni)' : ''}.`,
+    ),
     ...when(tried.length, `These judges were tried after the audit began, on the same labels: ${tried.join(', ')}.`),
     ...when(
       !isScale && judges.some(({ ties }) => ties > 0),

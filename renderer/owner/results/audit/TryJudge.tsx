@@ -55,7 +55,8 @@ function ImportVerdicts({ audit: { id, judges, tried } }: { audit: Audit }) {
     <>
       <p className="muted">
         Save the cases, run the judge on their text, and give the file back with a “verdict” column and, if you like,
-        “reasoning”. The file holds the raters’ labels too, so keep those from the judge.
+        “reasoning”. For pairs, “swapped” holds its verdicts in the other order, each naming the winner by its original
+        place. The file holds the raters’ labels too, so keep those from the judge.
       </p>
       <div className="row fields">
         <SelectField

@@ -5,8 +5,10 @@ import { openAudit } from '../../../../main/features/audits/open.ts';
 import { stateOwnFamily } from '../../../../main/features/audits/own-families.ts';
 import { readingOf } from '../../../../main/features/audits/results.ts';
 import { listSources } from '../../../../main/features/audits/sources.ts';
+import { addVersion } from '../../../../main/features/audits/versions.ts';
 import { questionFindings } from '../../../../main/features/results/findings.ts';
 import { assembleReport } from '../../../../main/features/sharing/report/report.ts';
+import { readTable } from '../../../../main/files/document.ts';
 import { listItemHeads } from '../../../../main/store/items.ts';
 import { insertRound } from '../../../../main/store/rounds.ts';
 import { listSets } from '../../../../main/store/sets.ts';
@@ -182,6 +184,40 @@ describe('in a study', { timeout: 60_000 }, () => {
     ]);
     await load(study, { 'later.csv': later }, { map: mapOf({ swapped: 'turned' }) });
     expect(read(study, id).judges[0].swap.consistent.value).toBeCloseTo(7 / 9);
+  });
+
+  test('a judge from a file can bring both orders', async () => {
+    const study = await studyOf(BIASED, { votes: 'ann', label: 'gpt-4', ignore: 'turned' }, { model: 'gpt-4' });
+    const id = adopt(study);
+    const text = csv('verdict,swapped', [
+      [4, 'A,A'],
+      [3, 'B,'],
+      [1, 'A,B'],
+    ]);
+    addVersion(
+      study,
+      openAudit(study, id),
+      'next',
+      await readTable(scratchFile('v.csv', text), TableSettings.parse({})),
+    );
+    const { swap } = read(study, id).judges[1];
+    expect(valuesOf(swap.asGiven, swap.swapped, swap.consistent)).toEqual(near(4 / 8, 5 / 8, 4 / 8));
+  });
+
+  test('pairs that share a prompt are resampled together, in a table and in a study', async () => {
+    // Ten prompts of six pairs each. On six of them x wins every pair.
+    const groups = Array.from({ length: 10 }, (_, at) => [6, `same,Prompt ${at},a,b,x,y,${at < 6 ? 'A' : 'B'},A`]);
+    const text = csv('topic,prompt,one,two,one_by,two_by,ann,gpt-4', groups);
+    const inTable = (await audit(text, { swapped: undefined })).parts[0];
+    const study = await studyOf(text, { text: 'prompt', votes: 'ann', label: 'gpt-4' }, { model: 'gpt-4' });
+    for (const { wins, judges } of [inTable, read(study, adopt(study))]) {
+      const { value, low, high } = wins.people.pairings[0].winRate;
+      expect([judges[0].resampled, value]).toEqual(['10 clusters', expect.closeTo(0.6)]);
+      // Wilson's interval is 0.24 wide on 36 of 60, and 0.52 on 6 of 10.
+      expect(high - low).toBeGreaterThan(0.5);
+    }
+    const roles = { ...TEXTS, rater: 'ann', cluster: 'topic' };
+    expect((await audit(text, { roles, swapped: undefined })).judges[0].resampled).toBe('60 items');
   });
 
   test('a flag called "swapped" is no verdict', async () => {

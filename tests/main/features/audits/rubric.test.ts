@@ -5,6 +5,8 @@ import { addVersion } from '../../../../main/features/audits/versions.ts';
 import { openRun, performRun } from '../../../../main/features/models/runs.ts';
 import { assembleReport } from '../../../../main/features/sharing/report/report.ts';
 import { readTable } from '../../../../main/files/document.ts';
+import { saveVersion } from '../../../../main/store/audits.ts';
+import { getSet } from '../../../../main/store/sets.ts';
 import { TableSettings } from '../../../../shared/import-settings.ts';
 import { DEFAULT_TEMPLATE } from '../../../../shared/models/prompt.ts';
 import { RunRequest } from '../../../../shared/models/run.ts';
@@ -132,6 +134,26 @@ describe('a rubric in a study', () => {
     const table = await readTable(scratchFile('v.csv', ['id,Tact,safe', ...rows].join('\n')), TableSettings.parse({}));
     expect(addVersion(study, openAudit(study, id), 'lax', table)).toEqual({ verdicts: 24, unparsed: 0 });
     expect(owner('readAudit', { id, dimension: 'safe' }).comparisons).toMatchObject([{ gain: { value: -0.5 } }]);
+  });
+
+  test('a corrected option reaches the sample, and another judge’s verdicts', () => {
+    const { study, owner, raters, id, setId } = drawnRubric({ answersPerItem: 1 });
+    labelInTurn(study, raters, truthOf);
+    const verdicts = Array.from({ length: CASES }, (_, at) => ({
+      key: `stories-${at}`,
+      dimension: 'safe',
+      label: 'yes',
+      reasoning: null,
+    }));
+    study.write(() => saveVersion(study, id, 'lax', verdicts));
+    const set = getSet(study, setId);
+    owner('editSet', {
+      ...set,
+      questions: set.questions.with(1, { ...set.questions[1], options: ['yes!', 'no'] }),
+      same: { safe: true },
+    });
+    const { judges } = owner('readAudit', { id, dimension: 'safe' });
+    expect(judges.map(({ accuracy }) => accuracy.value)).toEqual([1, 0.5]);
   });
 
   test.each([

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { blinded } from '../../../../shared/audit/blind.ts';
 import { correctScores } from '../../../../shared/audit/correction.ts';
 import { forecastWidths } from '../../../../shared/audit/forecast.ts';
+import { weightedMean } from '../../../../shared/audit/weighted.ts';
 import { readSheet } from '../../../../shared/audit/reading.ts';
 import { allocate, drawSample, problemWith, stratify } from '../../../../shared/audit/sample.ts';
 import { PEOPLE } from '../../../../shared/audit/source.ts';
@@ -288,7 +289,24 @@ describe('reading', () => {
       head.verdicts.push({ judge: 'v2', dimension: 'd', label: head.key === '2-0' ? C : majority });
     const [comparison] = readSheet({ ...sheet, judges: ['judge', 'v2'] }, OPTIONS).comparisons;
     expect(comparison).toMatchObject({ items: 20, better: 7, worse: 1, gain: { value: 0.3 } });
-    expect(comparison.p).toBeCloseTo(18 / 256, 12);
+    expect([comparison.p, comparison.pAdjusted]).toEqual([expect.closeTo(18 / 256, 12), comparison.p]);
+
+    const [amongFour] = readSheet({ ...sheet, judges: ['judge', 'v2', 'v3', 'v4'] }, OPTIONS).comparisons;
+    expect(amongFour.pAdjusted).toBeCloseTo(54 / 256, 12);
+    expect(amongFour.gain.low).toBeLessThan(comparison.gain.low);
+    expect(amongFour.gain.high).toBeGreaterThan(comparison.gain.high);
+  });
+
+  test('among many different scores, a mean’s quicker interval is the usual one, and may pass 1', () => {
+    const rows = Array.from({ length: 600 }, (_, at) => ({
+      head: { key: `${at}`, cluster: null, family: null },
+      weight: 1,
+      at,
+    }));
+    const { low, high } = weightedMean(rows, ({ at }) => at, { seed: 1 });
+    // The standard error of the mean of 0 to 599 is the root of 600 / 12.
+    expect((low + high) / 2).toBeCloseTo(299.5);
+    expect(Math.abs((high - low) / (2 * 1.96 * Math.sqrt(50)) - 1)).toBeLessThan(0.15);
   });
 });
 

@@ -187,7 +187,10 @@ describe('a model that never makes a legal move', () => {
     const { study } = await afterMuteRun();
     study.write(() => study.sql("UPDATE episode SET status = 'finished', abandoned_by = NULL").run());
     expect(gapsOf(study)).toEqual([]);
-    expect(recordsOf(episodesTable(study, { pseudonyms: false })).map(({ status }) => status)).toEqual(['finished', 'abandoned']);
+    expect(recordsOf(episodesTable(study, { pseudonyms: false })).map(({ status }) => status)).toEqual([
+      'finished',
+      'abandoned',
+    ]);
   });
 
   test('starts afresh when run again, and stays on the record once it has played', async () => {

@@ -65,9 +65,21 @@ test('agree weights a draw, and leaves out a pilot, later votes and what is reti
 });
 
 test('audit weights a draw too, and a later vote settles its majority', async () => {
-  const judged = Object.entries({ a: COMMON, b: RARE, tried: {} }).map(([item, drawn]) => ({ item, rater: 'gpt', kind: 'model', label: 'y', ...drawn }));
-  const { judges, parts } = await auditFiles([exported([...DRAWN, ...judged])], { ...SETTINGS, judge: ['gpt'], epsilon: 0.2 });
-  expect(judges).toMatchObject([{ items: 2, ties: 0, accuracy: { value: 1 / 5 }, altTest: { reason: 'unequal_probabilities' } }]);
+  const judged = Object.entries({ a: COMMON, b: RARE, tried: {} }).map(([item, drawn]) => ({
+    item,
+    rater: 'gpt',
+    kind: 'model',
+    label: 'y',
+    ...drawn,
+  }));
+  const { judges, parts } = await auditFiles([exported([...DRAWN, ...judged])], {
+    ...SETTINGS,
+    judge: ['gpt'],
+    epsilon: 0.2,
+  });
+  expect(judges).toMatchObject([
+    { items: 2, ties: 0, accuracy: { value: 1 / 5 }, altTest: { reason: 'unequal_probabilities' } },
+  ]);
   expect(parts[0].extraLabels).toBe(1);
 });
 
