@@ -92,7 +92,7 @@ test('a judge rates role-play episodes, on seven dimensions for each character',
   const [{ set, items }] = listRatingSets(study);
   const server = await scripted(() => 'Answer: 0');
   await perform('new judge', server, { kind: 'answer', setId: set.id, prompt: DEFAULT_TEMPLATE });
-  const [{ performances }] = loadRatedEpisodes(study, set.id);
+  const [{ performances }] = loadRatedEpisodes(study, set.id, {});
   const scores = performances.flatMap(({ judges }) => Object.values(judges.get('new judge')).flat());
   expect(scores).toEqual(Array(items.length * 2 * 7).fill(0));
 });
