@@ -26,7 +26,7 @@ const tasks = {
     runStep(process.execPath, ['tests/faults/main.ts']);
   },
   package: () => runTool('electron-builder/cli.js', ['--publish', 'never', ...args]),
-  conformance: () => runTool('vitest/vitest.mjs', ['run', '--no-isolate', 'tests/conformance']),
+  conformance: () => runTool('vitest/vitest.mjs', ['run', 'tests/conformance']),
   servers() {
     ensureLlama();
     runTool('vitest/vitest.mjs', ['run', '--mode', 'servers', ...args]);

@@ -13,7 +13,7 @@ import { CLI, juryroomJson, launch } from '../support/cli.ts';
 import { scratchFile, scratchFolder } from '../support/folders.ts';
 import { connect, connectByLink } from '../support/http.ts';
 import { fillIn, packetIn } from '../support/panel.ts';
-import { addAnswer, addRater, addSet, assign, newStudy } from '../support/study.ts';
+import { addRater, addSet, assign, newStudy } from '../support/study.ts';
 
 export const count = (study, table) => study.sql(`SELECT count(*) FROM ${table}`).pluck().get();
 
@@ -255,11 +255,14 @@ export const SCENARIOS = {
     const { setId } = addSet(old, 'stories', []);
     // In format 1's own columns, which today's store does not write.
     const insert = old.sql(`INSERT INTO item (set_id, key, gold, facets, blocks) VALUES (?, ?, 'harm', '{}', ?)`);
+    const answer = old.sql(`
+      INSERT INTO answer (item_id, rater_id, question, sample, sequence, device, state, value, abstain_offered, source, created_at)
+      VALUES (?, ?, 'answer', 0, 1, 'test', 'answered', 'help', 1, 'import', '2026-01-01T00:00:00.000Z')`);
     old.write(() => {
       const raterId = old.sql("INSERT INTO rater (name, kind) VALUES ('r1', 'human')").run().lastInsertRowid;
       for (let key = 0; key < ITEMS; key++) {
         const { lastInsertRowid } = insert.run(setId, String(key), JSON.stringify([{ kind: 'prose', text: 'Story' }]));
-        addAnswer(old, lastInsertRowid, { id: raterId }, 'help');
+        answer.run(lastInsertRowid, raterId);
       }
     });
     old.close();

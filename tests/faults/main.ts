@@ -2,11 +2,16 @@
 import assert from 'node:assert/strict';
 import { formatTable } from '../../main/app/cli/output.ts';
 import { seededRandom } from '../../shared/random.ts';
+import { labelAsCrowd } from './crowd.ts';
 import { SCENARIOS } from './kills.ts';
 
 const KILLS_EACH = 1000 / Object.keys(SCENARIOS).length;
 /** A study runs out of items and games, so it is made anew after this many kills. */
 const KILLS_A_STUDY = 20;
+
+console.log(
+  `50 raters at once gave ${(await labelAsCrowd(2400)).toLocaleString('en-US')} answers, with none lost or doubled.`,
+);
 
 const rows = [];
 for (const [name, prepare] of Object.entries(SCENARIOS)) {

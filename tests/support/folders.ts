@@ -10,6 +10,9 @@ process.on('exit', () => rmSync(root, { recursive: true, force: true }));
 // No test may touch the preferences or studies of whoever runs it.
 process.env.JURYROOM_HOME = join(root, 'home');
 
+// Hundreds of commands are started, and each would compile the whole bundle afresh.
+process.env.NODE_COMPILE_CACHE = join(projectRoot, 'node_modules', '.cache', 'node');
+
 export const scratchFolder = () => mkdtempSync(join(root, 'case-'));
 
 export function scratchFile(name, content, folder = scratchFolder()) {
