@@ -56,9 +56,31 @@ test('the commands in other blocks name only commands and flags that exist', () 
   }
 });
 
+test('the flags that the manual names in its sentences exist', () => {
+  const ofOtherPrograms = [
+    '--batch-size',
+    '--config',
+    '--enable-auto-tool-choice',
+    '--explicit-cot',
+    '--log_samples',
+    '--no',
+    '--tool-call-parser',
+  ];
+  const ours = createProgram().commands.flatMap(({ options }) => options.map(({ long }) => long));
+  const known = new Set(['--help', ...ours, ...ofOtherPrograms]);
+  for (const folder of ['docs/guide/', 'docs/reference/']) {
+    const pages = PAGES.filter((page) => page.startsWith(folder));
+    expect(pages, folder).not.toEqual([]);
+    for (const page of pages) {
+      const unknown = (read(page).match(/(?<=[ `])--[a-z][\w-]*/g) ?? []).filter((flag) => !known.has(flag));
+      expect.soft(unknown, page).toEqual([]);
+    }
+  }
+});
+
 test('the command-line page has every command', () => {
   const shown = commandsIn('docs/reference/command-line.md', 'text').map((line) => line.split(' ')[1]);
-  expect([...new Set(shown)].toSorted()).toEqual(
+  expect(shown.toSorted()).toEqual(
     createProgram()
       .commands.map((command) => command.name())
       .toSorted(),
