@@ -27,9 +27,9 @@ export interface Benchmark extends ReportExtension {
   packetWork?: readonly PacketWork[];
   /** Lets a person behind the endpoint answer its own harness on the screens of its games. */
   harness?: Harness;
-  /** Its judges that can be audited. A model rater on an ordinary set needs no entry. */
+  /** Its judges that can be audited, each as an `AuditSource`. A model rater on an ordinary set needs no entry. */
   audits?: FindSources;
-  /** Its prompts, and its wording for models in its games. */
+  /** Its prompts, and its wording for models in its games. A game with none gets a general briefing. */
   models?: ModelContribution;
   /** For its own owner screens. Declare the benchmark with `satisfies Benchmark`, so that the client infers their types. */
   procedures?: Procedures<OwnerContext>;

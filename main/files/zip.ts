@@ -24,7 +24,7 @@ function openZip(bytes: Bytes): Promise<ZipFile> {
   return yauzl.fromRandomAccessReaderPromise(new Reader(), bytes.size, { autoClose: false, decodeStrings: false });
 }
 
-/** macOS writes names in UTF-8 without setting the flag that says so. */
+/** macOS writes names in UTF-8 without the flag that says so. Any other name is in code page 437, as zip prescribes. */
 const nameOf = ({ fileNameRaw, extraFields }: Entry) =>
   yauzl.getFileNameLowLevel(isUtf8(fileNameRaw) ? UTF8_FLAG : 0, fileNameRaw, extraFields, false);
 

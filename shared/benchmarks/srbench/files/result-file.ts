@@ -23,6 +23,7 @@ export interface RecordedEpisode {
   /** The scored seat first. */
   players: Player[];
   moves: LoggedMove[];
+  /** Which meeting was the one requested. A record keeps upstream's choice, so the owner is not asked. */
   ruling: string | null;
   notes: RecordNotes;
 }
