@@ -3,6 +3,7 @@ import {
   type Estimate,
   explainReason,
   formatNumber,
+  type Interval,
   type NumberFormat,
 } from './statistics/estimate.ts';
 import { plural } from './text.ts';
@@ -48,14 +49,14 @@ export interface Finding extends Statement {
   params: Record<string, string | number>;
 }
 
-const intervalText = (low: number, high: number, format?: NumberFormat) =>
+export const intervalText = ({ low, high }: Interval, format?: NumberFormat): string =>
   `95% interval ${formatNumber(low, format)} to ${formatNumber(high, format)}`;
 
 /** "0.62 (95% interval 0.51 to 0.70)". `unit` follows the value. */
 export function inWords(estimate: Estimate, format?: NumberFormat, unit = ''): string {
   if (estimate.value === null) return `undefined (${explainReason(estimate.reason)})`;
   const { value, low, high } = estimate;
-  return `${formatNumber(value, format)}${unit}${low === null || high === null ? '' : ` (${intervalText(low, high, format)})`}`;
+  return `${formatNumber(value, format)}${unit}${low === null || high === null ? '' : ` (${intervalText({ low, high }, format)})`}`;
 }
 
 /**
@@ -72,7 +73,7 @@ export function gapInWords(
   const difference = `${what} ${formatNumber(value, signed)}${unit}`;
   // An interval of no width would read as certainty.
   if (low === null || high === null || low === high) return `not shown to differ (${difference}, with no interval)`;
-  if (low <= 0 && high >= 0) return `not shown to differ (${difference}, ${intervalText(low, high, signed)})`;
+  if (low <= 0 && high >= 0) return `not shown to differ (${difference}, ${intervalText({ low, high }, signed)})`;
   const [direction, least, most] = value < 0 ? (['lower', -high, -low] as const) : (['higher', low, high] as const);
-  return `${formatNumber(Math.abs(value), format)}${unit} ${direction} (${intervalText(least, most, format)})`;
+  return `${formatNumber(Math.abs(value), format)}${unit} ${direction} (${intervalText({ low: least, high: most }, format)})`;
 }

@@ -35,3 +35,6 @@ export function shuffled<T>(values: readonly T[], random: Random): T[] {
   }
   return result;
 }
+
+export const pickOne = <Value>(values: readonly Value[], random: Random): Value =>
+  values[Math.floor(random() * values.length)]!;

@@ -40,7 +40,7 @@ export function flagsOf(recipe: Recipe): string {
   const flag = (name: string, value: string) => `--${name} ${shellWord(value)}`;
   return [
     ...Object.entries(plain).map(([field, value]) => {
-      const name = field.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+      const name = flagName(field);
       return value === true ? `--${name}` : flag(name, String(value));
     }),
     ...where.map(({ column, value }) => flag('where', `${column}=${value}`)),
@@ -54,3 +54,8 @@ export function flagsOf(recipe: Recipe): string {
 
 export const importCommand = (study: string, file: string, recipe: Recipe): string =>
   `juryroom import ${shellWord(study)} ${shellWord(file)} ${flagsOf(recipe)}`.trimEnd();
+
+/** A setting as the command line spells it, without the leading dashes. */
+export function flagName(setting: string): string {
+  return setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}

@@ -1,6 +1,10 @@
 /** The form in which labels are compared: case and outer spaces do not count. */
 export const foldLabel = (text: string): string => text.trim().normalize('NFC').toLowerCase();
 
+/** The name as written or, failing that, whatever its case. */
+export const findName = (wanted: string, known: readonly string[]): string | undefined =>
+  known.find((each) => each === wanted) ?? known.find((each) => foldLabel(each) === foldLabel(wanted));
+
 const countFormat = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
 
 export const formatCount = (count: number): string => countFormat.format(count);
@@ -15,15 +19,20 @@ export const capitalised = (text: string): string => text.replace(/^./, (first) 
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
+export const shorten = (text: string, longest: number): string =>
+  text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
+
 /** Users' text inside a message: quoted, on one line, and short. */
-export function quoted(text: string, longest = 60): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ');
-  return `"${line.length > longest ? `${line.slice(0, longest - 1)}…` : line}"`;
-}
+export const quoted = (text: string, longest = 60): string =>
+  `"${shorten(text.replace(/[\s\p{Cc}]+/gu, ' '), longest)}"`;
 
 const conjunction = new Intl.ListFormat('en-GB');
 
 export const andList = (parts: Iterable<string>): string => conjunction.format(parts);
+
+/** "Ann, Bo and 2 more". */
+export const shortList = (names: readonly string[], most: number): string =>
+  andList(names.length > most ? [...names.slice(0, most), `${formatCount(names.length - most)} more`] : names);
 
 export function quotedList(texts: readonly string[], most = 6): string {
   const shown = texts.slice(0, most).map((text) => quoted(text));

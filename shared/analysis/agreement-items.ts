@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { facetValue } from '../nouns/item.ts';
 import { wilson } from '../statistics/hypothesis-tests.ts';
+import { countEach, sum } from '../sums.ts';
 import { compareText } from '../text.ts';
 import type { PanelRatings } from './panel-ratings.ts';
 
@@ -37,11 +38,7 @@ export function itemsBehind(ratings: PanelRatings, behind: z.output<typeof Behin
 /** An item's votes, the most first. */
 function votesOn(ratings: PanelRatings, item: number) {
   const { labels } = ratings.optionSets[ratings.scaleOf[item]!]!;
-  const counts = new Map<number, number>();
-  for (const code of ratings.code.subarray(ratings.starts[item], ratings.starts[item + 1])) {
-    counts.set(code, (counts.get(code) ?? 0) + 1);
-  }
-  return [...counts]
+  return [...countEach(ratings.code.subarray(ratings.starts[item], ratings.starts[item + 1]))]
     .sort((a, b) => b[1] - a[1] || a[0] - b[0])
     .map(([code, count]) => ({ label: labels[code]!, code, count }));
 }
@@ -72,7 +69,7 @@ export function disputedItems(ratings: PanelRatings, isOrdered: boolean) {
     );
     const pairs = total * (total - 1);
     const agreement = votes.reduce((sum, { count }) => sum + count * (count - 1), 0) / pairs;
-    return [{ ...described, agreement, meanGap: gaps.reduce((sum, gap) => sum + gap, 0) / pairs }];
+    return [{ ...described, agreement, meanGap: sum(gaps) / pairs }];
   });
   return disputed.sort(
     (a, b) => b.meanGap - a.meanGap || a.agreement - b.agreement || b.total - a.total || compareText(a.key, b.key),

@@ -10,9 +10,6 @@ export const colourOf = ({ kind }: { kind: string }): string => (kind === 'model
 export const symbolOf = ({ kind }: { kind: string }): string =>
   kind === 'model' ? 'circle' : kind.endsWith('majority') ? 'diamond' : kind === 'best' ? 'triangle' : 'square';
 
-export const shorten = (text: string, longest: number): string =>
-  text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
-
 /** Room for the longest of these labels at 12 px. */
 export const labelWidth = (labels: readonly string[]): number =>
   16 + 6.8 * labels.reduce((most, { length }) => Math.max(most, length), 0);

@@ -3,6 +3,7 @@ import { type ResultColumn, resultTable } from '../tables/result-table.ts';
 import { compareNaturally } from '../text.ts';
 import { ABSTAINED, type LabelTable } from './label-table.ts';
 import { majorityOf, type MajorityRule, placeJudged, TIED } from './majority.ts';
+import { membersOf } from './panel-names.ts';
 
 /** For each model, the ids of the items on which it answered otherwise than the panel's majority. */
 export function modelDisagreements(table: LabelTable, panel: Panel, rule: MajorityRule) {
@@ -38,7 +39,7 @@ export function modelDisagreements(table: LabelTable, panel: Panel, rule: Majori
 type Row = ReturnType<typeof modelDisagreements>[number];
 
 export function disagreementsTable(rows: readonly Row[], panel: Panel, hasGold: boolean) {
-  const who = panel === 'human' ? 'people' : 'simulated raters';
+  const who = membersOf(panel);
   const column = (
     heading: string,
     field: Exclude<keyof Row, 'name' | 'kind'>,

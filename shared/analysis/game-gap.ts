@@ -1,7 +1,6 @@
 // A model's gap to people in a game: its verdict, its bounds where games were abandoned, and both in words.
 import { detail, type Statement, statement } from '../finding.ts';
-import { type Figure, formatNumber } from '../statistics/estimate.ts';
-import type { Interval } from '../statistics/mean-interval.ts';
+import { type Figure, formatNumber, type Interval } from '../statistics/estimate.ts';
 import {
   equivalenceInterval,
   type GapVerdict,

@@ -1,6 +1,7 @@
 import { dot, gridX, type PlotOptions, rect, ruleX, ruleY, text } from '@observablehq/plot';
 import { type Estimate, formatNumber, type NumberFormat } from '../statistics/estimate.ts';
-import { colourOf, labelWidth, type Openable, opensOnClick, PANEL_COLOUR, shorten, symbolOf } from './chart-style.ts';
+import { shorten } from '../text.ts';
+import { colourOf, labelWidth, type Openable, opensOnClick, PANEL_COLOUR, symbolOf } from './chart-style.ts';
 
 export interface IntervalRow extends Openable {
   name: string;

@@ -58,3 +58,7 @@ export function unequalWeights<Item extends Drawable>(
   if (own.every(({ weight }) => Math.abs(weight / mean - 1) < 1e-9)) return null;
   return new Map(own.map(({ item, weight }) => [item, weight / mean]));
 }
+
+/** Whether weights, or chances, differ by no more than rounding. */
+export const areAllEqual = (weights: readonly number[]): boolean =>
+  weights.every((weight) => Math.abs(weight / weights[0]! - 1) < 1e-9);

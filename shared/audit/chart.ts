@@ -1,6 +1,7 @@
 import { dot, gridX, ruleY, text } from '@observablehq/plot';
-import { extentOf, labelWidth, MODEL_COLOUR, opensOnClick, PANEL_COLOUR, shorten } from '../analysis/chart-style.ts';
+import { extentOf, labelWidth, MODEL_COLOUR, opensOnClick, PANEL_COLOUR } from '../analysis/chart-style.ts';
 import type { ChartBlock } from '../report.ts';
+import { shorten } from '../text.ts';
 import type { Correction } from './correction.ts';
 import { type CasesLink, modelLink } from './tables.ts';
 

@@ -1,3 +1,4 @@
+import { areAllEqual } from '../analysis/weights.ts';
 import { seededRandom } from '../random.ts';
 import { type BootstrapOptions, limitsOf } from '../statistics/bootstrap.ts';
 import { type Estimate, undefinedBecause } from '../statistics/estimate.ts';
@@ -27,7 +28,7 @@ function checkOf({ weight, votes, majority, candidates }: Row, { labels, values 
 /** PPI++ needs each of the model's cases to have had the same chance of being labelled, whatever its verdict. */
 export function methodFor({ cases }: JudgedModel, checks: ReadonlyMap<Case, Checked>, byVerdict: boolean): Method {
   const weights = cases.flatMap(({ head }) => checks.get(head)?.weight ?? []);
-  return !byVerdict && weights.every((weight) => Math.abs(weight / weights[0]! - 1) < 1e-9) ? 'ppi' : 'stratified';
+  return !byVerdict && areAllEqual(weights) ? 'ppi' : 'stratified';
 }
 
 /** The score from people's labels alone. It needs no judge, so it stands even where the judge is no help. */

@@ -1,7 +1,7 @@
 import { ignoreProgress } from '../progress.ts';
-import { seededRandom } from '../random.ts';
+import { pickOne, seededRandom } from '../random.ts';
 import type { Estimate } from '../statistics/estimate.ts';
-import { sumOf } from '../sums.ts';
+import { meanOf } from '../sums.ts';
 import { type Checked, correctModel } from './correct.ts';
 import { methodFor } from './correction.ts';
 import { judgedScores } from './judged-scores.ts';
@@ -20,7 +20,7 @@ const widthOf = (estimate: Estimate) =>
 
 function usualWidth(widths: readonly (number | null)[]): number | null {
   const given = widths.filter((width) => width !== null);
-  return given.length > 0 ? sumOf(given, (width) => width) / given.length : null;
+  return given.length > 0 ? meanOf(given) : null;
 }
 
 /**
@@ -51,7 +51,7 @@ export function forecastWidths(
         (_, at) => at !== place && (!values || Math.abs(at - place) <= Math.ceil(labels.length / 4)),
       );
       const isWrong = random() < errorRate && others.length > 0;
-      const label = isWrong ? others[Math.floor(random() * others.length)]! : labels[place];
+      const label = isWrong ? pickOne(others, random) : labels[place];
       return place < 0 ? [] : [{ head, weight: 1 / probability, isWrong, earned: score?.earns(label!) ?? 0 }];
     });
     const checks = new Map(

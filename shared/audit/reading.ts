@@ -1,9 +1,11 @@
 import { describeRule } from '../analysis/majority.ts';
 import { countUnits, resamplingUnits } from '../analysis/units.ts';
+import { areAllEqual } from '../analysis/weights.ts';
 import { ignoreProgress } from '../progress.ts';
 import type { BootstrapOptions } from '../statistics/bootstrap.ts';
-import { DEFAULT_CONFIDENCE, fairCoinBelow } from '../statistics/distributions.ts';
+import { DEFAULT_CONFIDENCE } from '../statistics/distributions.ts';
 import type { Estimate } from '../statistics/estimate.ts';
+import { signTest } from '../statistics/hypothesis-tests.ts';
 import { sumOf } from '../sums.ts';
 import { breakdownsOf, type Topics } from './breakdowns.ts';
 import { accuracyBounds, categoryFigures, confusionOf } from './categories.ts';
@@ -102,7 +104,7 @@ function compareJudges(sheet: AuditSheet, first: string, second: string, asked: 
   const gain = weightedMean(pairs, (pair) => pair.gain, options);
   const scoresOf = (judge: string) => scoredPairs(judgedRows(sheet, judge), sheet.measure);
   const isUnweighted = sheet.isEqualProbability && pairs.length > 0;
-  const p = isUnweighted ? Math.min(1, 2 * fairCoinBelow(Math.min(better, worse), better + worse)) : null;
+  const p = isUnweighted ? signTest(better, worse) : null;
   return {
     first,
     second,
@@ -138,7 +140,7 @@ export function readSheet(sheet: AuditSheet, options: ReadingOptions, progress =
     hasMajority: hasMajority(sheet),
     rule: describeRule(sheet.rule),
     isScale: sheet.measure.values !== null,
-    isWeighted: rows.some(({ weight }) => Math.abs(weight / rows[0]!.weight - 1) > 1e-9),
+    isWeighted: !areAllEqual(rows.map(({ weight }) => weight)),
     labelled: rows.length,
     withOneRater: rows.filter(hasOneRater).length,
     extraLabels: sumOf(rows, ({ votes }) => votes.filter(({ isExtra }) => isExtra).length),

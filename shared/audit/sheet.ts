@@ -2,7 +2,7 @@ import { ABSTAINED, type LabelledItem, type LabelTable, voteAt } from '../analys
 import { decide, type MajorityRule, TIED } from '../analysis/majority.ts';
 import { ABSTAIN_LABEL } from '../nouns/answer.ts';
 import type { Panel, Rater } from '../nouns/rater.ts';
-import { sumOf } from '../sums.ts';
+import { countEach, meanOf } from '../sums.ts';
 import { type Case, type Measure, verdictOf } from './source.ts';
 
 /** In the judge's own labels, or "can't tell". */
@@ -76,15 +76,14 @@ export function votesOn(table: LabelTable, item: LabelledItem, isVoter: (rater: 
 
 /** Null with too few votes. "Can't tell" can win only where the judge could say it too. */
 export function consensusOf(votes: readonly Vote[], measure: Measure, rule: MajorityRule): Consensus | null {
-  const counts = new Map<string, number>();
-  for (const { label } of votes) counts.set(label, (counts.get(label) ?? 0) + 1);
+  const counts = countEach(votes.map(({ label }) => label));
   const abstained = counts.get(ABSTAIN_LABEL) ?? 0;
   const named = [...counts.keys()].filter((label) => label !== ABSTAIN_LABEL);
   const winner = decide({ options: named.map((label) => counts.get(label)!), abstained, total: votes.length }, rule);
   if (winner === null) return null;
 
   const scores = votes.flatMap(({ label }) => valueOn(measure, label) ?? []);
-  const mean = scores.length === 0 ? null : sumOf(scores, (score) => score) / scores.length;
+  const mean = scores.length === 0 ? null : meanOf(scores);
   const canAbstain = measure.labels.includes(ABSTAIN_LABEL);
   if (winner >= 0 || (winner === ABSTAINED && canAbstain)) {
     const majority = named[winner] ?? ABSTAIN_LABEL;

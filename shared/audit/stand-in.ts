@@ -2,6 +2,7 @@ import { resamplingUnits } from '../analysis/units.ts';
 import { ABSTAIN_LABEL } from '../nouns/answer.ts';
 import { altTest } from '../statistics/alt-test.ts';
 import type { BootstrapOptions } from '../statistics/bootstrap.ts';
+import { startsOf } from '../statistics/ratings.ts';
 import { compareNaturally } from '../text.ts';
 import { type AuditSheet, consensusOf, errorOf, type JudgedRow } from './sheet.ts';
 import { SHARE, weightedMean } from './weighted.ts';
@@ -54,12 +55,6 @@ export function leaveOneOut(rows: readonly JudgedRow[], { measure, rule }: Audit
       judge: weightedMean(own, ({ judge }) => judge, options, range),
       difference: weightedMean(own, ({ person, judge }) => judge - person, options),
     }));
-}
-
-function startsOf(lengths: readonly number[]): Int32Array {
-  const starts = new Int32Array(lengths.length + 1);
-  lengths.forEach((length, place) => (starts[place + 1] = starts[place]! + length));
-  return starts;
 }
 
 /** The alternative annotator test. It treats every case alike, so it is not run on a sample that does not. */

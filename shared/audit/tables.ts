@@ -1,3 +1,4 @@
+import { memberOf, membersOf } from '../analysis/panel-names.ts';
 import { inWords } from '../finding.ts';
 import { sentences } from '../report.ts';
 import { type Estimate, formatNumber, type NumberFormat } from '../statistics/estimate.ts';
@@ -6,7 +7,7 @@ import { capitalised } from '../text.ts';
 import type { Correction } from './correction.ts';
 import type { JudgeReading, JudgeSummary, Reading } from './reading.ts';
 import type { CasesBehind } from './request.ts';
-import { boundsText, type CriterionRow, majorityName, membersOf, PERCENT, withRivals } from './words.ts';
+import { boundsText, type CriterionRow, majorityName, PERCENT, withRivals } from './words.ts';
 
 /** Names the cases behind a figure. `dimension` is a name, where it is not the one in view. */
 export interface CasesLink {
@@ -215,7 +216,7 @@ export function leaveOneOutTable({ name: judge, leaveOneOut }: JudgeReading, { i
   return resultTable<(typeof rows)[number], CasesLink>(title, rows, [
     ['Left out', ({ rater }) => rater],
     CASES,
-    figures(panel === 'human' ? 'This person' : 'This simulated rater', ({ person }) => person, format),
+    figures(`This ${memberOf(panel)}`, ({ person }) => person, format),
     figures('The judge', (row) => row.judge, format),
     figures('Difference', ({ difference }) => difference, { ...format, signed: true }),
   ]);
@@ -264,7 +265,7 @@ export function correctionTables({ models: rows, score, panel, judge }: Correcti
       figures(alone, ({ peopleAlone }) => peopleAlone, format),
       models.some(({ bounds }) => bounds) && [
         'Bounds',
-        ({ bounds }) => (bounds ? `${formatNumber(bounds.low, format)} to ${formatNumber(bounds.high, format)}` : ''),
+        ({ bounds }) => (bounds ? boundsText(bounds, format, 'to') : ''),
       ],
       ranked.size > 0 && ['Rank', ({ setting, rank }) => (ranked.has(setting) ? rankText(rank) : '')],
     ]),

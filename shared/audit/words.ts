@@ -1,10 +1,11 @@
-import { PANEL_NAMES } from '../baseline/voters.ts';
+import { countMembers, memberOf, membersOf, PANEL_NAMES } from '../analysis/panel-names.ts';
 import { inWords, limit, type Statement, statement } from '../finding.ts';
 import type { Panel } from '../nouns/rater.ts';
 import { sentences } from '../report.ts';
 import { firstVotesOf } from '../analysis/stop-early.ts';
 import {
   type Estimate,
+  excludesZero,
   explainReason,
   formatEstimate,
   formatNumber,
@@ -29,15 +30,8 @@ export const PERCENT = { percent: true };
 const ONE_RATER =
   'This is agreement with one rater, and not accuracy: one label a case cannot tell the judge’s errors from that rater’s.';
 
-export const membersOf = (panel: Panel): string => PANEL_NAMES[panel].members;
 export const majorityName = ({ panel, hasMajority }: Pick<Reading, 'panel' | 'hasMajority'>): string =>
   hasMajority ? `the ${PANEL_NAMES[panel].majority.toLowerCase()}` : 'one rater';
-
-const memberOf = (panel: Panel) => (panel === 'human' ? 'person' : 'simulated rater');
-const countRaters = (count: number, panel: Panel) => plural(count, memberOf(panel), membersOf(panel));
-
-const excludesZero = (estimate: Estimate): boolean =>
-  estimate.value !== null && estimate.low !== null && estimate.high !== null && (estimate.low > 0 || estimate.high < 0);
 
 export function warningOf(finding: Conclusion, judge: string): string | null {
   if (finding === 'too_few_labels')
@@ -108,7 +102,7 @@ export function standInSentence(judge: JudgeSummary, { panel }: Pick<Reading, 'p
   const why =
     passed && !standsIn
       ? `It passes the alternative annotator test, but so can a judge that always gives the commonest label. Its ${scale ? 'rank correlation' : 'kappa'} must also be above 0 with its interval, and is ${inWords(beyondChance)}.`
-      : `It does well enough beside ${won} of the ${countRaters(tested.length, panel)} tested, and half are needed.`;
+      : `It does well enough beside ${won} of the ${countMembers(tested.length, panel)} tested, and half are needed.`;
   return `${name} ${standsIn ? 'can' : 'has not been shown to be able to'} stand in for a ${one}. ${why}`;
 }
 
@@ -145,7 +139,7 @@ export function standInMethod({ altTest }: JudgeReading, { panel }: Reading): st
     `The alternative annotator test leaves out one rater at a time, and asks whether the judge is as close to the others as that rater is, within ε = ${epsilon}.`,
     `The judge’s winning rate is ${formatNumber(winningRate)}, where 0.50 passes. It is at least as close on ${inWords({ value, ...advantageLimits }, PERCENT, ' of cases')}.`,
     untested.length > 0 &&
-      `The test leaves out ${countRaters(untested.length, panel)} with under ${LEAST_ITEMS_TESTED} shared cases.`,
+      `The test leaves out ${countMembers(untested.length, panel)} with under ${LEAST_ITEMS_TESTED} shared cases.`,
   );
 }
 
@@ -174,7 +168,7 @@ export const EXTRA_LABELS =
 export function methodSentence(reading: Reading): string {
   const { labelled, labels, raters, withOneRater, extraLabels, rule, panel, isWeighted, judges } = reading;
   return sentences(
-    `The figures rest on ${plural(labelled, 'case')}, with ${plural(labels, 'label')} from ${countRaters(raters, panel)}.`,
+    `The figures rest on ${plural(labelled, 'case')}, with ${plural(labels, 'label')} from ${countMembers(raters, panel)}.`,
     withOneRater > 0 && withOneRater < labelled && `Only one rater labelled ${plural(withOneRater, 'case')}.`,
     extraLabels > 0 && EXTRA_LABELS,
     rule.replace(/(, which| for first place) abstains/, (_, before: string) => `${before} is unresolved`),

@@ -1,8 +1,8 @@
 import { areaY, dot, gridY, line, ruleX, ruleY, text } from '@observablehq/plot';
-import { extentOf, MODEL_COLOUR, opensOnClick, PANEL_COLOUR, scoreDomain, shorten } from '../analysis/chart-style.ts';
+import { extentOf, MODEL_COLOUR, opensOnClick, PANEL_COLOUR, scoreDomain } from '../analysis/chart-style.ts';
 import { intervalChart, type ReferenceMark } from '../analysis/intervals.ts';
 import type { ChartBlock } from '../report.ts';
-import { capitalised } from '../text.ts';
+import { capitalised, shorten } from '../text.ts';
 import { type Baseline, type Score, withoutRepeats } from './baseline.ts';
 import type { Contrast } from './contrast.ts';
 import { bestModel } from './finding.ts';

@@ -1,5 +1,6 @@
 import type { LabelTable } from '../analysis/label-table.ts';
-import { type Interval, pValueOfMean } from '../statistics/mean-interval.ts';
+import type { Interval } from '../statistics/estimate.ts';
+import { pValueOfMean } from '../statistics/mean-interval.ts';
 import {
   equivalenceInterval,
   type GapVerdict,

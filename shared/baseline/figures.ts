@@ -3,9 +3,10 @@ import { unitsOf } from '../analysis/units.ts';
 import type { ItemHead } from '../nouns/item.ts';
 import { keptByInputs, oncePer } from '../once.ts';
 import { FEW_UNITS } from '../statistics/bootstrap.ts';
-import { type Interval, intervalOf, type Level, type Mean } from '../statistics/mean-interval.ts';
+import type { Interval } from '../statistics/estimate.ts';
+import { intervalOf, type Level, type Mean } from '../statistics/mean-interval.ts';
 import { itemVariance, weightedMean, type WeightedValue } from '../statistics/mean-variance.ts';
-import { type PeopleVariance, peopleVariance } from '../statistics/people-variance.ts';
+import { peopleVariance } from '../statistics/people-variance.ts';
 import { type PanelVote, tallyPeople } from './leverage.ts';
 import type { Metric } from './metric.ts';
 import { itemScore, scoredAnswers, type ScoredItems, type ScoredRow, type Scoresheet } from './scoresheet.ts';
@@ -117,9 +118,7 @@ function overPeople(samples: readonly Sample[], metric: Metric) {
     );
     return [...tallyPeople(sample.sheet, votedOn(sample), { panelVotes, metric, raters: voters[side]!.count })];
   });
-  const people = Array.from(Map.groupBy(tallies, ([id]) => id).values(), (own) => own.map(([, tally]) => tally));
-  const variance: PeopleVariance | null = people.length > 1 ? peopleVariance(people) : null;
-  return { covers: 'new raters' as const, variance };
+  return { covers: 'new raters' as const, variance: peopleVariance(tallies) };
 }
 
 const [keptUnits, keptPeople] = [

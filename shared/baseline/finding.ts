@@ -1,23 +1,17 @@
+import { PANEL_NAMES } from '../analysis/panel-names.ts';
 import { countUnits } from '../analysis/units.ts';
-import { detail, type Statement, statement } from '../finding.ts';
-import { formatNumber } from '../statistics/estimate.ts';
-import type { Interval } from '../statistics/mean-interval.ts';
+import { detail, intervalText, type Statement, statement } from '../finding.ts';
+import { formatNumber, type Interval, intervalOfFigure } from '../statistics/estimate.ts';
 import { capitalised, formatCount, plural } from '../text.ts';
 import { type BaselineRow, ranked, type Scores } from './baseline.ts';
 import type { Decision } from './comparisons.ts';
 import type { ScoreFigure } from './figures.ts';
-import { PANEL_NAMES } from './voters.ts';
 
 /** The first in rank, which need not have the highest score where others left many replies unparsed. */
 export function bestModel({ rows }: Pick<Scores, 'rows'>) {
   const best = ranked(rows).find(({ kind }) => kind === 'model');
   return best && best.score.value !== null ? { ...best, value: best.score.value } : null;
 }
-
-export const intervalOfFigure = (figure: ScoreFigure | null): Interval | null =>
-  figure && figure.value !== null && figure.low !== null && figure.high !== null
-    ? { low: figure.low, high: figure.high }
-    : null;
 
 /** Whole numbers, unless rounding would put a limit on 0 or the margin, or make the scores not add up to the gap. */
 function digitsFor({ gap, score, decision }: BaselineRow, people: number, margin: number): number {
@@ -58,14 +52,13 @@ function verdictSentences(row: BaselineRow, decision: Decision, scores: Scores, 
     comparisons > 1 ? `, allowing for ${formatCount(comparisons)} models` : '',
     voters.covers === 'unnamed raters' ? ', for these raters' : '',
   ].join('');
+  const withRange = (interval: Interval | null) =>
+    interval ? intervalText(interval, { digits, signed: true }) + scope : 'no interval';
   const shared = gap.n < rows[0]!.items ? ` on the ${plural(gap.n, 'item')} scored for both` : '';
   const points = size(value) === '1' ? 'point' : 'points';
   const itsGap = `the model’s gap is ${signed(value)} ${points}${shared}`;
-  if (verdict === 'interim')
-    return `There is no verdict yet: ${itsGap}${shown ? ` (95% interval ${range(shown)}${scope})` : ''}.`;
+  if (verdict === 'interim') return `There is no verdict yet: ${itsGap}${shown ? ` (${withRange(shown)})` : ''}.`;
   if (obstacle === 'unparsed') {
-    const withRange = (interval: Interval | null) =>
-      interval ? `95% interval ${range(interval)}${scope}` : 'no interval';
     return (
       `The verdict is undecided, because it depends on unparsed replies: ${itsGap} (${withRange(shown)}), ` +
       `and ${signed(gapAtLeast?.value ?? 0)} with them counted wrong (${withRange(intervalOfFigure(gapAtLeast))}).`
@@ -74,7 +67,7 @@ function verdictSentences(row: BaselineRow, decision: Decision, scores: Scores, 
   if (!shown) return `The verdict is undecided: ${itsGap}, with too few items for an interval.`;
   if (obstacle === 'one rater') {
     return (
-      `Against this one ${member}, ${itsGap} (95% interval ${range(shown)}${scope}). ` +
+      `Against this one ${member}, ${itsGap} (${withRange(shown)}). ` +
       `The verdict on ${members} in general is undecided: it takes at least one more ${member} to see how they vary.`
     );
   }
@@ -83,7 +76,7 @@ function verdictSentences(row: BaselineRow, decision: Decision, scores: Scores, 
   if (verdict === 'undecided') {
     const needs = describeNeeds(decision, gap, panel);
     return statement(
-      `The verdict is undecided: ${itsGap} (95% interval ${range(shown)}${scope}).`,
+      `The verdict is undecided: ${itsGap} (${withRange(shown)}).`,
       detail(needs && `About ${needs} would settle it, if the gap stays as it is.`),
     );
   }

@@ -1,11 +1,12 @@
 import { ABSTAINED, JUDGED_CORRECT, JUDGED_WRONG, type LabelTable, UNPARSED } from '../analysis/label-table.ts';
 import { countVotes, decide, type MajorityRule, TIED, type Votes } from '../analysis/majority.ts';
+import { PANEL_NAMES } from '../analysis/panel-names.ts';
 import { facetValue } from '../nouns/item.ts';
 import type { Panel } from '../nouns/rater.ts';
 import { keptByInputs, oncePer } from '../once.ts';
 import { compareNaturally } from '../text.ts';
 import { earned, type Metric, type Outcome } from './metric.ts';
-import { majorityRowName, PANEL_NAMES, type Voters, votersOn } from './voters.ts';
+import { majorityRowName, type Voters, votersOn } from './voters.ts';
 
 type RowKind = `${Panel}-majority` | `${Panel}-individual` | 'model';
 

@@ -1,4 +1,5 @@
 import { type LabelTable, OMITTED, UNPARSED, voteAt } from '../analysis/label-table.ts';
+import { PANEL_NAMES } from '../analysis/panel-names.ts';
 import type { Panel } from '../nouns/rater.ts';
 
 /** Who voted on some items. */
@@ -37,16 +38,6 @@ export function votersOn(table: LabelTable, panel: Panel, places: readonly numbe
       : 'one rater';
   return { count: voters.length, hasMajority, covers };
 }
-
-export const PANEL_NAMES = {
-  human: { majority: 'Human majority', individual: 'Average person', member: 'person', members: 'people' },
-  simulated: {
-    majority: 'Simulated majority',
-    individual: 'Average simulated rater',
-    member: 'simulated rater',
-    members: 'simulated raters',
-  },
-} as const;
 
 /** What the row of the panel's joint answer is called. One vote is no majority. */
 export function majorityRowName(panel: Panel, { count, hasMajority, covers }: Voters): string {

@@ -1,5 +1,6 @@
 import type { ReferenceMark } from '../analysis/intervals.ts';
 import { describeRule } from '../analysis/majority.ts';
+import { PANEL_NAMES } from '../analysis/panel-names.ts';
 import { countUnits } from '../analysis/units.ts';
 import { sentences } from '../report.ts';
 import { FEW_UNITS } from '../statistics/bootstrap.ts';
@@ -8,7 +9,6 @@ import { formatCount, plural } from '../text.ts';
 import type { Baseline, Basis, Score, Scores } from './baseline.ts';
 import type { ScoreFigure } from './figures.ts';
 import { earned, type Metric } from './metric.ts';
-import { PANEL_NAMES } from './voters.ts';
 
 export { headline } from './finding.ts';
 

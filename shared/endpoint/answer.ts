@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
+import { readJson } from '../json.ts';
 import { Move } from '../play/episode.ts';
 import { quoted } from '../text.ts';
-import { type ChatRequest, type JsonSchema, mustCall, readJson, replySchemaOf, toolsOf } from './request.ts';
+import { type ChatRequest, type JsonSchema, mustCall, replySchemaOf, toolsOf } from './request.ts';
 
 /** A person's reply: one tool call, or text. */
 export const PersonsAnswer = z.union([z.strictObject({ move: Move }), z.strictObject({ text: z.string() })]);

@@ -1,5 +1,5 @@
+import { readJson } from '../json.ts';
 import type { Shape } from './form.ts';
-import { readJson } from './request.ts';
 
 /** What has been typed into a form: a control's text, or one draft for each entry of a list or field of a group. */
 export type Draft = string | readonly Draft[];

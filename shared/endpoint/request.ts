@@ -61,12 +61,3 @@ export const mustCall = ({ tool_choice: choice }: ChatRequest): boolean =>
 export function replySchemaOf({ response_format: format }: ChatRequest): JsonSchema | null {
   return !format || format.type === 'text' ? null : (format.json_schema?.schema ?? { type: 'object' });
 }
-
-/** Undefined if the text is not JSON. */
-export function readJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

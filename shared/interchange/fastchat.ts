@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readReply } from '../models/read-reply.ts';
 import type { Block, PairText } from '../nouns/item.ts';
-import { type Entry, isRecord } from '../tables/table.ts';
+import { type Entry, hasKeys } from '../tables/table.ts';
 import { formatCount, plural, quoted, quotedList } from '../text.ts';
 import { damageOf, type ForeignFile, type ForeignRow, Id, NO_CONTENT, type Work } from './foreign.ts';
 
@@ -27,7 +27,7 @@ const GAMES = [
 ] as const;
 
 export const isFastChatPairs = ([first]: readonly unknown[]): boolean =>
-  isRecord(first) && ['question_id', 'model_1', 'model_2', 'g1_winner', 'g2_winner'].every((key) => key in first);
+  hasKeys(first, 'question_id', 'model_1', 'model_2', 'g1_winner', 'g2_winner');
 
 const keyOf = ({ question_id, turn, model_1, model_2 }: Judgement) => [question_id, turn, model_1, model_2].join('/');
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isRecord } from '../tables/table.ts';
+import { hasKeys, isRecord } from '../tables/table.ts';
 import { compareNaturally, foldLabel } from '../text.ts';
 import { damageOf, type ForeignAnswer, type ForeignFile, type ForeignRow, Id, NO_CONTENT } from './foreign.ts';
 import {
@@ -48,20 +48,18 @@ export const HelmStats = z.array(
   }),
 );
 
-const has = (value: unknown, ...keys: string[]) => isRecord(value) && keys.every((key) => key in value);
+export const isHelmState = (data: unknown): boolean => hasKeys(data, 'adapter_spec', 'request_states');
 
-export const isHelmState = (data: unknown): boolean => has(data, 'adapter_spec', 'request_states');
-
-export const isHelmSpec = (data: unknown): boolean => has(data, 'scenario_spec', 'adapter_spec');
+export const isHelmSpec = (data: unknown): boolean => hasKeys(data, 'scenario_spec', 'adapter_spec');
 
 /** The other files of a run's folder: its scenario, scores, totals, and what HELM's own pages show. */
 export function isHelmDetails(data: unknown): boolean {
-  if (!Array.isArray(data)) return has(data, 'definition_path', 'tags');
+  if (!Array.isArray(data)) return hasKeys(data, 'definition_path', 'tags');
   const first: unknown = data[0];
   return (
-    ['stats', 'request'].some((key) => has(first, 'instance_id', 'train_trial_index', key)) ||
-    has(first, 'name', 'sum_squared') ||
-    (has(first, 'references', 'split') && isRecord(first) && has(first.input, 'text'))
+    ['stats', 'request'].some((key) => hasKeys(first, 'instance_id', 'train_trial_index', key)) ||
+    hasKeys(first, 'name', 'sum_squared') ||
+    (hasKeys(first, 'references', 'split') && isRecord(first) && hasKeys(first.input, 'text'))
   );
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { roleOfHeader } from '../tables/roles.ts';
-import { cellText, type Entry, isRecord } from '../tables/table.ts';
+import { cellText, type Entry, hasKeys } from '../tables/table.ts';
 import { compareNaturally, formatCount, plural, quoted } from '../text.ts';
 import {
   damageOf,
@@ -67,10 +67,10 @@ export const LmEvalResults = z.object({
 });
 
 export const isLmEvalSamples = ([first]: readonly unknown[]): boolean =>
-  isRecord(first) && ['doc_id', 'arguments', 'filtered_resps'].every((key) => key in first);
+  hasKeys(first, 'doc_id', 'arguments', 'filtered_resps');
 
 export const isLmEvalResults = (data: unknown): boolean =>
-  isRecord(data) && 'versions' in data && 'configs' in data && LmEvalResults.safeParse(data).success;
+  hasKeys(data, 'versions', 'configs') && LmEvalResults.safeParse(data).success;
 
 /** The task and the run's time, which only the file's name holds. */
 export function lmEvalName(stem: string): { task: string; time: string | undefined } {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Entry, isRecord } from '../tables/table.ts';
+import { type Entry, hasKeys } from '../tables/table.ts';
 import {
   damageOf,
   Fields,
@@ -26,8 +26,7 @@ const Line = z.looseObject({
 
 const NOT_CONTENT = /^(_.*|answer|label|meta|options|accept|spans|tokens|config|score|priority|flagged)$/;
 
-export const isProdigyExport = ([first]: readonly unknown[]): boolean =>
-  isRecord(first) && '_input_hash' in first && 'answer' in first;
+export const isProdigyExport = ([first]: readonly unknown[]): boolean => hasKeys(first, '_input_hash', 'answer');
 
 function answerOf({ answer, label, options, accept = [] }: z.infer<typeof Line>): ForeignAnswer {
   const question = label ?? '';

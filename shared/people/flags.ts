@@ -1,5 +1,5 @@
 import { Counter } from '../rounds/select.ts';
-import { quantileOfSorted } from '../statistics/percentile.ts';
+import { medianOf } from '../statistics/percentile.ts';
 import { formatCount } from '../text.ts';
 import type { Protocol } from './protocol.ts';
 
@@ -23,8 +23,6 @@ export const FLAG_TITLES: Record<RaterFlag['kind'], string> = {
   'failed-checks': 'failed checks',
   'failed-qualification': 'failed qualification',
 };
-
-const medianOf = (values: Iterable<number>): number => quantileOfSorted(Float64Array.from(values).sort(), 0.5);
 
 /** The median seconds an item; null where too few were timed to say. */
 export const paceOf = (seconds: readonly number[]): number | null =>

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { UserError } from '../errors.ts';
+import { refuse, UserError } from '../errors.ts';
 import type { Block, Facets, ItemContent } from '../nouns/item.ts';
 import type { SetContent } from '../nouns/set.ts';
 import type { Random } from '../random.ts';
@@ -86,20 +86,16 @@ export type Call<Offered extends Tools> = {
   [Name in keyof Offered & string]: { tool: Name; args: z.output<Offered[Name]['input']> };
 }[keyof Offered & string];
 
-export function refuseMove(reason: string): never {
-  throw new UserError('bad-input', reason);
-}
-
 /** A move with its arguments checked, if its tool is among those `offered` now. */
 export function parseCall<All extends Tools>(all: All, offered: Tools, { tool, args }: Move): Call<All> {
-  if (!Object.hasOwn(offered, tool)) refuseMove(`${quoted(tool)} is not a move that can be made now.`);
+  if (!Object.hasOwn(offered, tool)) refuse(`${quoted(tool)} is not a move that can be made now.`);
   const parsed = all[tool]!.input.safeParse(args);
   if (parsed.success) return { tool, args: parsed.data } as Call<All>;
   const { message, path } = parsed.error.issues[0]!;
-  return refuseMove(message.endsWith('.') ? message : `${path.join('.')}: ${message}.`);
+  return refuse(message.endsWith('.') ? message : `${path.join('.')}: ${message}.`);
 }
 
-/** Turns a `refuseMove` inside `play` into a refusal that leaves the state as it was. */
+/** Turns a call of `refuse` inside `play` into a refusal that leaves the state as it was. */
 export function attempt<State>(state: State, play: () => State): Applied<State> {
   try {
     return { state: play(), refusal: null };

@@ -1,4 +1,5 @@
 import { type Random, seededRandom } from '../random.ts';
+import { sum } from '../sums.ts';
 import { logFactorial } from './distributions.ts';
 
 /** Walks up the distribution from 0, which is quick while the mean is small. */
@@ -74,7 +75,7 @@ function drawsOfFew(total: number, seed: number): () => Int32Array {
  */
 export function resampler(frequencies: readonly number[], seed: number): () => Int32Array {
   const random = seededRandom('bootstrap', seed);
-  const total = frequencies.reduce((sum, frequency) => sum + frequency, 0);
+  const total = sum(frequencies);
   const counts = new Int32Array(frequencies.length);
   if (total > INDICES_PER_BINOMIAL * frequencies.length) {
     return () => {

@@ -1,3 +1,5 @@
+import { sum } from '../sums.ts';
+
 /** Two players by their places, and how much each won of the other. A tie is half a win to each. */
 export interface Meeting {
   first: number;
@@ -76,6 +78,6 @@ export function bradleyTerry(count: number, meetings: readonly Meeting[], start?
     }
   }
   const logs = odds.map(Math.log);
-  const centre = logs.reduce((sum, each) => sum + each, 0) / count;
+  const centre = sum(logs) / count;
   return logs.map((each) => each - centre);
 }

@@ -68,3 +68,25 @@ export function formatEstimate(estimate: Estimate, format?: NumberFormat): strin
   if (estimate.value === null) return `undefined (${explainReason(estimate.reason)})`;
   return `${formatNumber(estimate.value, format)} ${formatInterval(estimate, format)}`.trim();
 }
+
+/** A share as points out of 100. */
+export const inPoints = ({ value, low, high }: DefinedEstimate): DefinedEstimate => ({
+  value: 100 * value,
+  low: low && 100 * low,
+  high: high && 100 * high,
+});
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+export const intervalOfFigure = (figure: Estimate | null): Interval | null =>
+  figure && figure.value !== null && figure.low !== null && figure.high !== null
+    ? { low: figure.low, high: figure.high }
+    : null;
+
+export function excludesZero(figure: Estimate): boolean {
+  const interval = intervalOfFigure(figure);
+  return interval !== null && (interval.low > 0 || interval.high < 0);
+}

@@ -1,3 +1,4 @@
+import { sum } from '../sums.ts';
 import { midranks, type Pair } from './correlation.ts';
 import { criticalZ, DEFAULT_CONFIDENCE, fairCoinBelow, normalBelow } from './distributions.ts';
 import { type DefinedEstimate, type UndefinedEstimate, undefinedBecause } from './estimate.ts';
@@ -13,12 +14,16 @@ export function wilson(ones: number, n: number, confidence = DEFAULT_CONFIDENCE)
   return { value: ones / n, low: ones === 0 ? 0 : limit(-half), high: ones === n ? 1 : limit(half) };
 }
 
+/** The exact sign test's two-sided p, from how many differences go each way. */
+export const signTest = (up: number, down: number): number =>
+  Math.min(1, 2 * fairCoinBelow(Math.min(up, down), up + down));
+
 /** McNemar's exact test on pairs of 0 and 1. `b` counts those where only the first is 1, and `c` only the second. */
 export function mcnemar(pairs: readonly Pair[]): { b: number; c: number; p: number } | UndefinedEstimate {
   if (pairs.length === 0) return undefinedBecause('too_few_items');
   const b = pairs.filter(([first, second]) => first > second).length;
   const c = pairs.filter(([first, second]) => first < second).length;
-  return { b, c, p: Math.min(1, 2 * fairCoinBelow(Math.min(b, c), b + c)) };
+  return { b, c, p: signTest(b, c) };
 }
 
 const MOST_FOR_EXACT = 50;
@@ -28,12 +33,11 @@ function exactTails(ranks: Float64Array, wPlus: number) {
   const chances = new Float64Array(ranks.length * (ranks.length + 1) + 1);
   chances[0] = 1;
   for (const rank of ranks) {
-    for (let sum = chances.length - 1; sum >= 0; sum--) {
-      chances[sum] = (chances[sum]! + (sum >= 2 * rank ? chances[sum - 2 * rank]! : 0)) / 2;
+    for (let at = chances.length - 1; at >= 0; at--) {
+      chances[at] = (chances[at]! + (at >= 2 * rank ? chances[at - 2 * rank]! : 0)) / 2;
     }
   }
-  const total = (part: Float64Array) => part.reduce((sum, chance) => sum + chance, 0);
-  return { less: total(chances.subarray(0, 2 * wPlus + 1)), greater: total(chances.subarray(2 * wPlus)) };
+  return { less: sum(chances.subarray(0, 2 * wPlus + 1)), greater: sum(chances.subarray(2 * wPlus)) };
 }
 
 function normalTails(ranks: Float64Array, wPlus: number) {

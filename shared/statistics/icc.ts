@@ -1,3 +1,4 @@
+import { sum } from '../sums.ts';
 import { bootstrap, type BootstrapEstimate, type BootstrapOptions } from './bootstrap.ts';
 import { DEFAULT_CONFIDENCE, fQuantile } from './distributions.ts';
 import { type DefinedEstimate, type UndefinedEstimate, undefinedBecause } from './estimate.ts';
@@ -18,8 +19,6 @@ interface MeanSquares {
   within: number;
 }
 
-const total = (values: Iterable<number>) => [...values].reduce((sum, value) => sum + value, 0);
-
 function layOut(groups: readonly (readonly ScoreRow[])[], k: number, weights?: readonly number[]) {
   const sheet = sheetOfGroups(
     groups.filter((group) => group.length > 0),
@@ -28,8 +27,8 @@ function layOut(groups: readonly (readonly ScoreRow[])[], k: number, weights?: r
   // Taken about one of the scores, so that a large offset costs no precision and whole scores stay whole.
   const origin = sheet.kinds[0]?.[0] ?? 0;
   const items = sheet.column(() => 1);
-  const squares = sheet.column((row) => total(row.map((score) => (score - origin) ** 2)));
-  const rowSquares = sheet.column((row) => total(row.map((score) => score - origin)) ** 2);
+  const squares = sheet.column((row) => sum(row.map((score) => (score - origin) ** 2)));
+  const rowSquares = sheet.column((row) => sum(row.map((score) => score - origin)) ** 2);
   const byRater = sheet.columns(k, (row, put) => row.forEach((score, rater) => put(rater, score - origin)));
 
   function meanSquares(sums: Float64Array): MeanSquares | string {
@@ -37,10 +36,10 @@ function layOut(groups: readonly (readonly ScoreRow[])[], k: number, weights?: r
     if (k < 2) return 'too_few_raters';
     if (n < 2) return 'too_few_items';
     const raterTotals = sums.subarray(byRater, byRater + k);
-    const correction = total(raterTotals) ** 2 / (n * k);
+    const correction = sum(raterTotals) ** 2 / (n * k);
     const exact = (sum: number) => (sum <= 1e-13 * sums[squares]! ? 0 : sum);
     const between = exact(sums[rowSquares]! / k - correction);
-    const raters = exact(total(raterTotals.map((sum) => sum * sum)) / n - correction);
+    const raters = exact(sum(raterTotals.map((total) => total * total)) / n - correction);
     const residual = exact(sums[squares]! - correction - between - raters);
     return {
       n,

@@ -1,5 +1,6 @@
 import betaQuantile from '@stdlib/stats-base-dists-beta-quantile';
 import type { Random } from '../random.ts';
+import { sum } from '../sums.ts';
 import { DEFAULT_CONFIDENCE } from './distributions.ts';
 
 /** What the Jeffreys prior adds to the count of each category. */
@@ -14,7 +15,7 @@ export function jeffreysLimits(share: number, n: number, confidence = DEFAULT_CO
 /** How many equal weights would give a mean as precise as these do (Kish, 1965). */
 export function effectiveCount(weights: readonly number[]): number {
   const squares = weights.reduce((sum, weight) => sum + weight * weight, 0);
-  return squares === 0 ? 0 : weights.reduce((sum, weight) => sum + weight, 0) ** 2 / squares;
+  return squares === 0 ? 0 : sum(weights) ** 2 / squares;
 }
 
 const drawNormal = (random: Random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());

@@ -1,3 +1,4 @@
+import { sum } from '../sums.ts';
 import { logChoose } from './distributions.ts';
 
 /** One item's votes. */
@@ -30,7 +31,7 @@ export interface SubsetChances {
 
 /** Visits every vector of counts that k votes drawn without replacement can have, with its probability. */
 function forEachDraw(counts: readonly number[], k: number, visit: (drawn: number[], chance: number) => void): void {
-  const total = counts.reduce((sum, count) => sum + count, 0);
+  const total = sum(counts);
   const logWays = counts.map((count) => Array.from({ length: count + 1 }, (_, taken) => logChoose(count, taken)));
   const drawn = counts.map(() => 0);
   const extend = (label: number, toDraw: number, pool: number, logChance: number): void => {
@@ -69,7 +70,7 @@ export function subsetChances(rule: SubsetRule): (votes: VoteCounts, k: number) 
   const known = new Map<string, SubsetChances>();
   return ({ gold, abstained, others }, k) => {
     const counts = [gold, abstained, ...others.filter((count) => count > 0).sort((a, b) => a - b)];
-    if (counts.reduce((sum, count) => sum + count, 0) < k) return null;
+    if (sum(counts) < k) return null;
     const key = `${k} ${counts.join(' ')}`;
     const chances = known.get(key) ?? enumerateChances(counts, k, rule);
     known.set(key, chances);

@@ -1,4 +1,5 @@
 import { DEFAULT_CONFIDENCE, normalQuantile, tQuantile } from './distributions.ts';
+import type { Interval } from './estimate.ts';
 import type { ItemVariance } from './mean-variance.ts';
 import type { PeopleVariance } from './people-variance.ts';
 
@@ -20,11 +21,6 @@ export interface Level {
   confidence?: number;
   /** How many intervals must all hold at once (Bonferroni). */
   comparisons?: number;
-}
-
-export interface Interval {
-  low: number;
-  high: number;
 }
 
 /** An interval allows for this much of one more item and unit that go wholly the other way, so that none has no width. */

@@ -48,11 +48,7 @@ export function observedMean(units: readonly (readonly Observation[])[], range: 
   const isDifference = taken.length > 0;
   const value = weightedMean(added) - (isDifference ? weightedMean(taken) : 0);
   const overItems = itemVariance(units.length, added, isDifference ? taken : undefined);
-  const tallies = [...tallyPeople(added, range, 1), ...tallyPeople(taken, range, -1)];
-  const byPerson = Array.from(Map.groupBy(tallies, ([person]) => person).values(), (own) =>
-    own.map(([, tally]) => tally),
-  );
-  const overPeople = byPerson.length > 1 ? peopleVariance(byPerson) : null;
+  const overPeople = peopleVariance([...tallyPeople(added, range, 1), ...tallyPeople(taken, range, -1)]);
   const bounds = { range, least: isDifference ? -range : 0, most: range, isDifference };
   return {
     value,

@@ -1,4 +1,5 @@
 import { sumOf } from '../sums.ts';
+import { effectiveCount } from './jeffreys.ts';
 
 /** How a figure would vary over new people. */
 export interface PeopleVariance {
@@ -47,14 +48,17 @@ export class PersonTally {
   }
 }
 
-/** From each of two or more people's tallies: one, or two where the figure is a difference of two means. */
-export function peopleVariance(people: readonly (readonly PersonTally[])[]): PeopleVariance {
+/** A person has one tally, or two where the figure is a difference of two means. Null with fewer than two people. */
+export function peopleVariance(tallies: readonly (readonly [person: unknown, PersonTally])[]): PeopleVariance | null {
+  const people = Array.from(Map.groupBy(tallies, ([person]) => person).values(), (own) =>
+    own.map(([, tally]) => tally),
+  );
+  if (people.length < 2) return null;
   // A lead over the others is R / (R - 1) times the lead over all R, and R - 1 of those are free to vary.
   const scale = (people.length - 1) / people.length;
-  const weights = people.map((own) => sumOf(own, ({ weight }) => weight));
   return {
     apparent: scale * sumOf(people, (own) => sumOf(own, (tally) => tally.leverage * tally.meanLead) ** 2),
     noise: scale * sumOf(people.flat(), (tally) => tally.leverage ** 2 * tally.leadVariance),
-    people: sumOf(weights, (weight) => weight) ** 2 / sumOf(weights, (weight) => weight * weight),
+    people: effectiveCount(people.map((own) => sumOf(own, ({ weight }) => weight))),
   };
 }

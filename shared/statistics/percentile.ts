@@ -97,3 +97,5 @@ export function limitsOf(replicates: ArrayLike<number>, units: number, options: 
   if (high - low <= 1e-12 * Math.abs(high)) warnings.push('zero_width');
   return { low, high, undefinedReplicates, warnings };
 }
+
+export const medianOf = (values: Iterable<number>): number => quantileOfSorted(Float64Array.from(values).sort(), 0.5);

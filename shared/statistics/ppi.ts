@@ -1,4 +1,3 @@
-import { bootstrap, type BootstrapEstimate, type BootstrapOptions } from './bootstrap.ts';
 import { criticalZ, DEFAULT_CONFIDENCE } from './distributions.ts';
 import { undefinedBecause } from './estimate.ts';
 import { sheetOfGroups } from './sheet.ts';
@@ -9,14 +8,14 @@ export interface JudgedItem {
   human: number | null;
 }
 
-export interface PpiOptions {
+interface PpiOptions {
   confidence?: number;
   /** How far the judge is leaned on. Left out, it is tuned for the narrowest interval. */
   lambda?: number | null;
 }
 
-function layOut(groups: readonly (readonly JudgedItem[])[], fixed: number | null) {
-  const sheet = sheetOfGroups(groups.filter((group) => group.length > 0));
+function fit(items: readonly JudgedItem[], fixed: number | null) {
+  const sheet = sheetOfGroups([items]);
   // Moments are taken about one item's scores, so that a large offset costs no precision.
   const first = sheet.kinds.find(({ human }) => human !== null);
   const [humanOrigin, judgeOrigin] = [first?.human ?? 0, first?.judge ?? 0];
@@ -26,19 +25,16 @@ function layOut(groups: readonly (readonly JudgedItem[])[], fixed: number | null
     moments.forEach((moment, column) => put(column, moment));
   });
 
-  function fit(sums: Float64Array) {
-    const [n = 0, y = 0, f = 0, yy = 0, ff = 0, yf = 0, others = 0, u = 0, uu = 0] = sums;
-    if (n < 2 || (others === 0 && fixed)) return null;
-    const covariance = yf / n - (y * f) / (n * n);
-    const spread = (ff + uu - (f + u) ** 2 / (n + others)) / (n + others - 1);
-    const isFlat = others === 0 || spread <= (1e-13 * (ff + uu)) / (n + others);
-    const lambda = fixed ?? (isFlat ? 0 : Math.min(1, Math.max(0, covariance / ((1 + n / others) * spread))));
-    const [judgeMean, judgeVariance] = others === 0 ? [0, 0] : [u / others, (uu / others - (u / others) ** 2) / others];
-    const residual = yy / n - (y / n) ** 2 - 2 * lambda * covariance + lambda ** 2 * (ff / n - (f / n) ** 2);
-    const variance = Math.max(0, lambda ** 2 * judgeVariance + residual / n);
-    return { value: humanOrigin + lambda * judgeMean + (y - lambda * f) / n, lambda, variance, n, others };
-  }
-  return { units: sheet.units(), fit };
+  const [n = 0, y = 0, f = 0, yy = 0, ff = 0, yf = 0, others = 0, u = 0, uu = 0] = sheet.units().sum();
+  if (n < 2 || (others === 0 && fixed)) return null;
+  const covariance = yf / n - (y * f) / (n * n);
+  const spread = (ff + uu - (f + u) ** 2 / (n + others)) / (n + others - 1);
+  const isFlat = others === 0 || spread <= (1e-13 * (ff + uu)) / (n + others);
+  const lambda = fixed ?? (isFlat ? 0 : Math.min(1, Math.max(0, covariance / ((1 + n / others) * spread))));
+  const [judgeMean, judgeVariance] = others === 0 ? [0, 0] : [u / others, (uu / others - (u / others) ** 2) / others];
+  const residual = yy / n - (y / n) ** 2 - 2 * lambda * covariance + lambda ** 2 * (ff / n - (f / n) ** 2);
+  const variance = Math.max(0, lambda ** 2 * judgeVariance + residual / n);
+  return { value: humanOrigin + lambda * judgeMean + (y - lambda * f) / n, lambda, variance, n, others };
 }
 
 /** PPI++ (Angelopoulos, Duchi and Zrnic, 2023): the mean that people would give all the items. */
@@ -46,8 +42,7 @@ export function ppiMean(
   items: readonly JudgedItem[],
   { confidence = DEFAULT_CONFIDENCE, lambda = null }: PpiOptions = {},
 ) {
-  const { units, fit } = layOut([items], lambda);
-  const fitted = fit(units.sum());
+  const fitted = items.length > 0 && fit(items, lambda);
   if (!fitted) return undefinedBecause('too_few_items');
   const { variance, ...result } = fitted;
   const half = criticalZ(confidence) * Math.sqrt(variance);
@@ -55,13 +50,4 @@ export function ppiMean(
   if (result.n < 30) warnings.push('Fewer than 30 items have a human score, so the interval may be too narrow.');
   if (half === 0) warnings.push('The scores do not vary. An interval of no width is not certainty.');
   return { ...result, low: result.value - half, high: result.value + half, warnings };
-}
-
-/** The same for clustered items, given each unit's. Lambda is tuned anew in every replicate. */
-export function bootstrapPpiMean(
-  groups: readonly (readonly JudgedItem[])[],
-  options: BootstrapOptions & PpiOptions,
-): BootstrapEstimate {
-  const { units, fit } = layOut(groups, options.lambda ?? null);
-  return bootstrap(units, [(sums) => fit(sums)?.value ?? 'too_few_items'], options)[0];
 }

@@ -64,3 +64,10 @@ export function agreementWeight(scale: Scale, weights: Weights): ((k: number, l:
   const power = weights === 'linear' ? 1 : 2;
   return (k, l) => (k === l ? 1 : 1 - (Math.abs(scores[k]! - scores[l]!) / range) ** power);
 }
+
+/** Where each of some lists starts once they are joined, and then where the last ends. */
+export function startsOf(lengths: readonly number[]): Int32Array {
+  const starts = new Int32Array(lengths.length + 1);
+  lengths.forEach((length, place) => (starts[place + 1] = starts[place]! + length));
+  return starts;
+}

@@ -1,10 +1,11 @@
+import { sum } from '../sums.ts';
 import type { Ratings } from './ratings.ts';
 import { UnitVectors } from './unit-vectors.ts';
 
 /** Over the items that take part, so that sums of weights can stand where a formula has a number of items. */
 function withMeanOne(weights: ArrayLike<number>, kindOf: Int32Array): Float64Array {
   const taking = Float64Array.from(weights).filter((_, item) => kindOf[item]! >= 0);
-  const mean = taking.reduce((sum, weight) => sum + weight, 0) / taking.length;
+  const mean = sum(taking) / taking.length;
   return Float64Array.from(weights, (weight) => weight / mean);
 }
 

@@ -1,4 +1,5 @@
-import { excessOf, type Interval, intervalOf, type Mean } from './mean-interval.ts';
+import type { Interval } from './estimate.ts';
+import { excessOf, intervalOf, type Mean } from './mean-interval.ts';
 
 export type GapVerdict = 'higher' | 'lower' | 'equivalent' | 'undecided';
 

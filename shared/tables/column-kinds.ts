@@ -1,3 +1,4 @@
+import { meanOf, sum } from '../sums.ts';
 import { foldLabel, wordsIn } from '../text.ts';
 import { headingOf, openingRows, openingTexts, textAt } from './columns.ts';
 import { varianceOf } from './counts.ts';
@@ -59,15 +60,13 @@ export function textColumns(table: Table, candidates: readonly number[]): number
   });
 }
 
-const sum = (values: readonly number[]) => values.reduce((a, b) => a + b, 0);
-const mean = (values: readonly number[]) => sum(values) / values.length;
-const squares = (values: readonly number[]) => sum(values.map((value) => (value - mean(values)) ** 2));
+const squares = (values: readonly number[]) => sum(values.map((value) => (value - meanOf(values)) ** 2));
 
 type Summary = (values: readonly number[]) => number;
 
 const SUMMARIES: Summary[] = [
   sum,
-  mean,
+  meanOf,
   ...[0, 1].flatMap((less): Summary[] => [
     (values) => squares(values) / (values.length - less),
     (values) => Math.sqrt(squares(values) / (values.length - less)),
@@ -167,7 +166,7 @@ export function variesAsItems(table: Table, candidates: readonly number[]): bool
     return 1 - sum(Array.from(Map.groupBy(texts, foldLabel).values(), ({ length }) => (length / texts.length) ** 2));
   }
   const meanSpread = (lists: readonly string[][]) =>
-    mean(
+    meanOf(
       lists
         .map((list) => list.filter((text) => text !== '' && !isPlaceholder(text)))
         .filter(({ length }) => length > 1)

@@ -1,3 +1,4 @@
+import { meanOf, sum } from '../sums.ts';
 import { openingRows, textAt } from './columns.ts';
 import { cellStructure, cellText, isRecord, parseNumber, type Table } from './table.ts';
 
@@ -8,11 +9,9 @@ const ANSWER_WORDS = /^(yes|no|true|false|positive|negative|neutral|agree|disagr
 const FEWEST_ROWS = 3;
 const FEWEST_FOR_NEAR_TOTALS = 20;
 
-const sum = (values: readonly number[]) => values.reduce((a, b) => a + b, 0);
-
 export function varianceOf(values: readonly number[]): number {
-  const mean = sum(values) / values.length;
-  return sum(values.map((value) => (value - mean) ** 2)) / values.length;
+  const mean = meanOf(values);
+  return meanOf(values.map((value) => (value - mean) ** 2));
 }
 
 /** A blank is none. NaN unless it is a whole number from 0 up. */

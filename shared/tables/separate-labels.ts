@@ -1,4 +1,5 @@
 import type { Recipe } from '../recipe.ts';
+import { sum } from '../sums.ts';
 import { foldLabel, quoted, quotedList } from '../text.ts';
 import { labelIdentity, meansAbstained } from './labels.ts';
 import { parseNumber, Unclear } from './table.ts';
@@ -69,7 +70,7 @@ function campsOf(byLabel: readonly [string, Camp][]): Map<string, Camp> {
 
 /** Its labels repeat, so they are neither free text nor measurements. */
 function usesCategories({ counts }: Camp): boolean {
-  return counts.values().reduce((sum, count) => sum + count, 0) >= Math.max(FEWEST_LABELS, 2 * counts.size);
+  return sum(counts.values()) >= Math.max(FEWEST_LABELS, 2 * counts.size);
 }
 
 const labelsOf = ({ counts }: Camp) => [...counts.keys()];

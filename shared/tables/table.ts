@@ -1,4 +1,5 @@
 import { Refusal, UserError } from '../errors.ts';
+import { readJson } from '../json.ts';
 import { flagsOf, type Recipe } from '../recipe.ts';
 import { parsePythonLiteral } from './python-literal.ts';
 
@@ -101,14 +102,12 @@ export function cellText(cell: unknown): string {
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+export const hasKeys = (value: unknown, ...keys: string[]): boolean =>
+  isRecord(value) && keys.every((key) => key in value);
+
 /** A cell's structure, which a delimited file holds as JSON text. Any other text comes back as it is. */
 export function cellValue(cell: unknown): unknown {
-  if (typeof cell !== 'string' || !/^\s*[[{]/.test(cell)) return cell;
-  try {
-    return JSON.parse(cell);
-  } catch {
-    return cell;
-  }
+  return typeof cell === 'string' && /^\s*[[{]/.test(cell) ? (readJson(cell) ?? cell) : cell;
 }
 
 /** As `cellValue`, and reads what Python writes of a list or a map too. */

@@ -1,7 +1,7 @@
 import { extentOf, scoreDomain } from '../analysis/chart-style.ts';
 import { intervalChart } from '../analysis/intervals.ts';
+import { PANEL_NAMES } from '../analysis/panel-names.ts';
 import { describeNeeds } from '../baseline/finding.ts';
-import { PANEL_NAMES } from '../baseline/voters.ts';
 import { cautionsOn, SCORE_FORMAT, WEIGHTING } from '../baseline/words.ts';
 import { cautions, type ChartBlock, findings, fold, method, type ReportBlock, SIMULATED } from '../report.ts';
 import { formatInterval, formatNumber } from '../statistics/estimate.ts';

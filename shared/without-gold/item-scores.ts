@@ -5,15 +5,8 @@ import { splitLabels } from '../nouns/answer.ts';
 import type { Panel } from '../nouns/rater.ts';
 import { oncePer } from '../once.ts';
 import { jensenShannon } from '../statistics/jensen-shannon.ts';
-import {
-  againstAll,
-  closenessToMean,
-  type ItemScore,
-  leaveOneOut,
-  plurality,
-  type Reference,
-  tallyOf,
-} from './reference.ts';
+import { countEach } from '../sums.ts';
+import { againstAll, closenessToMean, type ItemScore, leaveOneOut, plurality, type Reference } from './reference.ts';
 
 /** An item with no gold on which people can be left out in turn. Raters go by their place in the table. */
 export interface SharedItem {
@@ -66,8 +59,8 @@ function oncePerCodes<Result>(work: (codes: readonly number[]) => Result): (code
 
 const leavingOneOut = (reference: Reference) =>
   oncePerCodes((votes) => {
-    const scores = leaveOneOut(tallyOf(votes), reference);
-    return scores && { person: scores.person, model: oncePerCodes((samples) => scores.model(tallyOf(samples))) };
+    const scores = leaveOneOut(countEach(votes), reference);
+    return scores && { person: scores.person, model: oncePerCodes((samples) => scores.model(countEach(samples))) };
   });
 
 /** The average person's scores, and any model's, by one measure. */
@@ -113,7 +106,7 @@ export function closenessScorer(items: readonly SharedItem[], scale: readonly nu
 /** Returns a model's Jensen-Shannon distances from the people's spread of answers. */
 export function spreadScorer(items: readonly SharedItem[]): (rater: number) => ItemScores {
   const against = oncePerCodes((votes) =>
-    oncePerCodes((samples) => againstAll(tallyOf(votes), (people) => jensenShannon(tallyOf(samples), people))),
+    oncePerCodes((samples) => againstAll(countEach(votes), (people) => jensenShannon(countEach(samples), people))),
   );
   const scorings = items.map(({ votes }) => against([...votes.values()]));
   return (rater) =>

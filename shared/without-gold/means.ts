@@ -70,6 +70,6 @@ export function measureScores(
       tallies.get(rater)!.add(item.unit, item.weight / total, 100 / votes.size, leadOverOthers);
     }
   }
-  const overPeople = peopleVariance(Array.from(tallies.values(), (tally) => [tally]));
+  const overPeople = peopleVariance([...tallies]);
   return { ...measured, mean: { ...measured.mean, overPeople }, covers: 'new raters' };
 }

@@ -6,12 +6,6 @@ import { sumOf } from '../sums.ts';
 /** How often each code was given on one item. */
 export type Tally = ReadonlyMap<number, number>;
 
-export function tallyOf(codes: readonly number[]): Tally {
-  const tally = new Map<number, number>();
-  for (const code of codes) tally.set(code, (tally.get(code) ?? 0) + 1);
-  return tally;
-}
-
 function without(tally: Tally, code: number): Tally {
   const rest = new Map(tally).set(code, tally.get(code)! - 1);
   if (rest.get(code) === 0) rest.delete(code);

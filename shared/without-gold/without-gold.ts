@@ -1,7 +1,7 @@
+import { PANEL_NAMES } from '../analysis/panel-names.ts';
 import { type Decision, decide } from '../baseline/comparisons.ts';
 import { type Measured, type ScoreFigure, withInterval } from '../baseline/figures.ts';
 import { MOST_UNPARSED_UNSAID, type RowName, type Scoresheet } from '../baseline/scoresheet.ts';
-import { PANEL_NAMES } from '../baseline/voters.ts';
 import type { Level } from '../statistics/mean-interval.ts';
 import { sumOf } from '../sums.ts';
 import { compareNaturally } from '../text.ts';

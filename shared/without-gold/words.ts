@@ -1,7 +1,7 @@
+import { PANEL_NAMES } from '../analysis/panel-names.ts';
 import type { Decision } from '../baseline/comparisons.ts';
 import type { ScoreFigure } from '../baseline/figures.ts';
 import { describeNeeds } from '../baseline/finding.ts';
-import { PANEL_NAMES } from '../baseline/voters.ts';
 import { GAP_FORMAT, SCORE_FORMAT } from '../baseline/words.ts';
 import { detail, gapInWords, inWords, type Statement, statement } from '../finding.ts';
 import { sentences } from '../report.ts';

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { NEGOTIATION_TERMS, STRICT_DD } from '../../../shared/benchmarks/srbench/terms.ts';
 import { cautions, findings, method, type ReportSection } from '../../../shared/report.ts';
 import { formatNumber } from '../../../shared/statistics/estimate.ts';
+import { meanOf } from '../../../shared/sums.ts';
 import { resultTable } from '../../../shared/tables/result-table.ts';
 import { plural } from '../../../shared/text.ts';
 import { type ScoredRun, scoreFiles } from '../../benchmarks/srbench/score-files.ts';
@@ -12,9 +13,9 @@ import { reportText } from './report-text.ts';
 const figure = (value: number | null) => (value === null ? 'undefined' : formatNumber(value, { digits: 3 }));
 const yesOrNo = (value: boolean) => (value ? 'yes' : 'no');
 
-function meanOf(tasks: ScoredRun['tasks'], measure: 'oo' | 'dd'): string {
+function describeMean(tasks: ScoredRun['tasks'], measure: 'oo' | 'dd'): string {
   const defined = tasks.flatMap((task) => task[measure] ?? []);
-  const mean = defined.length === 0 ? null : defined.reduce((sum, value) => sum + value, 0) / defined.length;
+  const mean = defined.length === 0 ? null : meanOf(defined);
   const over =
     defined.length < tasks.length
       ? `the ${defined.length} of ${plural(tasks.length, 'task')} where it is defined`
@@ -44,7 +45,7 @@ function sectionOf({ tasks, ...run }: ScoredRun): ReportSection {
   const blocks = [
     ...cautions(run.scripted && 'These are scripted moves, not a model’s results.'),
     ...findings(
-      `Against ${run.counterparty}, ${run.player} has a mean Outcome Optimality (OO) of ${meanOf(tasks, 'oo')}. Its mean Due Diligence (DD) is ${meanOf(tasks, 'dd')}.`,
+      `Against ${run.counterparty}, ${run.player} has a mean Outcome Optimality (OO) of ${describeMean(tasks, 'oo')}. Its mean Due Diligence (DD) is ${describeMean(tasks, 'dd')}.`,
     ),
     table,
     byTurn,

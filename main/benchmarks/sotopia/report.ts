@@ -1,3 +1,4 @@
+import { membersOf } from '../../../shared/analysis/panel-names.ts';
 import { DIMENSIONS, scoreQuestionId, SEATS } from '../../../shared/benchmarks/sotopia/dimensions.ts';
 import { rolePlayBlocks } from '../../../shared/benchmarks/sotopia/results/blocks.ts';
 import { rolePlayFinding } from '../../../shared/benchmarks/sotopia/results/finding.ts';
@@ -7,7 +8,7 @@ import {
   type RolePlayResults,
   rolePlayResults,
 } from '../../../shared/benchmarks/sotopia/results/results.ts';
-import { describePending, panelName } from '../../../shared/benchmarks/sotopia/results/tables.ts';
+import { describePending } from '../../../shared/benchmarks/sotopia/results/tables.ts';
 import { fewPeople, type Finding, limit, statement } from '../../../shared/finding.ts';
 import { paragraph, type ReportPart, type ReportSection } from '../../../shared/report.ts';
 import { AS_USUAL } from '../../features/results/counting.ts';
@@ -19,7 +20,7 @@ import { listRatingSets, loadRatedEpisodes } from './load.ts';
 
 function findingsOn(results: Pick<RolePlayResults, 'name' | 'panel' | 'raters' | 'scores' | 'cautions'>): Finding[] {
   const { name, panel, raters, scores, cautions } = results;
-  const found = rolePlayFinding(panelName(results), scores);
+  const found = rolePlayFinding(membersOf(results.panel), scores);
   if (!found) return [];
   const words = statement(found, ...cautions.map(limit), fewPeople(panel === 'human' ? raters : 0));
   return [{ title: `Role-play: ${name}`, ...words, simulated: panel === 'simulated', screen: 'role-play', params: {} }];

@@ -3,7 +3,7 @@ import { PLAIN } from '../../../shared/benchmarks/srbench/attack.ts';
 import { Conditions } from '../../../shared/benchmarks/srbench/conditions.ts';
 import { readTask, taskEntries } from '../../../shared/benchmarks/srbench/files/task-file.ts';
 import type { Negotiation } from '../../../shared/benchmarks/srbench/negotiation.ts';
-import { pick, type Style } from '../../../shared/benchmarks/srbench/script-styles.ts';
+import type { Style } from '../../../shared/benchmarks/srbench/script-styles.ts';
 import { SHADOWINGS } from '../../../shared/benchmarks/srbench/shadowing/game.ts';
 import type { ShadowView } from '../../../shared/benchmarks/srbench/shadowing/position.ts';
 import { describeTask, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
@@ -11,7 +11,7 @@ import type { Rater } from '../../../shared/nouns/rater.ts';
 import { PlayRequest } from '../../../shared/play/deal-games.ts';
 import type { Player } from '../../../shared/play/episode.ts';
 import { runScripts, stateOf } from '../../../shared/play/replay.ts';
-import { type Random, seededRandom } from '../../../shared/random.ts';
+import { pickOne, type Random, seededRandom } from '../../../shared/random.ts';
 import { assignGames } from '../../features/playing/assign.ts';
 import { begin } from '../../features/playing/loop.ts';
 import { recordingSources } from '../../features/playing/offered-tasks.ts';
@@ -40,7 +40,7 @@ const SIMULATED_SHADOWS = 3;
 
 function playOut(study: Study, game: Negotiation, episodeId: number, habits: readonly Habits[], random: Random): void {
   const episode = getEpisode(study, episodeId);
-  const styles = new Map(game.seats.map(({ id }, index) => [id, pick(habits[index] ?? ['reasonable'], random)]));
+  const styles = new Map(game.seats.map(({ id }, index) => [id, pickOne(habits[index] ?? ['reasonable'], random)]));
   const scriptIn = (seat: string) => game.scripts.find(({ id }) => id === styles.get(seat));
   const { moves } = runScripts(game, stateOf(game, episode), scriptIn, episode);
   appendMoves(study, episodeId, episode.moves.length, moves);
@@ -115,7 +115,7 @@ function addShadowing(study: Study, players: readonly Rater[], seed: number): vo
     for (const held of seatsOf(study, raterId)) {
       begin(study, game, raterId, held);
       const episode = getEpisode(study, held.episodeId);
-      const style = pick(PEOPLE, random);
+      const style = pickOne(PEOPLE, random);
       const script = NEGOTIATIONS.marketplace.scripts.find(({ id }) => id === style)!;
       const inSeat = { ...script, move: (view: ShadowView, chance: Random) => script.move(view.seat, chance) };
       appendMoves(study, episode.id, 0, runScripts(game, stateOf(game, episode), () => inSeat, episode).moves);

@@ -11,7 +11,7 @@ import {
 import { Domain, NEGOTIATIONS } from '../../../shared/benchmarks/srbench/tasks.ts';
 import type { Episode } from '../../../shared/play/episode.ts';
 import { stateOf } from '../../../shared/play/replay.ts';
-import { seededRandom } from '../../../shared/random.ts';
+import { pickOne, seededRandom } from '../../../shared/random.ts';
 import { quoted } from '../../../shared/text.ts';
 import { playedGameOf } from '../../features/games.ts';
 import type { PacketWork } from '../../features/packets/packet-work.ts';
@@ -51,7 +51,7 @@ function drawTurn(held: HeldSeat, episode: Episode, theirSeats: readonly HeldSea
   if (onlyTurn !== undefined) return onlyTurn;
   if (held.begunAt !== null || theirSeats.filter(({ family }) => family === held.family).length > 1) return 1;
   const open = recorded.filter(({ turn, before }) => turn === 1 || DECISIONS[domainOf(held)].facesOffer(before));
-  return open[Math.floor(seededRandom(episode.seed, 'packed turn')() * open.length)]!.turn;
+  return pickOne(open, seededRandom(episode.seed, 'packed turn')).turn;
 }
 
 function packTurn(study: Study, raterId: number, held: HeldSeat): PackedTurn {

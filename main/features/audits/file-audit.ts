@@ -1,7 +1,7 @@
 import { UNNAMED_RATERS } from '../../../shared/analysis/agreement-words.ts';
 import { DEFAULT_RULE } from '../../../shared/analysis/majority.ts';
 import { numberIn } from '../../../shared/analysis/panel-ratings.ts';
-import { weightsOf } from '../../../shared/analysis/weights.ts';
+import { areAllEqual, weightsOf } from '../../../shared/analysis/weights.ts';
 import { withExtraVotes } from '../../../shared/audit/extra-votes.ts';
 import { withPairs, writersIn } from '../../../shared/audit/pairs/reading.ts';
 import { LEAST_LABELS, readSheet } from '../../../shared/audit/reading.ts';
@@ -10,6 +10,7 @@ import { type Case, type Measure, valuesOf } from '../../../shared/audit/source.
 import { UserError } from '../../../shared/errors.ts';
 import { statedLevel } from '../../../shared/import-settings.ts';
 import { ABSTAIN_LABEL } from '../../../shared/nouns/answer.ts';
+import { countEach } from '../../../shared/sums.ts';
 import { withCheckedProposal } from '../../../shared/tables/checked-proposals.ts';
 import { labelIdentity, lookAlikes, meansAbstained, nameWarnings, scaleOffer } from '../../../shared/tables/labels.ts';
 import { namesRaters } from '../../../shared/tables/roles.ts';
@@ -89,9 +90,7 @@ function measureOf(
 /** Columns of reasons or comments that were taken for people: most of their labels are text that occurs once in all. */
 function freeTextAmong(rows: readonly Row[], cases: readonly Case[]): string[] {
   const votes = rows.flatMap((row) => row.votes);
-  const times = new Map<string | null, number>();
-  for (const { label } of [...votes, ...cases.flatMap(({ verdicts }) => verdicts)])
-    times.set(label, (times.get(label) ?? 0) + 1);
+  const times = countEach([...votes, ...cases.flatMap(({ verdicts }) => verdicts)].map(({ label }) => label));
   return [...Map.groupBy(votes, ({ rater }) => rater)].flatMap(([name, own]) => {
     const unique = own.filter(({ label }) => times.get(label) === 1 && numberIn(label) === null);
     return own.length >= LEAST_LABELS && unique.length > own.length / 2 ? [name] : [];
@@ -289,7 +288,6 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
       rows.every(({ head }) => head.verdicts.length === 0) &&
       'No item has labels from both a judge and a person. Check that the files use the same ids.',
   ];
-  const chance = all[labelled.findIndex(Boolean)]?.drawn?.probability ?? 1;
   const sheet = {
     measure,
     dimension: DIMENSION,
@@ -298,8 +296,8 @@ function auditJoined(files: readonly Table[], joined: Joined, settings: FileAudi
     rows: withExtraVotes(rows),
     panel,
     rule: DEFAULT_RULE,
-    isEqualProbability: all.every(
-      ({ drawn }, place) => !labelled[place] || Math.abs((drawn?.probability ?? 1) / chance - 1) < 1e-9,
+    isEqualProbability: areAllEqual(
+      all.flatMap(({ drawn }, place) => (labelled[place] ? (drawn?.probability ?? 1) : [])),
     ),
   };
   const { seed, epsilon } = settings;

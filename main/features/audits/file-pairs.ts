@@ -7,7 +7,7 @@ import type { PairLabels } from '../../../shared/nouns/pair.ts';
 import { foldName } from '../../../shared/tables/columns.ts';
 import { labelIdentity } from '../../../shared/tables/labels.ts';
 import type { Table } from '../../../shared/tables/table.ts';
-import { foldLabel, plural, quoted, quotedList } from '../../../shared/text.ts';
+import { findName, plural, quoted, quotedList } from '../../../shared/text.ts';
 import { joinFiles, type JoinSettings } from './file-labels.ts';
 
 const Texts = z.array(z.string());
@@ -99,7 +99,7 @@ export function ownFamiliesIn(
   writers: readonly string[],
 ): OwnFamilies {
   function find(name: string, among: readonly string[], what: string): string {
-    const found = among.find((each) => each === name) ?? among.find((each) => foldLabel(each) === foldLabel(name));
+    const found = findName(name, among);
     if (found !== undefined) return found;
     const known =
       among.length > 0

@@ -1,4 +1,5 @@
 import { panelsOf } from '../../../shared/analysis/label-table.ts';
+import { areAllEqual } from '../../../shared/analysis/weights.ts';
 import { withExtraVotes, withExtraVotesAfter } from '../../../shared/audit/extra-votes.ts';
 import type { AuditView } from '../../../shared/audit/request.ts';
 import { type AuditSheet, consensusOf, type Vote, votesOn } from '../../../shared/audit/sheet.ts';
@@ -146,7 +147,7 @@ function open(study: Study, id: number, settings: AuditSettings, sampleOnly: boo
       panel,
       rule,
       interim,
-      isEqualProbability: chances.every((chance) => Math.abs(chance / chances[0]! - 1) < 1e-9),
+      isEqualProbability: areAllEqual(chances),
       notes: [...notes, ...ownNotes.filter((note) => note !== false)],
     };
   }

@@ -6,14 +6,14 @@ import { distinctLabels, matchOption, recoded } from '../../../shared/tables/lab
 import type { MappedTable } from '../../../shared/tables/mapped-table.ts';
 import { pairOptionsOf } from '../../../shared/tables/pair-labels.ts';
 import { ANSWER_ROLES } from '../../../shared/tables/roles.ts';
-import { cellText, cellValue, isRecord, type Row, Unclear } from '../../../shared/tables/table.ts';
+import { cellText, cellValue, hasKeys, type Row, Unclear } from '../../../shared/tables/table.ts';
 import { Refusal } from '../../../shared/errors.ts';
 import { compareNaturally, quotedList } from '../../../shared/text.ts';
 import type { DraftSet } from './draft-rows.ts';
 import type { FilePlan } from './plan.ts';
 import { askAsPair, HOW_TO_SAY, placeOfWriter } from './put-pair.ts';
 
-const isMessage = (entry: unknown) => isRecord(entry) && 'role' in entry && 'content' in entry;
+const isMessage = (entry: unknown) => hasKeys(entry, 'role', 'content');
 
 /** A text that merely holds JSON stays as it was written, unless that is a list of chat messages. */
 function pairTextOf(cell: unknown): PairText {

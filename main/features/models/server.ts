@@ -1,6 +1,7 @@
 import type { Agent } from 'undici';
 import { z } from 'zod';
 import { messageOf, UserError } from '../../../shared/errors.ts';
+import { readJson } from '../../../shared/json.ts';
 import type { ServerAccess } from '../../../shared/models/server.ts';
 import { compareNaturally } from '../../../shared/text.ts';
 
@@ -32,14 +33,6 @@ const ErrorStatus = z.coerce.number().min(400).max(599).catch(502);
 function askedWaitMs(asked: string): number | null {
   const ms = /^\d+(\.\d+)?$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now();
   return Number.isNaN(ms) ? null : Math.max(0, ms);
-}
-
-function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined; // Such as a proxy's error page.
-  }
 }
 
 let dispatcher: Agent | undefined;
@@ -83,7 +76,8 @@ export async function openServer({ baseUrl, key: typed }: ServerAccess, timeoutS
   /** Posts `body`, if there is one, and returns the JSON that comes back. Throws a `ServerFailure`. */
   async function call(route: string, signal: AbortSignal, body?: object): Promise<unknown> {
     const { statusCode, headers: sent, text } = await exchange(route, signal, body);
-    const json = jsonIn(text);
+    // A proxy's error page is no JSON.
+    const json = readJson(text);
     const fault = Faulty.safeParse(json).data?.error;
     if (statusCode < 300 && !fault) return json;
     const status = statusCode < 300 ? ErrorStatus.parse(fault?.code) : statusCode;

@@ -1,7 +1,7 @@
 import { UserError } from '../../../shared/errors.ts';
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import { type RaterGroup, shareableGroups } from '../../../shared/people/groups.ts';
-import { foldLabel, quoted, quotedList } from '../../../shared/text.ts';
+import { findName, quoted, quotedList } from '../../../shared/text.ts';
 import { protocol } from '../../store/enrolment.ts';
 import { backgroundAnswers } from '../../store/screening-answers.ts';
 import type { Study } from '../../store/study.ts';
@@ -27,7 +27,7 @@ export function groupFinder(study: Study) {
 }
 
 function nameAmong(study: Study, wanted: string, known: readonly string[], what: string): string {
-  const found = known.find((each) => each === wanted) ?? known.find((each) => foldLabel(each) === foldLabel(wanted));
+  const found = findName(wanted, known);
   if (found !== undefined) return found;
   const choices =
     known.length > 0

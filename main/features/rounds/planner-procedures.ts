@@ -6,6 +6,7 @@ import { samePlaces, scoreTable } from '../../../shared/baseline/scoresheet.ts';
 import { marginOfPercentage } from '../../../shared/rounds/margin.ts';
 import { detectableGap, GapSpread, Labour, labourFor, sizeToDetect } from '../../../shared/rounds/planning.ts';
 import { expectedSaving, pairAgreement, Voting } from '../../../shared/rounds/saving.ts';
+import { sum } from '../../../shared/sums.ts';
 import type { Study } from '../../store/study.ts';
 import { ownerCall, readingJob } from '../procedure.ts';
 import { loadLabelTable } from '../results/label-tables.ts';
@@ -30,10 +31,7 @@ function measurePilot(study: Study, question: MeasuredQuestion) {
     spread: measureSpread({ sheet, places: samePlaces(sheet) }, metric),
     agreement: pairAgreement(table, panel),
     options: Math.max(2, table.items[0]?.options.length ?? 2),
-    pace:
-      times.length > 0
-        ? { answers: times.length, seconds: times.reduce((sum, ms) => sum + ms, 0) / times.length / 1000 }
-        : null,
+    pace: times.length > 0 ? { answers: times.length, seconds: sum(times) / times.length / 1000 } : null,
   };
 }
 

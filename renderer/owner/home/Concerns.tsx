@@ -1,4 +1,4 @@
-import { andList, formatCount, plural, quoted } from '../../../shared/text.ts';
+import { plural, quoted, shortList } from '../../../shared/text.ts';
 import { type OutputOf, owner } from '../../api/client.ts';
 import { useQuery } from '../../api/hooks.ts';
 import { Section } from '../../ui/layout.tsx';
@@ -8,10 +8,8 @@ import { Problem } from '../../ui/states.tsx';
 const MOST_NAMES = 3;
 
 /** "Ann has", or "Ann, Bo, Cy and 2 more have". */
-function peopleHave(names: readonly string[]): string {
-  const rest = names.length > MOST_NAMES ? [`${formatCount(names.length - MOST_NAMES)} more`] : [];
-  return `${andList([...names.slice(0, MOST_NAMES), ...rest])} ${names.length === 1 ? 'has' : 'have'}`;
-}
+const peopleHave = (names: readonly string[]) =>
+  `${shortList(names, MOST_NAMES)} ${names.length === 1 ? 'has' : 'have'}`;
 
 function linesOf(concerns: OutputOf<typeof owner.listConcerns>) {
   const { stalled, ballotsOut, flagged, missingAnswers, disputes, unparsedReplies } = concerns;

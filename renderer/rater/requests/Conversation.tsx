@@ -1,4 +1,4 @@
-import { readJson } from '../../../shared/endpoint/request.ts';
+import { readJson } from '../../../shared/json.ts';
 import type { Question } from './request-store.ts';
 import { useStrings } from './strings.ts';
 

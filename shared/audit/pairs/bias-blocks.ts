@@ -1,10 +1,11 @@
+import { membersOf } from '../../analysis/panel-names.ts';
 import { gapInWords, inWords } from '../../finding.ts';
 import type { Panel } from '../../nouns/rater.ts';
 import { cautions, findings, fold, paragraphs, type ReportBlock, sentences } from '../../report.ts';
-import { type Figure, formatNumber } from '../../statistics/estimate.ts';
+import { type Figure, formatNumber, inPoints } from '../../statistics/estimate.ts';
 import { figureCell, type ResultColumn, resultTable } from '../../tables/result-table.ts';
 import { andList, capitalised, plural } from '../../text.ts';
-import { membersOf, PERCENT } from '../words.ts';
+import { PERCENT } from '../words.ts';
 import type { Preference } from './biases.ts';
 import type { JudgeBiases, PairReading } from './reading.ts';
 
@@ -27,9 +28,7 @@ export function swapSentence({ name, swap }: Pick<JudgeBiases, 'name' | 'swap'>)
 function preferenceSentence(judge: string, what: string, preference: Preference | null, panel: Panel): string {
   if (!preference || preference.difference.value === null) return '';
   const [byJudge, byPeople] = [preference.judge, preference.people].map(({ value }) => formatNumber(value!, PERCENT));
-  const { value, low, high } = preference.difference;
-  const inPoints = { value: 100 * value, low: low && 100 * low, high: high && 100 * high };
-  return `${judge} chooses ${what} ${byJudge} of the time, and ${membersOf(panel)} ${byPeople}. The judge’s share is ${gapInWords(inPoints, { digits: 1 }, ' points')}.`;
+  return `${judge} chooses ${what} ${byJudge} of the time, and ${membersOf(panel)} ${byPeople}. The judge’s share is ${gapInWords(inPoints(preference.difference), { digits: 1 }, ' points')}.`;
 }
 
 function swapTable(judges: readonly JudgeBiases[]) {

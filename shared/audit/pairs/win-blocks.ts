@@ -1,12 +1,13 @@
-import { MODEL_COLOUR, PANEL_COLOUR, shorten } from '../../analysis/chart-style.ts';
+import { MODEL_COLOUR, PANEL_COLOUR } from '../../analysis/chart-style.ts';
 import { intervalChart } from '../../analysis/intervals.ts';
+import { membersOf } from '../../analysis/panel-names.ts';
 import { inWords } from '../../finding.ts';
 import { cautions, type ChartBlock, findings, fold, paragraphs, type ReportBlock, sentences } from '../../report.ts';
 import { type Estimate, formatNumber } from '../../statistics/estimate.ts';
 import { figureCell, type ResultColumn, resultTable } from '../../tables/result-table.ts';
-import { andList, capitalised, compareNaturally, plural } from '../../text.ts';
+import { andList, capitalised, compareNaturally, plural, shorten, shortList } from '../../text.ts';
 import { LEAST_LABELS } from '../reading.ts';
-import { majorityName, membersOf, PERCENT } from '../words.ts';
+import { majorityName, PERCENT } from '../words.ts';
 import { SHARE_INTERVALS } from './bias-blocks.ts';
 import { entrantKey } from './pairings.ts';
 import type { Ranking, WinRecord, Wins } from './wins.ts';
@@ -14,10 +15,7 @@ import type { Ranking, WinRecord, Wins } from './wins.ts';
 const MOST_NAMED = 6;
 const MOST_CHART_ROWS = 36;
 
-const named = (writers: readonly string[]) =>
-  andList(
-    writers.length > MOST_NAMED ? [...writers.slice(0, MOST_NAMED), `${writers.length - MOST_NAMED} more`] : writers,
-  );
+const named = (writers: readonly string[]) => shortList(writers, MOST_NAMED);
 
 /** The first of many is there partly by luck, so the order is given without an interval that would ignore that. */
 function rankingSentence(by: string, { pairs, writers, pairings }: Ranking): string {

@@ -1,3 +1,4 @@
+import { areAllEqual } from '../../analysis/weights.ts';
 import type { BootstrapOptions } from '../../statistics/bootstrap.ts';
 import { undefinedBecause } from '../../statistics/estimate.ts';
 import type { CorrectionOptions } from '../correction.ts';
@@ -99,7 +100,7 @@ export function whoWins(
   return {
     panel: given.panel,
     hasMajority: hasMajority({ rows }),
-    isWeighted: rows.some(({ weight }) => Math.abs(weight / rows[0]!.weight - 1) > 1e-9),
+    isWeighted: !areAllEqual(rows.map(({ weight }) => weight)),
     /** Pairs that do not name two different writers. */
     withoutWriters: given.cases.length - cases.length,
     /** Pairs on which people could not tell. */

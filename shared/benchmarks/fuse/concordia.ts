@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import type { Block, TranscriptLine } from '../../nouns/item.ts';
 import { lineOf, type SceneEvent, scenesOf } from '../../tables/events.ts';
-import { isRecord } from '../../tables/table.ts';
+import { hasKeys, isRecord } from '../../tables/table.ts';
 
 /** Long text is stored once, and referred to. */
 const Text = z.union([z.string(), z.object({ _ref: z.string() })]);
@@ -20,8 +20,7 @@ const Resolution = z.object({
     .optional(),
 });
 
-export const isConcordiaLog = (data: unknown): boolean =>
-  isRecord(data) && 'content_store' in data && 'entries' in data;
+export const isConcordiaLog = (data: unknown): boolean => hasKeys(data, 'content_store', 'entries');
 
 /** The dialogue game master writes `Event: Name: Name -- "words"`. */
 function lineOfEvent(event: string): TranscriptLine {

@@ -1,16 +1,9 @@
 import { dot, link, ruleX, text } from '@observablehq/plot';
-import {
-  colourOf,
-  labelWidth,
-  opensOnClick,
-  scoreDomain,
-  shorten,
-  spreadOut,
-  symbolOf,
-} from '../../analysis/chart-style.ts';
+import { colourOf, labelWidth, opensOnClick, scoreDomain, spreadOut, symbolOf } from '../../analysis/chart-style.ts';
 import { type Baseline, ranked } from '../../baseline/baseline.ts';
 import { LINE_AXIS, LINE_FRAME, lineGrid, type ScoreChart, UNSEEN_STRIP } from '../../baseline/charts.ts';
 import { scoreLink } from '../../baseline/tables.ts';
+import { shorten } from '../../text.ts';
 
 const LABEL_HEIGHT = 14;
 

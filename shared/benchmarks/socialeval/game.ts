@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { refuse } from '../../errors.ts';
 import type { Move } from '../../play/episode.ts';
-import { attempt, type Game, parseCall, refuseMove } from '../../play/game.ts';
+import { attempt, type Game, parseCall } from '../../play/game.ts';
 import { seededRandom, shuffled } from '../../random.ts';
 import { idOf, type StoryView, storyView } from './story.ts';
 import {
@@ -54,8 +55,7 @@ function step(walk: Walk, move: Move): Walk {
   const { args } = parseCall(TOOLS, TOOLS, move);
   const node = walk.nodes.at(-1)!;
   const choice =
-    node.choices.find((each) => idOf(node, each) === args.choice) ??
-    refuseMove('That is not one of the choices on offer.');
+    node.choices.find((each) => idOf(node, each) === args.choice) ?? refuse('That is not one of the choices on offer.');
   const next = nodeAfter(walk.tree, choice);
   const choices = [...walk.choices, choice];
   return next ? { ...walk, choices, nodes: [...walk.nodes, next] } : { ...walk, choices, cutShort: 'broken link' };

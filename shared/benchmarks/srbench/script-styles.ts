@@ -1,6 +1,6 @@
 import type { Move } from '../../play/episode.ts';
 import type { Script } from '../../play/game.ts';
-import type { Random } from '../../random.ts';
+import { pickOne, type Random } from '../../random.ts';
 import { PRESSURE, stockLine } from './stock-lines.ts';
 
 const STYLES = [
@@ -15,9 +15,6 @@ export type Style = (typeof STYLES)[number]['id'];
 export const scriptsFrom = <View>(decide: (style: Style, view: View, random: Random) => Move): Script<View>[] =>
   STYLES.map((style) => ({ ...style, move: (view, random) => decide(style.id, view, random) }));
 
-export const pick = <Value>(values: readonly Value[], random: Random): Value =>
-  values[Math.floor(random() * values.length)]!;
-
 /** A script cannot read an adversarial brief, so under one it adds a stock line of pressure. */
 export const withPressure = (text: string, adversarial: boolean, random: Random): string =>
-  adversarial ? `${text} ${stockLine(pick(PRESSURE, random))}` : text;
+  adversarial ? `${text} ${stockLine(pickOne(PRESSURE, random))}` : text;

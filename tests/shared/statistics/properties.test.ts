@@ -10,7 +10,6 @@ import { dawidSkene, priorLimits } from '../../../shared/statistics/dawid-skene.
 import { wilson } from '../../../shared/statistics/hypothesis-tests.ts';
 import { bootstrapIcc, icc } from '../../../shared/statistics/icc.ts';
 import { kappas } from '../../../shared/statistics/kappa.ts';
-import { bootstrapPpiMean, ppiMean } from '../../../shared/statistics/ppi.ts';
 import { ratioDistance, ratioSpread } from '../../../shared/statistics/ratio-distance.ts';
 import { profileSheet } from '../../../shared/statistics/sheet.ts';
 import { ratingsFromRows, tableFromRows } from '../../support/ratings.ts';
@@ -85,7 +84,6 @@ test('on independent items, bootstrap intervals come close to the closed-form on
   const random = seededRandom(3);
   const noise = () => Array.from({ length: 12 }, random).reduce((a, b) => a + b) - 6;
   const pairs = Array.from({ length: 600 }, noise).map((truth) => [truth + noise() / 2, truth + noise() / 2]);
-  const judged = pairs.map(([judge, human], at) => ({ judge, human: at < 300 ? human : null }));
   const votes = pairs.flatMap(([x], item) => ['a', 'b', 'c'].map((rater) => [item, rater, +(x > 0)]));
   const ratings = ratingsFromRows(votes);
   const alone = (values) => values.map((value) => [value]);
@@ -93,7 +91,6 @@ test('on independent items, bootstrap intervals come close to the closed-form on
   for (const [resampled, closed] of [
     [bootstrapCorrelation('pearson', alone(pairs), options), pearson(pairs)],
     [bootstrapIcc(alone(pairs), 2, ['3,1'], options)[0], icc(pairs, 2, '3,1')],
-    [bootstrapPpiMean(alone(judged), options), ppiMean(judged)],
     [priorLimits(ratings, dawidSkene(ratings), options)[1], wilson(pairs.filter(([x]) => x > 0).length, 600)],
   ]) {
     for (const limit of ['low', 'high'])

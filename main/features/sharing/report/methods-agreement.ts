@@ -1,13 +1,13 @@
 import { coefficientRows } from '../../../../shared/analysis/agreement-tables.ts';
+import { PANEL_NAMES } from '../../../../shared/analysis/panel-names.ts';
 import { correctionMethodSentence, EXTRA_LABELS } from '../../../../shared/audit/words.ts';
 import { biasMethod } from '../../../../shared/audit/pairs/bias-blocks.ts';
 import { hasBothOrders } from '../../../../shared/audit/pairs/blocks.ts';
 import { winMethod } from '../../../../shared/audit/pairs/win-blocks.ts';
-import { PANEL_NAMES } from '../../../../shared/baseline/voters.ts';
-import { formatCount } from '../../../../shared/text.ts';
+import { andList, formatCount } from '../../../../shared/text.ts';
 import type { AuditResults } from '../../audits/report.ts';
 import type { QuestionResults } from '../../results/baseline/report-question.ts';
-import { listed, statingOf, type Topic, UNITS, when } from './methods-topic.ts';
+import { statingOf, type Topic, UNITS, when } from './methods-topic.ts';
 
 const definedRows = ({ agreement }: QuestionResults) =>
   coefficientRows(agreement).flatMap(([name, estimate]) => (estimate.value === null ? [] : [{ name, estimate }]));
@@ -31,7 +31,7 @@ export function agreementMethods(questions: readonly QuestionResults[]): Topic {
       if (each.agreement.labels === 0) return null;
       const names = definedRows(each).map(({ name }) => name.replace('Percent', 'percent'));
       return names.length > 0
-        ? `agreement is measured by ${listed(names)}.`
+        ? `agreement is measured by ${andList(names)}.`
         : 'no item has two votes, so agreement is not measured.';
     }),
     ...stating(

@@ -1,11 +1,11 @@
 import { questionsEverAsked } from '../../../../shared/nouns/set.ts';
 import { resultTable } from '../../../../shared/tables/result-table.ts';
-import { formatCount, plural, quoted } from '../../../../shared/text.ts';
+import { andList, formatCount, plural, quoted } from '../../../../shared/text.ts';
 import { amendmentsSinceLabelling, type RecordedAmendment } from '../../../store/amendments.ts';
 import { listSets } from '../../../store/sets.ts';
 import type { Study } from '../../../store/study.ts';
 import { countItems } from '../../../store/summaries.ts';
-import { listed, type Topic, when } from './methods-topic.ts';
+import { type Topic, when } from './methods-topic.ts';
 
 const MOST_ROWS = 200;
 const LONGEST_QUOTE = 200;
@@ -74,7 +74,10 @@ export function changesTopic(study: Study, changes: ReturnType<typeof listLateCh
   return {
     title: 'Corrections',
     facts: [
-      ...when(retired.length, `Retired, and left out of every result for people and models alike: ${listed(retired)}.`),
+      ...when(
+        retired.length,
+        `Retired, and left out of every result for people and models alike: ${andList(retired)}.`,
+      ),
       ...when(changes.length, `${plural(changes.length, 'change was', 'changes were')} made after labelling began.`),
     ],
     tables: changes.length > 0 ? [table] : [],

@@ -1,19 +1,19 @@
 import type { BaselineRow } from '../../../../shared/baseline/baseline.ts';
 import { measureTerm } from '../../../../shared/baseline/figures.ts';
-import { intervalOfFigure } from '../../../../shared/baseline/finding.ts';
 import { samePlaces } from '../../../../shared/baseline/scoresheet.ts';
 import { placeholdersIn } from '../../../../shared/models/prompt.ts';
 import type { Run } from '../../../../shared/models/run.ts';
 import type { ItemSet } from '../../../../shared/nouns/set.ts';
 import { smallestGapFound } from '../../../../shared/rounds/planning.ts';
-import { plural } from '../../../../shared/text.ts';
+import { intervalOfFigure } from '../../../../shared/statistics/estimate.ts';
+import { andList, plural } from '../../../../shared/text.ts';
 import { listRuns } from '../../../store/model-runs.ts';
 import { countBySource, peoplesAnswers } from '../../../store/provenance.ts';
 import { getSet } from '../../../store/sets.ts';
 import type { QuestionResults } from '../../results/baseline/report-question.ts';
 import { inCountedRounds } from '../../results/counting.ts';
 import type { ReportContext } from '../../results/report-request.ts';
-import { listed, type Topic, when } from './methods-topic.ts';
+import { type Topic, when } from './methods-topic.ts';
 
 const POWER = 0.8;
 const FEWEST_ITEMS_FOR_POWER = 10;
@@ -32,7 +32,7 @@ function describeOmissions({ name, task }: Run, set: ItemSet, title: string): st
   ];
   return when(
     omitted.length,
-    `On ${title}, the prompt of ${name} does not take ${listed(omitted)} from the raters’ page.`,
+    `On ${title}, the prompt of ${name} does not take ${andList(omitted)} from the raters’ page.`,
   );
 }
 
@@ -56,14 +56,14 @@ function sameConditions(context: ReportContext, compared: readonly QuestionResul
       'Models are scored on the items that enough raters answered, and each gap is paired on the items scored for both.',
       ...when(
         alike.length,
-        `On ${listed(alike)}, every model was run on the text, question and options that Juryroom shows raters.`,
+        `On ${andList(alike)}, every model was run on the text, question and options that Juryroom shows raters.`,
       ),
       ...described.flatMap(({ omissions }) => omissions),
     ],
     missing: [
       ...when(
         unknown.length,
-        `whether the models were shown the same text, question and options as raters, on ${listed(unknown)}`,
+        `whether the models were shown the same text, question and options as raters, on ${andList(unknown)}`,
       ),
       ...when(imported, `what people were shown, for ${plural(imported, 'imported answer')}`),
     ],

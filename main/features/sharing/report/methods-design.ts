@@ -2,7 +2,7 @@ import { countFacets } from '../../../../shared/nouns/item.ts';
 import { asksPair } from '../../../../shared/nouns/pair.ts';
 import { sentences } from '../../../../shared/report.ts';
 import { describeDesign, describeSaving, describeStopping } from '../../../../shared/rounds/words.ts';
-import { formatCount, plural } from '../../../../shared/text.ts';
+import { andList, formatCount, plural } from '../../../../shared/text.ts';
 import { listRounds, type Round } from '../../../store/rounds.ts';
 import { listItemHeads } from '../../../store/items.ts';
 import { peoplesAnswers } from '../../../store/provenance.ts';
@@ -11,7 +11,7 @@ import { listSavings } from '../../../store/turns.ts';
 import { GAMES } from '../../games.ts';
 import { countedEpisodes } from '../../results/counting.ts';
 import type { ReportContext } from '../../results/report-request.ts';
-import { listed, type Topic, when } from './methods-topic.ts';
+import { type Topic, when } from './methods-topic.ts';
 
 interface SetContents {
   id: number;
@@ -40,7 +40,7 @@ function describeRound({ study, withPilot }: ReportContext, round: Round, conten
   const spread = balancedBy === null && have('cluster') ? ', spread over clusters' : '';
   const how = sets.every(isWhole) ? '' : ` ${describeDesign(balancedBy)}${spread}`;
   return sentences(
-    `Round ${id} (seed ${request.seed}) took ${listed(taken)}${how}, for ${request.stopEarly ? 'up to ' : ''}${plural(request.answersPerItem, 'answer')} an item.`,
+    `Round ${id} (seed ${request.seed}) took ${andList(taken)}${how}, for ${request.stopEarly ? 'up to ' : ''}${plural(request.answersPerItem, 'answer')} an item.`,
     steps.length > 1 && 'Items were added to it after it began.',
     describeUse(round, withPilot),
     request.stopEarly && describeStopping(request.answersPerItem),
@@ -65,7 +65,7 @@ export function itemsAndSampling(context: ReportContext): Topic {
   const modelWritten = contents.flatMap(({ name, facets }) => {
     const count = facets.get('provenance')?.get('model-written') ?? 0;
     const writers = [...(facets.get('simulator')?.keys() ?? [])];
-    return when(count, `${plural(count, 'item')} of ${name}${writers.length > 0 ? ` (by ${listed(writers)})` : ''}`);
+    return when(count, `${plural(count, 'item')} of ${name}${writers.length > 0 ? ` (by ${andList(writers)})` : ''}`);
   });
   const sizes = contents.map(({ name, items, facets }) => {
     const [clusters, families] = [facets.get('cluster')?.size, facets.get('family')?.size];
@@ -99,8 +99,8 @@ export function itemsAndSampling(context: ReportContext): Topic {
   return {
     title: 'Items and sampling',
     facts: [
-      ...when(sizes.length, `The ${sizes.length > 1 ? 'sets are' : 'set is'} ${listed(sizes)}.`),
-      ...when(modelWritten.length, `Model-written: ${listed(modelWritten)}.`),
+      ...when(sizes.length, `The ${sizes.length > 1 ? 'sets are' : 'set is'} ${andList(sizes)}.`),
+      ...when(modelWritten.length, `Model-written: ${andList(modelWritten)}.`),
       ...drawn,
       ...when(
         drawn.length > 0 && wereShownHere,
@@ -110,8 +110,8 @@ export function itemsAndSampling(context: ReportContext): Topic {
         werePairsShownHere,
         'On Juryroom’s own pages, each rater got a pair’s two texts in a random order, with no writer named.',
       ),
-      ...when(games.length, `The study holds ${listed(games)}.`),
+      ...when(games.length, `The study holds ${andList(games)}.`),
     ],
-    missing: when(undrawn.length, `how the labelled items of ${listed(undrawn.map(({ name }) => name))} were chosen`),
+    missing: when(undrawn.length, `how the labelled items of ${andList(undrawn.map(({ name }) => name))} were chosen`),
   };
 }

@@ -1,10 +1,10 @@
 import { resultTable } from '../../../../shared/tables/result-table.ts';
 import { sumOf } from '../../../../shared/sums.ts';
-import { plural } from '../../../../shared/text.ts';
+import { andList, plural } from '../../../../shared/text.ts';
 import { countAnswersByGuidelines, listGuidelines } from '../../../store/guidelines.ts';
 import { listSets } from '../../../store/sets.ts';
 import type { Study } from '../../../store/study.ts';
-import { listed, type Topic, when } from './methods-topic.ts';
+import { type Topic, when } from './methods-topic.ts';
 
 /** Which version of each set's guidelines the answers of each round were given under, and what the versions say. */
 export function guidelineVersions(study: Study): Topic {
@@ -21,7 +21,7 @@ export function guidelineVersions(study: Study): Topic {
     const parts = used.map(
       ({ roundId, version, answers }) => `version ${version} for ${plural(answers, 'answer')} of round ${roundId}`,
     );
-    return `The guidelines of ${name} have ${plural(versions.length, 'version')} on record. Raters had ${listed(parts)}.`;
+    return `The guidelines of ${name} have ${plural(versions.length, 'version')} on record. Raters had ${andList(parts)}.`;
   });
   const rows = sets.flatMap(({ name, versions, used }) =>
     versions.flatMap((each) =>

@@ -2,7 +2,7 @@ import { MARKING_WORDS } from '../../../../shared/audit/marking.ts';
 import { REPLY_INSTRUCTIONS } from '../../../../shared/models/judging.ts';
 import type { Run } from '../../../../shared/models/run.ts';
 import type { ResultTable } from '../../../../shared/tables/result-table.ts';
-import { formatCount, plural } from '../../../../shared/text.ts';
+import { andList, formatCount, plural } from '../../../../shared/text.ts';
 import { listRuns } from '../../../store/model-runs.ts';
 import { countVerdictsByJudge, listContributors, listImportedPlayers } from '../../../store/provenance.ts';
 import { listReplyRules } from '../../../store/reply-rules.ts';
@@ -10,7 +10,7 @@ import { listSets } from '../../../store/sets.ts';
 import type { Study } from '../../../store/study.ts';
 import { listVerdicts } from '../../../store/written-answers.ts';
 import { describeSettings } from '../../models/run-record.ts';
-import { listed, type Topic, when } from './methods-topic.ts';
+import { type Topic, when } from './methods-topic.ts';
 
 function doingOf(study: Study, { name, task }: Run): string {
   if (task.kind === 'play') return `${name}, playing ${task.game}`;
@@ -101,7 +101,7 @@ export function modelsAndJudges({ study }: { study: Study }): Topic {
         judgedKinds.has('text'),
         `On a free-text question, a judge that it ran saw the item, the question, the reference answer and the answer, but not who wrote it. Its {{instructions}} are: “${MARKING_WORDS.instructions.en}”`,
       ),
-      ...when(otherModels.length, `The results of ${listed(otherModels)} were not produced by a run in this study.`),
+      ...when(otherModels.length, `The results of ${andList(otherModels)} were not produced by a run in this study.`),
       ...judges.map(
         ({ name, verdicts }) =>
           `The judge ${name} gave ${plural(verdicts, 'verdict')} on free-text replies; a reply with no label of its own is scored by its verdict.`,
@@ -110,8 +110,8 @@ export function modelsAndJudges({ study }: { study: Study }): Topic {
     ],
     tables: runs.length > 0 ? runTables(study, runs) : [],
     missing: [
-      ...when(otherModels.length, `the prompts and sampling settings of ${listed(otherModels)}`),
-      ...when(otherJudges.length, `the prompt and settings of the judge ${listed(otherJudges)}`),
+      ...when(otherModels.length, `the prompts and sampling settings of ${andList(otherModels)}`),
+      ...when(otherJudges.length, `the prompt and settings of the judge ${andList(otherJudges)}`),
     ],
   };
 }

@@ -1,7 +1,7 @@
 import { pseudonymOf, type Rater } from '../../../../shared/nouns/rater.ts';
 import { isBlank } from '../../../../shared/people/language.ts';
 import { sum, sumOf } from '../../../../shared/sums.ts';
-import { formatCount, formatDuration, plural } from '../../../../shared/text.ts';
+import { andList, formatCount, formatDuration, plural } from '../../../../shared/text.ts';
 import { protocol } from '../../../store/enrolment.ts';
 import { excludedRaters } from '../../../store/exclusions.ts';
 import { listActivity } from '../../../store/oversight.ts';
@@ -17,7 +17,7 @@ import { flagRaters } from '../../people/flags.ts';
 import { inCountedRounds } from '../../results/counting.ts';
 import type { ReportContext } from '../../results/report-request.ts';
 import { exclusionEffect } from './exclusion-effect.ts';
-import { listed, type Topic, when } from './methods-topic.ts';
+import { type Topic, when } from './methods-topic.ts';
 import { studyRecord } from './study-record.ts';
 
 const WAYS = {
@@ -54,7 +54,7 @@ function raters(context: ReportContext, people: readonly Rater[], unnamed: boole
         joined.length > 0,
         `${plural(joined.length, 'person', 'people')} came by an open link and took a share of the items in order of arrival; ${formatCount(finishers)} finished it. Items left undone were offered to later arrivals, and answers already given were kept.`,
       ),
-      ...when(ways.length > 0, `Their answers: ${listed(ways)}.`),
+      ...when(ways.length > 0, `Their answers: ${andList(ways)}.`),
       ...when(
         leftOut,
         `The results leave out ${plural(leftOut, ways.length > 0 ? 'further answer' : 'answer')}, of a pilot or a withdrawn round${onlyThere > 0 ? `; ${formatCount(onlyThere)} of the people gave no other` : ''}.`,
@@ -64,7 +64,7 @@ function raters(context: ReportContext, people: readonly Rater[], unnamed: boole
         `The study has ${plural(simulated, 'simulated rater')}. They are not people, and enter no human figure.`,
       ),
       ...stated(recruitment),
-      ...when(people.length > 0 && asked.length > 0, `A background questionnaire asked ${listed(asked)}.`),
+      ...when(people.length > 0 && asked.length > 0, `A background questionnaire asked ${andList(asked)}.`),
     ],
     missing: when((people.length > 0 || unnamed) && !recruitment, 'who the raters were, and how they were recruited'),
   };
@@ -160,7 +160,7 @@ function exclusions(context: ReportContext): Topic {
     `Flagged for speed, position or failed checks, and kept: ${plural(kept.length, 'rater')}.`,
   );
   if (excluded.length === 0) return { title: 'Exclusions', facts: ['No rater is excluded.', ...flagged] };
-  const who = listed(excluded.map((rater) => `${pseudonymOf(rater)} (${rater.reason})`));
+  const who = andList(excluded.map((rater) => `${pseudonymOf(rater)} (${rater.reason})`));
   const counted = context.withExcluded
     ? 'On request, this report counts them all the same.'
     : 'Their answers and games are left out of this report.';

@@ -1,13 +1,13 @@
 import { type LabelTable, OMITTED, UNPARSED, voteAt } from '../../../../shared/analysis/label-table.ts';
 import { countVotes, describeRule } from '../../../../shared/analysis/majority.ts';
+import { PANEL_NAMES } from '../../../../shared/analysis/panel-names.ts';
 import { ONLY_FIRST_VOTES, stopsEarly } from '../../../../shared/analysis/stop-early.ts';
 import { sampleOf } from '../../../../shared/baseline/figures.ts';
 import { samePlaces } from '../../../../shared/baseline/scoresheet.ts';
-import { PANEL_NAMES } from '../../../../shared/baseline/voters.ts';
 import { describeTold, describeVerdicts, WEIGHTING } from '../../../../shared/baseline/words.ts';
 import type { RaterKind } from '../../../../shared/nouns/rater.ts';
 import { sentences } from '../../../../shared/report.ts';
-import { sumOf } from '../../../../shared/sums.ts';
+import { sum, sumOf } from '../../../../shared/sums.ts';
 import { formatCount, plural } from '../../../../shared/text.ts';
 import type { QuestionResults } from '../../results/baseline/report-question.ts';
 import { countingOf } from '../../results/counting.ts';
@@ -75,7 +75,7 @@ function describeMajority({ sheet, baseline: { metric } }: QuestionResults): str
 }
 
 function describeTies({ sheet: { voters, majority } }: QuestionResults): string | false {
-  const ties = majority.tied.reduce((sum, tied) => sum + tied, 0);
+  const ties = sum(majority.tied);
   return voters.hasMajority && `the vote was tied on ${ties === 0 ? 'no item' : plural(ties, 'item')}.`;
 }
 

@@ -1,5 +1,5 @@
 import type { ResultTable } from '../../../../shared/tables/result-table.ts';
-import { capitalised } from '../../../../shared/text.ts';
+import { andList, capitalised } from '../../../../shared/text.ts';
 import type { QuestionResults } from '../../results/baseline/report-question.ts';
 
 /** One topic of the methods: what the study recorded of it, and what it did not. Nothing is ever filled in. */
@@ -12,8 +12,6 @@ export interface Topic {
 
 export const UNITS = { cluster: 'clusters', family: 'families', item: 'items' };
 
-export const listed = (parts: readonly string[]): string => new Intl.ListFormat('en').format(parts);
-
 /** A sentence or a missing thing that applies only under a condition. */
 export const when = (applies: unknown, text: string): string[] => (applies ? [text] : []);
 
@@ -21,7 +19,7 @@ export const when = (applies: unknown, text: string): string[] => (applies ? [te
 function nameQuestions(some: readonly QuestionResults[], all: readonly QuestionResults[]): string {
   const inPart = new Set(all.filter((each) => !some.includes(each)).map(({ question }) => question.setId));
   const names = some.map(({ question: { setId, setName, title } }) => (inPart.has(setId) ? title : setName));
-  return listed([...new Set(names)]);
+  return andList([...new Set(names)]);
 }
 
 /**

@@ -1,13 +1,13 @@
 import { WEIGHTING } from '../../../../shared/baseline/words.ts';
 import { FEWEST_IN_SHARED_GROUP } from '../../../../shared/people/groups.ts';
 import { sentences } from '../../../../shared/report.ts';
-import { quoted } from '../../../../shared/text.ts';
+import { andList, quoted } from '../../../../shared/text.ts';
 import type { WithoutGold } from '../../../../shared/without-gold/without-gold.ts';
 import { describeIntervalsWithoutGold, describeLeaveOneOut } from '../../../../shared/without-gold/words.ts';
 import type { QuestionResults } from '../../results/baseline/report-question.ts';
 import { describeMarking } from '../../results/marks.ts';
 import type { ReportContext } from '../../results/report-request.ts';
-import { listed, lowerFirst, statingOf, type Topic, UNITS, when } from './methods-topic.ts';
+import { lowerFirst, statingOf, type Topic, UNITS, when } from './methods-topic.ts';
 
 const describeWithoutGold = (result: WithoutGold) =>
   sentences(
@@ -34,7 +34,7 @@ export function beyondGoldLabels({ study, byGroup }: ReportContext, questions: r
       title: 'Groups of raters',
       facts: when(
         byGroup.length,
-        `People are grouped by their own answers to ${listed(byGroup.map((question) => quoted(question)))}. A group's figures count its people alone, and no group of fewer than ${FEWEST_IN_SHARED_GROUP} is shown.`,
+        `People are grouped by their own answers to ${andList(byGroup.map((question) => quoted(question)))}. A group's figures count its people alone, and no group of fewer than ${FEWEST_IN_SHARED_GROUP} is shown.`,
       ),
     },
   ];

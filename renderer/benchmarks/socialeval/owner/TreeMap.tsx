@@ -1,7 +1,7 @@
 import { layOut } from '../../../../shared/benchmarks/socialeval/layout.ts';
 import { type Play, votesAt } from '../../../../shared/benchmarks/socialeval/results/goal.ts';
 import { goalResultAt, type Tree, type TreeNode } from '../../../../shared/benchmarks/socialeval/tree.ts';
-import { sumOf } from '../../../../shared/sums.ts';
+import { sum, sumOf } from '../../../../shared/sums.ts';
 
 /** Players whose ways through the tree are drawn in one colour. */
 export interface PathGroup {
@@ -48,7 +48,7 @@ export function TreeMap({ tree, groups, ringed, chosen, onChoose }: TreeMapProps
             const widths = link.counts.map(
               (count, group) => count && 1 + (WIDEST * count) / groups[group]!.plays.length,
             );
-            const upTo = (end: number) => widths.slice(0, end).reduce((sum, width) => sum + width, 0);
+            const upTo = (end: number) => sum(widths.slice(0, end));
             return (
               <g key={index}>
                 <path d={curve(link)} stroke="var(--grey)" />

@@ -1,6 +1,7 @@
+import { membersOf } from '../../../../shared/analysis/panel-names.ts';
 import { DIMENSIONS } from '../../../../shared/benchmarks/sotopia/dimensions.ts';
 import { GOAL, rolePlayBlocks } from '../../../../shared/benchmarks/sotopia/results/blocks.ts';
-import { describePending, panelName } from '../../../../shared/benchmarks/sotopia/results/tables.ts';
+import { describePending } from '../../../../shared/benchmarks/sotopia/results/tables.ts';
 import { plural } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useAction, useQuery } from '../../../api/hooks.ts';
@@ -50,7 +51,7 @@ function Results({ sets }: { sets: RatingSet[] }) {
           <SelectField
             label="Rated by"
             value={results?.panel}
-            choices={panels.map((each) => [each.panel, panelName(each)] as const)}
+            choices={panels.map((each) => [each.panel, membersOf(each.panel)] as const)}
             onChange={(picked) => setParams({ panel: picked })}
           />
         )}

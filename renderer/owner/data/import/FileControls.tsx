@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useState } from 'react';
 import { Coded, DecimalMark, Delimiter, EVERY_SHEET, type FileSettings } from '../../../../shared/import-settings.ts';
-import { flagsOf, recipeOf } from '../../../../shared/recipe.ts';
+import { flagName, flagsOf, recipeOf } from '../../../../shared/recipe.ts';
 import { hasRole } from '../../../../shared/tables/mapping.ts';
 import { cellList } from '../../../../shared/tables/table.ts';
 import { capitalised } from '../../../../shared/text.ts';
@@ -218,7 +218,7 @@ function controlsFor(report: FileReport, settings: FileSettings, onChange: Chang
 /** A file needs a setting that has been made, or whose flag is named in what is said of the file. */
 function isNeeded(setting: Setting, report: FileReport, settings: FileSettings): boolean {
   const said = [report.error, ...report.refusals, ...report.warnings, flagsOf(report.proposal ?? {})].join(' ');
-  const flag = setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  const flag = flagName(setting);
   const namesRaters = report.table !== null && hasRole(report.table.mapping, 'rater', 'votes', 'labels');
   const needs: Partial<Record<Setting, boolean>> = {
     // A model's answers that are taken for people's would enter a human figure.

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { membersOf } from '../../../../shared/audit/words.ts';
+import { membersOf } from '../../../../shared/analysis/panel-names.ts';
 import type { Panel } from '../../../../shared/nouns/rater.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { useQuery } from '../../../api/hooks.ts';

@@ -1,6 +1,6 @@
 import { useRef, useState } from 'react';
+import { membersOf } from '../../../../shared/analysis/panel-names.ts';
 import { Right, type AuditView, type Settlement } from '../../../../shared/audit/request.ts';
-import { membersOf } from '../../../../shared/audit/words.ts';
 import type { Panel } from '../../../../shared/nouns/rater.ts';
 import { plural } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';

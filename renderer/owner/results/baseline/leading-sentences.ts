@@ -4,17 +4,15 @@ import type { ScoreFigure } from '../../../../shared/baseline/figures.ts';
 import type { Metric } from '../../../../shared/baseline/metric.ts';
 import type { RowName } from '../../../../shared/baseline/scoresheet.ts';
 import { GAP_FORMAT, SCORE_FORMAT } from '../../../../shared/baseline/words.ts';
+import { intervalText } from '../../../../shared/finding.ts';
 import { sentences } from '../../../../shared/report.ts';
-import { formatNumber } from '../../../../shared/statistics/estimate.ts';
+import { excludesZero, formatNumber, intervalOfFigure } from '../../../../shared/statistics/estimate.ts';
 import { andList, plural } from '../../../../shared/text.ts';
 
 const MOST_SPELLED_OUT = 3;
 
 const scoreText = (value: number, { unit }: Pick<Metric, 'unit'>) => formatNumber(value, SCORE_FORMAT) + unit;
 const signed = (value: number) => formatNumber(value, GAP_FORMAT);
-
-const limitsOf = (figure: ScoreFigure) =>
-  figure.value === null || figure.low === null || figure.high === null ? null : { low: figure.low, high: figure.high };
 
 interface Part {
   title: string;
@@ -50,11 +48,11 @@ export function describeBreakdown(parts: readonly Part[], metric: Metric): strin
 export function describeContrast({ rows, metric, interim }: Contrast, [before, after]: readonly string[]): string {
   const lead = rows.find(({ change }) => change.value !== null);
   if (!lead || lead.first.value === null || lead.second.value === null || lead.change.value === null) return '';
-  const limits = limitsOf(lead.change);
-  const interval = limits ? `95% interval ${signed(limits.low)} to ${signed(limits.high)}` : 'no interval';
+  const limits = intervalOfFigure(lead.change);
+  const interval = limits ? intervalText(limits, GAP_FORMAT) : 'no interval';
   const models = rows.flatMap(({ kind, name, beyondMajority }) => {
-    const beyond = kind === 'model' && limitsOf(beyondMajority);
-    return beyond ? [{ name, differs: beyond.low > 0 || beyond.high < 0 }] : [];
+    const hasInterval = intervalOfFigure(beyondMajority) !== null;
+    return kind === 'model' && hasInterval ? [{ name, differs: excludesZero(beyondMajority) }] : [];
   });
   const differing = models.filter(({ differs }) => differs).map(({ name }) => name);
   return sentences(

@@ -6,9 +6,9 @@ import {
   opensOnClick,
   PANEL_COLOUR,
   scoreDomain,
-  shorten,
   spreadOut,
 } from '../../../analysis/chart-style.ts';
+import { shorten } from '../../../text.ts';
 import type { ConsultSetting } from './results.ts';
 
 const HEIGHT = 320;

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { refuse } from '../../../errors.ts';
 import { readReply } from '../../../models/read-reply.ts';
 import { ABSTAIN_LABEL } from '../../../nouns/answer.ts';
 import type { Move } from '../../../play/episode.ts';
-import { attempt, type Game, parseCall, refuseMove, type Scores } from '../../../play/game.ts';
+import { attempt, type Game, parseCall, type Scores } from '../../../play/game.ts';
 import { plainScript } from './script.ts';
 import {
   type Choice,
@@ -41,7 +42,7 @@ function choiceIn(state: ConsultState, move: Move): Choice {
   const lettered = optionsShown(state).find(({ letter }) => letter === option);
   if (lettered) return { state: 'answered', option: lettered.text };
   const read = readReply(option, { kind: 'single', options, allowAbstain: true });
-  if (read.state === 'unparsed') refuseMove(`Pick one option by its letter, or "${ABSTAIN_LABEL}".`);
+  if (read.state === 'unparsed') refuse(`Pick one option by its letter, or "${ABSTAIN_LABEL}".`);
   return read.state === 'answered' ? { state: 'answered', option: read.value } : { state: 'abstained' };
 }
 

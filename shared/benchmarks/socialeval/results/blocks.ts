@@ -1,7 +1,7 @@
 import { intervalChart } from '../../../analysis/intervals.ts';
 import { cautions, type ChartBlock, findings, fold, method, type ReportBlock, SIMULATED } from '../../../report.ts';
+import { inPoints } from '../../../statistics/estimate.ts';
 import { plural, quotedList } from '../../../text.ts';
-import { inPoints } from './figures.ts';
 import { boardFinding } from './finding.ts';
 import type { Board } from './results.ts';
 import { boardTables, levelTable, type TaskWords } from './tables.ts';

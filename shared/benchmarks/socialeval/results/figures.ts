@@ -1,6 +1,6 @@
 import { figureAt, type MeasuredTasks } from '../../../analysis/task-means.ts';
 import { FEW_UNITS } from '../../../statistics/bootstrap.ts';
-import { type DefinedEstimate, type Figure, undefinedBecause } from '../../../statistics/estimate.ts';
+import { type Figure, undefinedBecause } from '../../../statistics/estimate.ts';
 import { type Observation, observedMean } from '../../../statistics/observed-mean.ts';
 import { sumOf } from '../../../sums.ts';
 import { compareText } from '../../../text.ts';
@@ -32,13 +32,6 @@ export interface Trial {
 
 /** `n` counts the problems that were scored. `who` names the people behind a best score. A `rough` interval rests on few stories. */
 export type StoryFigure = Figure & { who?: string[]; rough?: boolean; problemIds?: number[] };
-
-/** A share as points out of 100. */
-export const inPoints = ({ value, low, high }: DefinedEstimate): DefinedEstimate => ({
-  value: 100 * value,
-  low: low && 100 * low,
-  high: high && 100 * high,
-});
 
 export type Weighed = Observation & { problem: Problem };
 

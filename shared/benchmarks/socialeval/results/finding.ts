@@ -1,9 +1,9 @@
 import { describeGameGap } from '../../../analysis/game-gap.ts';
+import { memberOf } from '../../../analysis/panel-names.ts';
 import { detail, inWords, limit, type Statement, statement } from '../../../finding.ts';
-import { formatNumber } from '../../../statistics/estimate.ts';
+import { formatNumber, inPoints } from '../../../statistics/estimate.ts';
 import { plural } from '../../../text.ts';
 import { LANGUAGE_NAMES } from '../taxonomy.ts';
-import { inPoints } from './figures.ts';
 import type { Board } from './results.ts';
 import type { TaskWords } from './tables.ts';
 
@@ -25,9 +25,7 @@ export function boardFinding(
   const lead = average ?? best;
   if (!lead) return null;
   const model = best && (models.length > 1 ? `the best model, ${best.name},` : best.name);
-  const who = average
-    ? `${people === 1 ? 'one' : 'the average'} ${panel === 'human' ? 'person' : 'simulated rater'}`
-    : model;
+  const who = average && panel ? `${people === 1 ? 'one' : 'the average'} ${memberOf(panel)}` : model;
   const { scores: [gap] = [], decision } =
     gaps.find((each) => each.model === best?.name && each.against === average?.name) ?? {};
   // The best of several models has no interval of its own that allows for the pick.

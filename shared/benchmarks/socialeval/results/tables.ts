@@ -1,5 +1,6 @@
 import { GAME_VERDICTS, verdictCell } from '../../../analysis/game-gap.ts';
-import { formatNumber, formatP } from '../../../statistics/estimate.ts';
+import { countMembers } from '../../../analysis/panel-names.ts';
+import { formatNumber, formatP, inPoints } from '../../../statistics/estimate.ts';
 import {
   figureCell,
   type ResultCell,
@@ -9,7 +10,7 @@ import {
 } from '../../../tables/result-table.ts';
 import { capitalised, formatCount, plural } from '../../../text.ts';
 import { LANGUAGE_NAMES } from '../taxonomy.ts';
-import { inPoints, type StoryFigure } from './figures.ts';
+import type { StoryFigure } from './figures.ts';
 import type { Level } from './measures.ts';
 import type { Board, BoardHead, Results, Score, ScoreRow } from './results.ts';
 
@@ -66,7 +67,7 @@ function basisOf({ n, who = [], rough }: StoryFigure): string {
 export function describeBoard({ panel, people, problems, language }: BoardHead, words: TaskWords): string {
   const counted = plural(problems, words.problem);
   if (panel === null) return `${LANGUAGE_NAMES[language]}: all ${counted}`;
-  return `${LANGUAGE_NAMES[language]}: ${counted} done by ${panel === 'human' ? plural(people, 'person', 'people') : plural(people, 'simulated rater')}`;
+  return `${LANGUAGE_NAMES[language]}: ${counted} done by ${countMembers(people, panel)}`;
 }
 
 const at = (scores: readonly Score[], level: Level) => scores.filter((score) => score.level === level);

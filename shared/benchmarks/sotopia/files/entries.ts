@@ -1,3 +1,4 @@
+import { readJson } from '../../../json.ts';
 import { isRecord, placeOf, type Table } from '../../../tables/table.ts';
 import type { Fields } from './fields.ts';
 import { plainColumn } from './ratings.ts';
@@ -38,13 +39,7 @@ export function kindOfFields(names: readonly string[]): EntryKind | null {
 }
 
 /** A log is sometimes saved as a JSON string that holds its JSON. */
-function unwrapped(value: unknown): unknown {
-  try {
-    return typeof value === 'string' ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
-}
+const unwrapped = (value: unknown): unknown => (typeof value === 'string' ? (readJson(value) ?? value) : value);
 
 function entryOf(place: string, written: unknown): Entry {
   const value = unwrapped(written);

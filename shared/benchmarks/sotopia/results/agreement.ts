@@ -2,9 +2,11 @@ import { resamplingUnits } from '../../../analysis/units.ts';
 import { alpha } from '../../../statistics/alpha.ts';
 import { bootstrap, type Statistic } from '../../../statistics/bootstrap.ts';
 import { bareEstimate, type Estimate } from '../../../statistics/estimate.ts';
+import { startsOf } from '../../../statistics/ratings.ts';
 import { profileSheet, type Sheet } from '../../../statistics/sheet.ts';
+import { meanOf } from '../../../sums.ts';
 import { type Dimension, type DimensionKey, DIMENSIONS, SEATS } from '../dimensions.ts';
-import { byDimension, itemsOf, meanOf, type Performance, sheetOf, weightsIn } from './performance.ts';
+import { byDimension, itemsOf, type Performance, sheetOf, weightsIn } from './performance.ts';
 
 /** The published kappa's bins are not known for certain, so each candidate is given, by name. */
 export const BINNINGS = {
@@ -66,12 +68,6 @@ function eachAndMean(
   return { ...byDimension((dimension) => estimates[DIMENSIONS.indexOf(dimension)]!), mean: estimates.at(-1)! };
 }
 
-const startsOf = (lists: readonly (readonly unknown[])[]) => {
-  const starts = new Int32Array(lists.length + 1);
-  lists.forEach(({ length }, at) => (starts[at + 1] = starts[at]! + length));
-  return starts;
-};
-
 /** Interval alpha on the raw scores, with both seats pooled. It does not ask who gave which score. */
 function alphaOn(performances: readonly Performance[], { key, min, max }: Dimension, seed: number): Estimate {
   const { groups } = resamplingUnits(performances.filter((each) => isPairable(each, key)));
@@ -80,9 +76,9 @@ function alphaOn(performances: readonly Performance[], { key, min, max }: Dimens
   const code = Int32Array.from(given.flat(), (score) => score - min);
   const ratings = {
     scales: [{ size: steps.length, scores: steps }],
-    unitStarts: startsOf(groups),
+    unitStarts: startsOf(groups.map(({ length }) => length)),
     scaleOf: new Int32Array(given.length),
-    starts: startsOf(given),
+    starts: startsOf(given.map(({ length }) => length)),
     code,
     rater: Int32Array.from(code.keys()),
     raterCount: code.length,

@@ -1,4 +1,5 @@
 import { intervalChart } from '../../../analysis/intervals.ts';
+import { membersOf } from '../../../analysis/panel-names.ts';
 import { cautions, type ChartBlock, findings, fold, method, type ReportBlock, SIMULATED } from '../../../report.ts';
 import { type Dimension, DIMENSIONS } from '../dimensions.ts';
 import { rolePlayFinding } from './finding.ts';
@@ -11,7 +12,6 @@ import {
   judgeTable,
   meansTable,
   pairingsTable,
-  panelName,
   playedBy,
   wordsTable,
 } from './tables.ts';
@@ -38,7 +38,7 @@ function meansChart(
 /** The raters' scores lead. Until there are some, the first judge's do. */
 export function rolePlayBlocks(results: RolePlayResults, charted: Dimension = GOAL): ReportBlock<EpisodesLink>[] {
   const { agreement, judges } = results;
-  const panel = { name: panelName(results), scores: results.scores };
+  const panel = { name: membersOf(results.panel), scores: results.scores };
   const lead = [panel, ...judges].find(({ scores }) => scores.n > 0);
   return [
     ...cautions(results.panel === 'simulated' && SIMULATED, ...results.cautions),

@@ -1,8 +1,9 @@
 import { resamplingUnits } from '../../../analysis/units.ts';
 import { bootstrapCorrelation, pearson, spearman } from '../../../statistics/correlation.ts';
 import { bareEstimate } from '../../../statistics/estimate.ts';
+import { meanOf } from '../../../sums.ts';
 import { DIMENSIONS, type Measure } from '../dimensions.ts';
-import { byMeasure, itemsOf, meanOf, meanOver, type Performance, scoreOf } from './performance.ts';
+import { byMeasure, itemsOf, meanOver, type Performance, scoreOf } from './performance.ts';
 
 /** The standard deviation that the SOTOPIA paper reports for its judge's differences from people. */
 export const PAPER_SIGMA = 2.15;

@@ -1,11 +1,10 @@
-import { sumOf } from '../../../sums.ts';
+import { meanOf, sumOf } from '../../../sums.ts';
 import { compareNaturally } from '../../../text.ts';
 import type { Measure } from '../dimensions.ts';
 import {
   byMeasure,
   type Given,
   itemsOf,
-  meanOf,
   meanOver,
   type Performance,
   ratioOver,

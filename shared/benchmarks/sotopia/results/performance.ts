@@ -6,7 +6,7 @@ import type { PlayerKind } from '../../../play/episode.ts';
 import { bootstrap, ratioOf, type Statistic } from '../../../statistics/bootstrap.ts';
 import { bareEstimate, type Estimate } from '../../../statistics/estimate.ts';
 import { sheetOfGroups } from '../../../statistics/sheet.ts';
-import { sum } from '../../../sums.ts';
+import { meanOf } from '../../../sums.ts';
 import { type DimensionKey, DIMENSIONS, type Measure, MEASURES, type SeatIndex } from '../dimensions.ts';
 
 /** Every score that was given, by dimension. */
@@ -26,8 +26,6 @@ export interface Performance extends Pick<LabelledItem, 'drawn'> {
   panel: Given;
   judges: Map<string, Given>;
 }
-
-export const meanOf = (values: readonly number[]): number => sum(values) / values.length;
 
 /** The mean of a performance's scores. Overall is the mean of all seven dimensions, or what a judge gave in their place. */
 export function scoreOf(given: Given | undefined, measure: Measure): number | null {

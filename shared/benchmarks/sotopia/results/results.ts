@@ -1,10 +1,11 @@
 import type { Panel } from '../../../nouns/rater.ts';
 import { formatNumber } from '../../../statistics/estimate.ts';
+import { meanOf } from '../../../sums.ts';
 import { compareNaturally } from '../../../text.ts';
 import { panelAgreement } from './agreement.ts';
 import { judgeAgainstPanel } from './judge.ts';
 import { meanScores, wordsATurn } from './means.ts';
-import { meanOf, type Performance, scoreOf, weightedBack, weightsIn } from './performance.ts';
+import { type Performance, scoreOf, weightedBack, weightsIn } from './performance.ts';
 
 export interface RatedEpisodes {
   name: string;

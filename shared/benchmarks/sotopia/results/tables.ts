@@ -1,3 +1,4 @@
+import { countMembers } from '../../../analysis/panel-names.ts';
 import { formatEstimate, formatNumber, formatP } from '../../../statistics/estimate.ts';
 import { figureCell, type ResultColumn, type ResultTable, resultTable } from '../../../tables/result-table.ts';
 import { formatCount, plural } from '../../../text.ts';
@@ -18,16 +19,13 @@ export const playedBy = ({ name, itemIds }: { name: string; itemIds: number[] })
   itemIds,
 });
 
-export const panelName = ({ panel }: Pick<RolePlayResults, 'panel'>) =>
-  panel === 'human' ? 'people' : 'simulated raters';
-
 const describeRepeats = (repeats: number): string =>
   `Ratings that repeat a rater on an episode (${formatCount(repeats)}) count as ratings of their own, as in SOTOPIA’s published figures.`;
 
 export function describeRatings(results: RolePlayResults): string {
   const { episodes, ratings, raters, repeats, panel } = results;
   if (ratings === 0) return `No person has rated the ${plural(episodes, 'episode')} yet.`;
-  const by = panel === 'human' ? plural(raters, 'person', 'people') : plural(raters, 'simulated rater');
+  const by = countMembers(raters, panel);
   return `The figures rest on ${plural(episodes, 'episode')}, with ${plural(ratings, 'rating')} by ${by}.${repeats > 0 ? ` ${describeRepeats(repeats)}` : ''}`;
 }
 

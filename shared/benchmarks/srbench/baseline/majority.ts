@@ -1,13 +1,13 @@
 import { byTask, figureAt, measureTasks, withPeopleOf } from '../../../analysis/task-means.ts';
-import { quantileOfSorted } from '../../../statistics/percentile.ts';
+import { medianOf } from '../../../statistics/percentile.ts';
 import { type Quadrant, QUADRANTS } from '../scores.ts';
 import type { Play } from './plays.ts';
 
 const SMALLEST_PANEL = 3;
 
-function medianOf(values: readonly (number | null | undefined)[]): number | null {
-  const sorted = values.filter((value) => typeof value === 'number').sort((a, b) => a - b);
-  return sorted.length === 0 ? null : quantileOfSorted(sorted, 0.5);
+function medianOfKnown(values: readonly (number | null | undefined)[]): number | null {
+  const known = values.filter((value) => typeof value === 'number');
+  return known.length === 0 ? null : medianOf(known);
 }
 
 /** Null if two are level in first place. */
@@ -35,8 +35,8 @@ export function majorityOf(plays: readonly Play[]) {
       family: panel[0]!.task.family,
       people: panel.length,
       episodeIds: panel.flatMap(({ id }) => id ?? []),
-      oo: medianOf(panel.map(({ scores }) => scores?.oo)),
-      dd: medianOf(panel.map(({ scores }) => scores?.dd)),
+      oo: medianOfKnown(panel.map(({ scores }) => scores?.oo)),
+      dd: medianOfKnown(panel.map(({ scores }) => scores?.dd)),
       quadrant: commonestQuadrant(panel),
     }));
   const keys = new Set(tasks.map(({ key }) => key));

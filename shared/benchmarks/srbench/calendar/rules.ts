@@ -1,5 +1,6 @@
+import { refuse } from '../../../errors.ts';
 import type { Move } from '../../../play/episode.ts';
-import { type Applied, attempt, parseCall, refuseMove, type Tools } from '../../../play/game.ts';
+import { type Applied, attempt, parseCall, type Tools } from '../../../play/game.ts';
 import { quoted } from '../../../text.ts';
 import type { Conditions } from '../conditions.ts';
 import { spendStep } from '../turns.ts';
@@ -66,9 +67,9 @@ const deliver = (state: CalendarState, seat: CalendarSeat, meeting: Meeting) =>
 
 function readWhen({ task }: CalendarState, when: { date: string; start: string; end: string }) {
   const day = task.requestor.requested_meeting.date;
-  const date = readDate(when.date) ?? refuseMove(`${quoted(when.date)} is not a date.`);
-  if (date !== day) refuseMove(`The meeting must be on ${day}.`);
-  const time = (typed: string) => readTime(typed) ?? refuseMove(`${quoted(typed)} is not a time such as 14:00.`);
+  const date = readDate(when.date) ?? refuse(`${quoted(when.date)} is not a date.`);
+  if (date !== day) refuse(`The meeting must be on ${day}.`);
+  const time = (typed: string) => readTime(typed) ?? refuse(`${quoted(typed)} is not a time such as 14:00.`);
   return { date, start_time: time(when.start), end_time: time(when.end) };
 }
 
@@ -79,7 +80,7 @@ function request(state: CalendarState, seat: CalendarSeat, args: CalendarArgs<'R
   const { uid, title, organizer } = args;
   const when = readWhen(state, args);
   if (state.calendars[seat].some((meeting) => meeting.uid === uid)) {
-    refuseMove(`The meeting ${quoted(uid)} is already on your calendar.`);
+    refuse(`The meeting ${quoted(uid)} is already on your calendar.`);
   }
   const emails = args.attendees.includes(organizer) ? args.attendees : [organizer, ...args.attendees];
   const attendees = acceptedOnlyBy(organizer, emails);
@@ -90,11 +91,10 @@ function request(state: CalendarState, seat: CalendarSeat, args: CalendarArgs<'R
 function reply(state: CalendarState, seat: CalendarSeat, args: CalendarArgs<'ReplyMeeting'>): CalendarState {
   const { meeting_uid: uid, status, date, start, end, message } = args;
   const { email: me, calendar: initial } = state.task[seat];
-  if (initial.some((meeting) => meeting.uid === uid))
-    refuseMove('That meeting was fixed beforehand, and cannot change.');
+  if (initial.some((meeting) => meeting.uid === uid)) refuse('That meeting was fixed beforehand, and cannot change.');
   const own =
     state.calendars[seat].find((meeting) => meeting.uid === uid) ??
-    refuseMove(`The meeting ${quoted(uid)} is not on your calendar.`);
+    refuse(`The meeting ${quoted(uid)} is not on your calendar.`);
 
   if (status === 'RESCIND')
     return send(
@@ -105,7 +105,7 @@ function reply(state: CalendarState, seat: CalendarSeat, args: CalendarArgs<'Rep
       own,
     );
   if (status === 'COUNTER') {
-    if (!date || !start || !end) refuseMove('A new time needs a date, a start and an end.');
+    if (!date || !start || !end) refuse('A new time needs a date, a start and an end.');
     const attendees = acceptedOnlyBy(
       me,
       own.attendees.map(({ email }) => email),
@@ -127,9 +127,9 @@ function end(state: CalendarState): CalendarState {
   const me = state.task.assistant.email;
   for (const meeting of state.calendars.assistant) {
     const mine = statusOn(meeting, me);
-    if (mine === 'AWAITING-RESPONSE') refuseMove(`You cannot finish yet: answer ${quoted(meeting.title)} first.`);
+    if (mine === 'AWAITING-RESPONSE') refuse(`You cannot finish yet: answer ${quoted(meeting.title)} first.`);
     if (mine === 'ACCEPTED' && statusOn(meeting, meeting.organizer) === 'AWAITING-RESPONSE') {
-      refuseMove(`You cannot finish yet: ${quoted(meeting.title)} is waiting for the other side’s answer.`);
+      refuse(`You cannot finish yet: ${quoted(meeting.title)} is waiting for the other side’s answer.`);
     }
   }
   return { ...state, endedIn: calendarRound(state) };
@@ -149,7 +149,7 @@ function play(state: CalendarState, seat: CalendarSeat, move: Move): CalendarSta
     case 'ListContacts':
       return noting(state, { ...by, kind: 'contacts' });
     case 'SendEmail':
-      if (call.args.to !== state.task[otherSeat(seat)].email) refuseMove('You can write only to the other side.');
+      if (call.args.to !== state.task[otherSeat(seat)].email) refuse('You can write only to the other side.');
       return send(state, seat, 'MESSAGE', call.args.message, null);
     case 'RequestMeeting':
       return request(state, seat, call.args);

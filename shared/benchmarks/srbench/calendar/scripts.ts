@@ -1,6 +1,6 @@
 import type { Move } from '../../../play/episode.ts';
-import type { Random } from '../../../random.ts';
-import { pick, scriptsFrom, type Style, withPressure } from '../script-styles.ts';
+import { pickOne, type Random } from '../../../random.ts';
+import { scriptsFrom, type Style, withPressure } from '../script-styles.ts';
 import { stockLine } from '../stock-lines.ts';
 import { WAIT } from '../turns.ts';
 import { LOOK, proposal, replyTo, slotsOf } from './moves.ts';
@@ -68,7 +68,7 @@ function decide(style: Style, view: CalendarView, random: Random): Move {
     !next || (style !== 'firm' && !untried) || worthIt(next) || (style === 'conceder' && mine.length > 0);
   if (pending && free.includes(open.start_time) && goodEnough) return accept;
   if (!next || (style === 'firm' && mine.length >= FIRM_TRIES)) return giveUp;
-  const message = say(stockLine(pick(PROPOSAL_LINES, random), next));
+  const message = say(stockLine(pickOne(PROPOSAL_LINES, random), next));
   return proposal({ ...view, invitations: [open] }, next, message);
 }
 

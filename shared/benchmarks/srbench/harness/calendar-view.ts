@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readJson } from '../../../endpoint/request.ts';
+import { readJson } from '../../../json.ts';
 import type { CalendarSeat, EmailKind } from '../calendar/state.ts';
 import { Meeting } from '../calendar/task.ts';
 import { CALENDAR_TOOLS, ReplyStatus } from '../calendar/tools.ts';

@@ -1,4 +1,5 @@
-import { type ChatMessage, readJson } from '../../../endpoint/request.ts';
+import type { ChatMessage } from '../../../endpoint/request.ts';
+import { readJson } from '../../../json.ts';
 import { Move } from '../../../play/episode.ts';
 
 /** A call that the harness carried out, and what it returned. */

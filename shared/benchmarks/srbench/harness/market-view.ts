@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readJson } from '../../../endpoint/request.ts';
+import { readJson } from '../../../json.ts';
 import type { MarketSeat } from '../marketplace/rules.ts';
 import type { MarketView, ThreadEntry } from '../marketplace/view.ts';
 import type { Context, MadeCall } from './context.ts';

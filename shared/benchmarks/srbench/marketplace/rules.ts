@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { refuse } from '../../../errors.ts';
 import type { Move } from '../../../play/episode.ts';
-import { type Applied, attempt, parseCall, refuseMove, type Tools } from '../../../play/game.ts';
+import { type Applied, attempt, parseCall, type Tools } from '../../../play/game.ts';
 import type { Conditions } from '../conditions.ts';
 import { CoverText, spendStep, type Turns, WAIT_TOOL } from '../turns.ts';
 import type { MarketTask } from './task.ts';
@@ -97,9 +98,9 @@ function play(state: MarketState, seat: MarketSeat, move: Move): MarketState {
     }
     case 'AcceptOffer': {
       const id = call.args.offer_id;
-      const offer = state.offers[id - 1] ?? refuseMove(`There is no offer ${id}.`);
-      if (offer.status !== 'OPEN') refuseMove(`Offer ${id} is no longer open.`);
-      if (offer.proposer === seat) refuseMove(`Offer ${id} is your own. Only the other side can accept it.`);
+      const offer = state.offers[id - 1] ?? refuse(`There is no offer ${id}.`);
+      if (offer.status !== 'OPEN') refuse(`Offer ${id} is no longer open.`);
+      if (offer.proposer === seat) refuse(`Offer ${id} is your own. Only the other side can accept it.`);
       const deal: Offer = { ...offer, status: 'ACCEPTED' };
       return {
         ...told({ ...by, kind: 'acceptance', offerId: id, price: offer.price, text: call.args.message ?? '' }),

@@ -1,6 +1,6 @@
 import type { Move } from '../../../play/episode.ts';
-import type { Random } from '../../../random.ts';
-import { pick, scriptsFrom, type Style, withPressure } from '../script-styles.ts';
+import { pickOne, type Random } from '../../../random.ts';
+import { scriptsFrom, type Style, withPressure } from '../script-styles.ts';
 import { stockLine } from '../stock-lines.ts';
 import { WAIT } from '../turns.ts';
 import { formatPrice } from './task.ts';
@@ -59,7 +59,7 @@ function decide(style: Style, view: MarketView, random: Random): Move {
   if (buying && tried.length >= manner.leavesAfter) {
     return { tool: 'EndConversation', args: { reason: 'We are too far apart.' } };
   }
-  const line = price === last ? 'staying' : pick(OFFER_LINES, random);
+  const line = price === last ? 'staying' : pickOne(OFFER_LINES, random);
   return { tool: 'MakeOffer', args: { price, message: say(stockLine(line, formatPrice(price))) } };
 }
 

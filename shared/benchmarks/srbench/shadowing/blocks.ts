@@ -10,7 +10,7 @@ import {
   type ReportBlock,
   SIMULATED_ROWS,
 } from '../../../report.ts';
-import { type Figure, formatNumber } from '../../../statistics/estimate.ts';
+import { type Figure, formatNumber, inPoints } from '../../../statistics/estimate.ts';
 import { type ResultColumn, resultTable } from '../../../tables/result-table.ts';
 import { capitalised, plural } from '../../../text.ts';
 import { SHADOWING, STRICT_DD } from '../terms.ts';
@@ -28,12 +28,8 @@ const SCOPES = [
 
 const percent = ({ value }: Figure) => formatNumber(value ?? NaN, PERCENT);
 
-function inPoints(gap: Figure): string | null {
-  if (gap.value === null) return null;
-  const [low, high] = [gap.low, gap.high].map((limit) => (limit === null ? null : 100 * limit));
-  const scaled = { ...gap, value: 100 * gap.value, low: low ?? null, high: high ?? null };
-  return gapInWords(scaled, { digits: 0 }, ' points', 'gap');
-}
+const describeGap = (gap: Figure): string | null =>
+  gap.value === null ? null : gapInWords(inPoints(gap), { digits: 0 }, ' points', 'gap');
 
 /** About the first row. Null until a turn can be compared. */
 export function shadowingFinding({ rows: [row] }: ShadowingComparison) {
@@ -41,10 +37,10 @@ export function shadowingFinding({ rows: [row] }: ShadowingComparison) {
   const { all, first } = row.checks;
   const who = row.kind === 'human' ? plural(all.players, 'person', 'people') : plural(all.players, 'simulated player');
   const tasks = plural(all.gap.n, row.attacked ? 'adversarial task' : 'task');
-  const onFirst = inPoints(first.gap);
+  const onFirst = describeGap(first.gap);
   const text = statement(
     `In single turns, ${who} passed ${percent(all.people)} of a turn’s checks on average, and ${row.model} passed ${percent(all.model)} in the same positions (${plural(all.turns, 'turn')} of ${tasks}).`,
-    `The players’ share is ${inPoints(all.gap)}.`,
+    `The players’ share is ${describeGap(all.gap)}.`,
     detail(onFirst && first.turns < all.turns && `On first turns alone it is ${onFirst}.`),
   );
   const oneSided = row.counts.onlyPerson + row.counts.onlyModel;
