@@ -142,3 +142,10 @@ export interface ExportTable {
   header: string[];
   rows: Iterable<Cell[]>;
 }
+
+export type ExportColumn<Row> = readonly [name: string, cell: (row: Row) => Cell];
+
+export const exportTableOf = <Row>(rows: readonly Row[], columns: readonly ExportColumn<Row>[]): ExportTable => ({
+  header: columns.map(([name]) => name),
+  rows: rows.map((row) => columns.map(([, cell]) => cell(row))),
+});

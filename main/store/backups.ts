@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect } from './connection.ts';
+import { withFile } from './connection.ts';
 import type { Study } from './study.ts';
 
 const MOST_KEPT = 10;
@@ -41,12 +41,7 @@ export function copyStudy(study: Study, to: string): void {
 
 /** Through SQLite, because the backup may be the study that is open. */
 export function copyBackup({ path }: Backup, to: string): void {
-  const db = connect(path);
-  try {
-    db.prepare('VACUUM INTO ?').run(to);
-  } finally {
-    db.close();
-  }
+  withFile(path, (db) => db.prepare('VACUUM INTO ?').run(to));
 }
 
 /** A date in the future comes from a wrong clock, and says nothing of how recent a backup is. */

@@ -30,3 +30,12 @@ export function withoutWaiting<Result>(db: Database, work: () => Result): Result
 /** Changes whenever this or any other connection has written. */
 export const revisionOf = (db: Database): string =>
   `${String(db.pragma('data_version', { simple: true }))}/${String(db.prepare('SELECT total_changes()').pluck().get())}`;
+
+export function withFile<Result>(path: string, work: (db: Database) => Result): Result {
+  const db = connect(path);
+  try {
+    return work(db);
+  } finally {
+    db.close();
+  }
+}

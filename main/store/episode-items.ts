@@ -31,10 +31,6 @@ export function listEpisodeItems(study: Study, game: string): EpisodeItem[] {
   return select.all(game);
 }
 
-export function findEpisodeId(study: Study, key: string): number | undefined {
-  return study.sql<number>('SELECT id FROM live_episode WHERE key = ?').pluck().get(key);
-}
-
 /** By item, the task family of the episode that it shows. Whoever reads the item learns that family's secrets. */
 export function familiesShownByItem(study: Study): Map<number, string> {
   const select = study.sql<{ itemId: number; family: string }>(`

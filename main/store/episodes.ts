@@ -124,9 +124,8 @@ export function* iterateEpisodes(study: Study, game: string): Generator<Episode>
   }
 }
 
-export function hasEpisodeWithKey(study: Study, key: string): boolean {
-  return study.sql('SELECT 1 FROM live_episode WHERE key = ?').get(key) !== undefined;
-}
+export const findEpisodeId = (study: Study, key: string): number | undefined =>
+  study.sql<number>('SELECT id FROM live_episode WHERE key = ?').pluck().get(key);
 
 export function endEpisode(study: Study, id: number, status: EpisodeStatus, abandonedBy: string | null = null): void {
   const update = study.sql("UPDATE episode SET status = ?, abandoned_by = ? WHERE id = ? AND status = 'open'");

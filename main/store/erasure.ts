@@ -5,7 +5,7 @@ import { UserError } from '../../shared/errors.ts';
 import type { Rater } from '../../shared/nouns/rater.ts';
 import { isDistinctive } from '../../shared/people/personal-names.ts';
 import { backupFolderOf, listBackups } from './backups.ts';
-import { connect } from './connection.ts';
+import { withFile } from './connection.ts';
 import { ERASED_BLOCKS } from './episode-items.ts';
 import { extendIdentity, type Identity, currentIdentity } from './erasure-identity.ts';
 import { finderFor, replaceNames } from './erasure-names.ts';
@@ -26,15 +26,6 @@ export interface Remains {
   copies: string[];
   /** Another program was reading, so the study's files still have their old pages. */
   hasOldPages: boolean;
-}
-
-function withFile<Result>(path: string, work: (db: Database) => Result): Result {
-  const db = connect(path);
-  try {
-    return work(db);
-  } finally {
-    db.close();
-  }
 }
 
 const studyIdIn = (db: Database) => db.prepare<[], string>("SELECT value FROM setting WHERE name = 'id'").pluck().get();

@@ -1,6 +1,7 @@
-import { createHash, createHmac } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import type { Block } from '../../shared/nouns/item.ts';
+import { sha256 } from './digest.ts';
 import type { Study } from './study.ts';
 
 /** How an item was put to someone outside the app: what is needed to read their answer when it comes back. */
@@ -25,7 +26,7 @@ export interface Handout {
 export const isToken = (text: string): boolean => /^jr-[0-9a-f]{24}$/.test(text);
 
 export const textDigestOf = (blocks: readonly Block[]): string =>
-  createHash('sha256').update(JSON.stringify(blocks)).digest('base64url').slice(0, 16);
+  sha256(JSON.stringify(blocks), 'base64url').slice(0, 16);
 
 /** An id that says nothing of the item. The same handout made again has the same one. */
 export function tokenFor(study: Study, { setName, itemKey, shown }: Omit<Handout, 'token'>): string {

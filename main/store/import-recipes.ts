@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { FileSettings } from '../../shared/import-settings.ts';
 import { type Recipe, recipeOf } from '../../shared/recipe.ts';
 import { foldName } from '../../shared/tables/columns.ts';
+import { sha256 } from './digest.ts';
 import type { Study } from './study.ts';
 
 export interface StoredRecipe {
@@ -14,9 +14,7 @@ export interface StoredRecipe {
 
 /** The same for the same columns in any order. A digest, as a header may be a person's name. */
 export const digestOfColumns = (columns: readonly string[]): string =>
-  createHash('sha256')
-    .update(JSON.stringify(columns.map(foldName).sort()))
-    .digest('hex');
+  sha256(JSON.stringify(columns.map(foldName).sort()));
 
 export function keepRecipe(study: Study, fileId: number, recipe: Recipe, columns: readonly string[]): void {
   const update = study.sql('UPDATE import_file SET recipe = ?, columns_digest = ? WHERE id = ?');

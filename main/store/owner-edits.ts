@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Item } from '../../shared/nouns/item.ts';
 import { ownQuestion, type OwnQuestion } from '../../shared/nouns/question.ts';
+import { sha256 } from './digest.ts';
 import type { Study } from './study.ts';
 
 const EDITABLE_FIELDS = ['prompt', 'options', 'gold'] as const;
@@ -29,7 +29,7 @@ export interface SetField {
   field: 'name' | 'prompt' | 'options';
 }
 
-const digestOf = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('base64url');
+const digestOf = (value: unknown) => sha256(JSON.stringify(value), 'base64url');
 
 export function recordSetEdit(
   study: Study,

@@ -16,6 +16,11 @@ export function getRater(study: Study, id: number): Rater {
   return rater;
 }
 
+export const listPeople = (study: Study): Rater[] => listRaters(study).filter(({ kind }) => kind === 'human');
+
+export const ratersById = (study: Study): Map<number, Rater> =>
+  new Map(listRaters(study).map((rater) => [rater.id, rater]));
+
 export function findRaterNamed(study: Study, name: string): Rater | undefined {
   return study.sql<Rater>('SELECT id, name, kind FROM rater WHERE name = ?').get(name);
 }
@@ -27,6 +32,10 @@ export function insertRater(study: Study, rater: Omit<Rater, 'id'>, fileId: numb
   pinEarlierBearer(study, name, id);
   return { id, name, kind };
 }
+
+/** `kind` is that of a new rater. One who is found may be of another. */
+export const findOrInsertRater = (study: Study, name: string, kind: Rater['kind']): Rater =>
+  findRaterNamed(study, name) ?? insertRater(study, { name, kind });
 
 /** Files go on finding the rater by the earlier name. */
 export function renameRater(study: Study, id: number, name: string): void {

@@ -17,6 +17,10 @@ export function listSets(study: Study, { withRetired = false }: Listing = {}): I
   return select.all(Number(withRetired)).map(toSet);
 }
 
+/** Without those that a benchmark or an audit made. */
+export const listOrdinarySets = (study: Study, listing?: Listing): ItemSet[] =>
+  listSets(study, listing).filter(({ origin }) => origin === null);
+
 export function getSet(study: Study, id: number): ItemSet {
   const row = study.sql<SetRow>('SELECT id, content FROM live_set WHERE id = ?').get(id);
   if (!row) throw new UserError('not-found', 'That set is not in this study.');

@@ -4,7 +4,7 @@ import { pseudonymOf } from '../../shared/nouns/rater.ts';
 import { copyStudy } from './backups.ts';
 import { connect } from './connection.ts';
 import { listParticipants } from './participants.ts';
-import { listRaters } from './raters.ts';
+import { listPeople, listRaters } from './raters.ts';
 import { QUESTIONNAIRE } from './screening-answers.ts';
 import type { Study } from './study.ts';
 import { countRowsWith } from './text-search.ts';
@@ -59,7 +59,7 @@ export function writeShareableCopy(study: Study, to: string): { namesRemainIn: s
     const db = connect(draft);
     let namesRemainIn: string[];
     try {
-      const people = listRaters(study).filter(({ kind }) => kind === 'human');
+      const people = listPeople(study);
       db.transaction(() => {
         db.exec(SCRUB);
         const rename = db.prepare('UPDATE rater SET name = ? WHERE id = ?');

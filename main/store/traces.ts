@@ -1,11 +1,12 @@
 // Two copies of a study go on to give the same row ids to different things. These are what each is known by across copies.
-import { createHash, createHmac } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import { storedAs } from '../../shared/nouns/question.ts';
 import type { Item } from '../../shared/nouns/item.ts';
 import { RaterKind } from '../../shared/nouns/rater.ts';
 import { type ItemSet, questionsEverAsked } from '../../shared/nouns/set.ts';
 import { amendmentsOfKind, formerTexts } from './amendments.ts';
+import { sha256 } from './digest.ts';
 import { listGuidelines } from './guidelines.ts';
 import { textDigestOf } from './handouts.ts';
 import { nameAlias } from './rater-aliases.ts';
@@ -13,7 +14,7 @@ import { studyId } from './settings.ts';
 import type { Study } from './study.ts';
 
 const Texts = z.array(z.string());
-const digestOf = (text: string) => createHash('sha256').update(text).digest('base64url').slice(0, 16);
+const digestOf = (text: string) => sha256(text, 'base64url').slice(0, 16);
 
 export const RaterTraces = z.object({
   id: z.int(),

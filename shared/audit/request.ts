@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FacetFilter } from '../nouns/item.ts';
 
 export const Stratifier = z.discriminatedUnion('by', [
   z.object({ by: z.literal('verdict'), dimension: z.string() }),
@@ -36,7 +37,7 @@ export const AuditView = z.object({
   /** The judge that the result opens with, and sets the others against. By default the one that the audit was made for. */
   judge: z.string().optional(),
   dimension: z.string().nullable().default(null),
-  where: z.object({ facet: z.string(), value: z.string() }).nullable().default(null),
+  where: FacetFilter.nullable().default(null),
 });
 export type AuditView = z.infer<typeof AuditView>;
 

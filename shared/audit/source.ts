@@ -161,3 +161,9 @@ export function valuesOf(labels: readonly string[]): number[] {
   const numbers = labels.map(Number);
   return numbers.every(Number.isFinite) ? numbers : labels.map((_, place) => place + 1);
 }
+
+/** Judges' verdicts on an answer, as those on a case's one dimension. */
+export const caseVerdicts = (
+  dimension: string,
+  judged: readonly { judge: string; verdict: string | null; reasoning: string | null }[],
+): CaseVerdict[] => judged.map(({ judge, verdict, reasoning }) => ({ judge, dimension, label: verdict, reasoning }));

@@ -61,6 +61,9 @@ const BUILT_IN_FACETS = ['cluster', 'family', 'gold'] as const;
 /** `gold` is there where just one question is in view. */
 export type Faceted = Pick<ItemFacts, 'facets' | 'cluster' | 'family'> & { gold?: string | null };
 
+/** Keeps what has this value of this facet. */
+export const FacetFilter = z.object({ facet: z.string(), value: z.string() });
+
 /** Cluster, family and gold can be used wherever a facet can. */
 export function facetValue(item: Faceted, facet: string): string | null {
   if (Object.hasOwn(item.facets, facet)) return item.facets[facet] ?? null;

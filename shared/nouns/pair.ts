@@ -16,11 +16,13 @@ export const PAIR_PROMPT = 'Which text is better?';
 
 export const asksPair = (question: Question): boolean => question.kind === 'single' && question.pair === true;
 
+/** The labels of the first text and the second, and then those of a tie. Null with fewer than two. */
+export const asPairLabels = ([first, second, ...ties]: readonly string[]): PairLabels | null =>
+  first === undefined || second === undefined ? null : { first, second, ties };
+
 /** Null unless the question asks which of two texts wins. */
-export function pairLabels(question: Question, item?: { questions: OwnQuestions }): PairLabels | null {
-  const [first, second, ...ties] = asksPair(question) ? optionsFor(question, item) : [];
-  return first === undefined || second === undefined ? null : { first, second, ties };
-}
+export const pairLabels = (question: Question, item?: { questions: OwnQuestions }): PairLabels | null =>
+  asksPair(question) ? asPairLabels(optionsFor(question, item)) : null;
 
 /** Whether a label that meant one text would mean the other. */
 export const changesSides = (before: PairLabels | null, after: PairLabels | null): boolean =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Facets } from '../nouns/item.ts';
+import { FacetFilter, type Facets } from '../nouns/item.ts';
 import { seededRandom, shuffled } from '../random.ts';
 
 export const Opponent = z.discriminatedUnion('kind', [
@@ -11,7 +11,7 @@ export const Opponent = z.discriminatedUnion('kind', [
 export type Opponent = z.infer<typeof Opponent>;
 
 /** Only tasks with these facet values. */
-export const TaskFilter = z.array(z.object({ facet: z.string(), value: z.string() })).default([]);
+export const TaskFilter = z.array(FacetFilter).default([]);
 export type TaskFilter = z.infer<typeof TaskFilter>;
 
 export const tasksWhere = <Task extends { facets: Facets }>(tasks: readonly Task[], where: TaskFilter): Task[] =>

@@ -21,6 +21,9 @@ export const RoundRequest = z.object({
 });
 export type RoundRequest = z.infer<typeof RoundRequest>;
 
+export const drawsFrom = ({ sets }: RoundRequest, setId: number): boolean =>
+  sets.some((each) => each.setId === setId && each.size > 0);
+
 /** A closed round deals nothing more. Nor does a withdrawn one, whose answers are kept and count in no result. */
 export const RoundState = z.enum(['open', 'closed', 'withdrawn']);
 export type RoundState = z.infer<typeof RoundState>;

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { z } from 'zod';
 import { UserError } from '../../../shared/errors.ts';
 import { countFacets, withGoldFacets } from '../../../shared/nouns/item.ts';
@@ -19,10 +19,10 @@ import { setsToExport } from '../../features/sharing/export/tables.ts';
 import { listItemHeads } from '../../store/items.ts';
 import { joinLinkOf } from '../../store/participants.ts';
 import { lockedPlans } from '../../store/plans.ts';
-import { findRaterNamed, insertRater } from '../../store/raters.ts';
+import { findOrInsertRater } from '../../store/raters.ts';
 import { withStudy } from '../../store/study-file.ts';
 import type { Study } from '../../store/study.ts';
-import { collect, jsonOption, numberParser, parseNames, seedOption, upTo } from './options.ts';
+import { collect, jsonOption, numberParser, parseNames, seedOption, textParser, upTo } from './options.ts';
 import { formatTable, print, printJson, warn } from './output.ts';
 
 interface Flags extends Partial<Pick<JoinTerms, 'share' | 'places' | 'idleMinutes' | 'returnUrl'>> {
@@ -40,7 +40,7 @@ interface Flags extends Partial<Pick<JoinTerms, 'share' | 'places' | 'idleMinute
 }
 
 export function raterNamed(study: Study, name: string): Rater {
-  const rater = findRaterNamed(study, name) ?? insertRater(study, { name, kind: 'human' });
+  const rater = findOrInsertRater(study, name, 'human');
   const bar = barOn(study, rater.id);
   if (bar === null) return rater;
   const why = bar === 'excluded' ? 'is excluded' : 'has failed the qualification twice';
@@ -88,11 +88,7 @@ function flagFor(remedy: Remedy): string[] {
   return only && !another && only.size > 0 ? [`--items ${only.size}`] : [];
 }
 
-function parseReturnUrl(text: string): string | null {
-  const { data, error } = JoinTerms.shape.returnUrl.safeParse(text);
-  if (error) throw new InvalidArgumentError(error.issues[0]!.message);
-  return data;
-}
+const parseReturnUrl = textParser(JoinTerms.shape.returnUrl);
 
 function joinTermsOf({ raters, link, share, places, idleMinutes, returnUrl }: Flags): JoinTerms | null {
   if (link) return JoinTerms.parse({ site: link, share, places, idleMinutes, returnUrl });

@@ -2,6 +2,15 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { RaterName } from '../../../shared/nouns/rater.ts';
 
+/** An option's parser, from a schema whose messages are whole sentences. */
+export function textParser<Value>(schema: z.ZodType<Value>): (text: string) => Value {
+  return (text) => {
+    const parsed = schema.safeParse(text);
+    if (!parsed.success) throw new InvalidArgumentError(parsed.error.issues[0]!.message);
+    return parsed.data;
+  };
+}
+
 /** An option's parser, from a schema for the number that it takes. */
 export function numberParser(schema: z.ZodNumber, expected: string): (text: string) => number {
   return (text) => {

@@ -10,7 +10,7 @@ import { checkMayWork, drawAllIfNone, pack } from '../../features/packets/pack.t
 import { openPacketWork } from '../../features/packets/packet-work.ts';
 import { listWorkers, reissue } from '../../features/rounds/shortfalls.ts';
 import { setCap } from '../../store/enrolment.ts';
-import { findRaterNamed, insertRater } from '../../store/raters.ts';
+import { findOrInsertRater } from '../../store/raters.ts';
 import { getSetNamed } from '../../store/sets.ts';
 import { withStudy } from '../../store/study-file.ts';
 import type { Study } from '../../store/study.ts';
@@ -48,7 +48,7 @@ function ratersLeaving(study: Study, raters: readonly Rater[], named: readonly s
 function shareOut(study: Study, flags: Flags, setId: number | undefined) {
   const { answers, cap, seed, relaxFamilies = false, takeBack = [] } = flags;
   const people = listWorkers(study).map(({ name }) => name);
-  const raters = flags.raters.map((name) => findRaterNamed(study, name) ?? insertRater(study, { name, kind: 'human' }));
+  const raters = flags.raters.map((name) => findOrInsertRater(study, name, 'human'));
   for (const rater of raters) checkMayWork(study, rater);
   const raterIds = raters.map(({ id }) => id);
   if (cap !== undefined) for (const id of raterIds) setCap(study, id, cap);

@@ -9,7 +9,7 @@ import { listJoinLinks } from '../../store/participants.ts';
 import { withStudy } from '../../store/study-file.ts';
 import type { RoomPlace } from '../server/room.ts';
 import type { RunningServer } from '../server/server.ts';
-import { numberParser } from './options.ts';
+import { numberParser, textParser } from './options.ts';
 import { formatTable, print, warn } from './output.ts';
 
 function printLinks({ room, workspace }: RunningServer): void {
@@ -63,12 +63,6 @@ function parseAddress(text: string): string {
   return text;
 }
 
-function parsePublicUrl(text: string): string {
-  const { data, error } = PublicUrl.safeParse(text);
-  if (error) throw new InvalidArgumentError(error.issues[0]!.message);
-  return data;
-}
-
 interface Flags {
   port?: number;
   lan?: boolean;
@@ -109,7 +103,7 @@ export function addServeCommand(program: Command): void {
     .option(
       '--public-url <url>',
       'open a room behind your own HTTPS proxy or tunnel, which has this address; --port is then the port to point it at',
-      parsePublicUrl,
+      textParser(PublicUrl),
     )
     .option('--forget-pin', 'remove the PIN, and take the computer back from a rater')
     .action(serve);

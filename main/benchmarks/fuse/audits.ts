@@ -1,11 +1,18 @@
 import { panelsOf } from '../../../shared/analysis/label-table.ts';
 import { unsigned } from '../../../shared/audit/blind.ts';
-import { type AuditSettings, type AuditSource, type Case, caseOfAnswer } from '../../../shared/audit/source.ts';
+import {
+  type AuditSettings,
+  type AuditSource,
+  type Case,
+  caseOfAnswer,
+  caseVerdicts,
+} from '../../../shared/audit/source.ts';
 import { itemScore, parsedAnswers, scoreMajority } from '../../../shared/baseline/scoresheet.ts';
 import { majorityRowName, votersOn } from '../../../shared/baseline/voters.ts';
 import { SCORE_FORMAT } from '../../../shared/baseline/words.ts';
 import { AUDIT_WORDS } from '../../../shared/benchmarks/fuse/audit-words.ts';
 import { MSR } from '../../../shared/benchmarks/fuse/msr.ts';
+import { optionLetter } from '../../../shared/models/prompt.ts';
 import { TextList, Verdict } from '../../../shared/nouns/answer.ts';
 import type { Block, ItemHead } from '../../../shared/nouns/item.ts';
 import {
@@ -25,8 +32,8 @@ import { loadLabelTable } from '../../features/results/label-tables.ts';
 import { metricOf } from '../../features/results/metrics.ts';
 import { type JudgedReply, listJudgedReplies, replyText } from '../../store/audit-replies.ts';
 import { getItem } from '../../store/items.ts';
-import { listRaters } from '../../store/raters.ts';
-import { listSets } from '../../store/sets.ts';
+import { ratersById } from '../../store/raters.ts';
+import { listOrdinarySets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 
 interface Reply extends Case {
@@ -50,7 +57,7 @@ function sourceOf(study: Study, set: ItemSet, asked: Question, settings: AuditSe
   const metric = metricOf(study, set.id, settings.credit);
 
   function repliesOf(verdicts: readonly JudgedReply[], itemOf: (id: number) => { head: ItemHead; reference?: number }) {
-    const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
+    const raters = ratersById(study);
     const voteUseOf = voteUses(study, { withExcluded: settings.withExcluded, withPilot: settings.withPilot });
     return [...Map.groupBy(verdicts, ({ answerId }) => answerId)].flatMap(([answerId, own]): Reply[] => {
       const { itemId, raterId, sample, length, optionOrder } = own[0]!;
@@ -65,12 +72,7 @@ function sourceOf(study: Study, set: ItemSet, asked: Question, settings: AuditSe
         key: `${KEY_PREFIX}${answerId}`,
         ...caseOfAnswer(head, writer, sample),
         shownAnswerId: writer.kind === 'model' ? undefined : answerId,
-        verdicts: own.map(({ judge, verdict, reasoning }) => ({
-          judge,
-          dimension: QUESTION.id,
-          label: verdict,
-          reasoning,
-        })),
+        verdicts: caseVerdicts(QUESTION.id, own),
         length,
         position: (shown ?? options).indexOf(gold) + 1 || null,
         reference,
@@ -99,7 +101,7 @@ function sourceOf(study: Study, set: ItemSet, asked: Question, settings: AuditSe
     const question = promptFor(asked, getItem(study, reply.sourceItemId));
     // A reply may name an option by its letter or its number.
     const facts = reply.shown?.map((value, place) => ({
-      label: `${String.fromCharCode(65 + place)} (${place + 1})`,
+      label: `${optionLetter(place)} (${place + 1})`,
       value,
     }));
     const blocks: Block[] = [];
@@ -148,8 +150,6 @@ function sourceOf(study: Study, set: ItemSet, asked: Question, settings: AuditSe
 
 /** The judge of free-text replies, on each question that asks for one choice. */
 export const fuseAudits = (study: Study, settings: AuditSettings): AuditSource[] =>
-  listSets(study)
-    .filter(({ origin }) => origin === null)
-    .flatMap((set) =>
-      set.questions.filter(({ kind }) => kind === 'single').map((asked) => sourceOf(study, set, asked, settings)),
-    );
+  listOrdinarySets(study).flatMap((set) =>
+    set.questions.filter(({ kind }) => kind === 'single').map((asked) => sourceOf(study, set, asked, settings)),
+  );

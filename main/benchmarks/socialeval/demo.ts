@@ -13,7 +13,7 @@ import { packagePath } from '../../files/package-path.ts';
 import { insertAnswer } from '../../store/answers.ts';
 import { appendMoves, endEpisode, insertEpisode } from '../../store/episodes.ts';
 import { listItemHeads } from '../../store/items.ts';
-import { findRaterNamed, insertRater } from '../../store/raters.ts';
+import { findOrInsertRater, insertRater } from '../../store/raters.ts';
 import { closeSeat, seatsOf } from '../../store/seats.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
@@ -92,7 +92,7 @@ export async function addSocialEvalDemo(study: Study, seed: number): Promise<voi
     .filter(({ facets }) => SOURCE_FACET in facets);
   study.write(() => {
     const models = STAND_INS.map(({ name, insight }) => ({
-      ...(findRaterNamed(study, name) ?? insertRater(study, { name, kind: 'model' })),
+      ...findOrInsertRater(study, name, 'model'),
       insight,
     }));
     for (const [index, language] of StoryLanguage.options.entries()) {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { type DefectKind, DEFECTS } from '../../../shared/benchmarks/socialeval/defects.ts';
 import { isAbilityFile, readAbilityQuestion } from '../../../shared/benchmarks/socialeval/files/ability-file.ts';
 import { isTreeFile, readTree, type ReadTree } from '../../../shared/benchmarks/socialeval/files/tree-file.ts';
@@ -16,9 +15,10 @@ import type { Importer } from '../../features/importing/importer.ts';
 import type { FilePlan } from '../../features/importing/plan.ts';
 import { checkItem } from '../../features/importing/put-item.ts';
 import { putTask } from '../../features/playing/import-play.ts';
+import { sha256 } from '../../store/digest.ts';
 import { treesIn, type TreeTask } from './trees.ts';
 
-const digestOf = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+const digestOf = (value: unknown) => sha256(JSON.stringify(value));
 const storyId = (value: unknown) => `story-${digestOf(value).slice(0, 10)}`;
 const stemOf = (fileName: string) => withoutExtension(fileName.split('/').at(-1)!);
 

@@ -14,7 +14,7 @@ import { countedEpisodes, type Counting, sampleOfSet } from '../../features/resu
 import { loadLabelTable } from '../../features/results/label-tables.ts';
 import { verdictMargin } from '../../features/results/settings.ts';
 import { hasFacet } from '../../store/items.ts';
-import { listSets } from '../../store/sets.ts';
+import { listOrdinarySets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { listTrees } from './trees.ts';
 
@@ -72,8 +72,8 @@ function describeWeights({ rows }: Board): string {
 }
 
 const abilityQuestions = (study: Study) =>
-  listSets(study)
-    .filter(({ id, origin }) => origin === null && hasFacet(study, id, SOURCE_FACET))
+  listOrdinarySets(study)
+    .filter(({ id }) => hasFacet(study, id, SOURCE_FACET))
     .map((set) => ({ setId: set.id, question: defaultQuestion(set).id, option: null }));
 
 /** The boards score these, so an ordinary baseline would say the same again. */

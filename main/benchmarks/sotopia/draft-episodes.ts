@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { RecordedEpisode } from '../../../shared/benchmarks/sotopia/files/episodes.ts';
 import { recordedMove, rolePlay, SEAT_IDS } from '../../../shared/benchmarks/sotopia/game.ts';
@@ -12,8 +11,8 @@ import { stateOf } from '../../../shared/play/replay.ts';
 import { UNWRITTEN } from '../../features/importing/draft-rows.ts';
 import type { StudyDraft } from '../../features/importing/draft.ts';
 import type { FilePlan } from '../../features/importing/plan.ts';
-import { findEpisodeId } from '../../store/episode-items.ts';
-import { getEpisode, insertEpisode } from '../../store/episodes.ts';
+import { sha256 } from '../../store/digest.ts';
+import { findEpisodeId, getEpisode, insertEpisode } from '../../store/episodes.ts';
 import { insertTask } from '../../store/tasks.ts';
 
 /** Before an episode's own id, to keep it apart from other games' episodes. */
@@ -50,7 +49,7 @@ export function findEpisode(plan: FilePlan, id: string): DraftEpisode | null {
   return episodes.get(id) ?? null;
 }
 
-const digestOf = (value: unknown) => createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+const digestOf = (value: unknown) => sha256(JSON.stringify(value)).slice(0, 16);
 
 /**
  * An episode that has been read, and the step that queues it. Its task is not offered for play, since a recorded

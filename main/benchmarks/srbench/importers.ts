@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import {
   describeBystander,
   isResultFile,
@@ -13,7 +12,8 @@ import { Unrecognised } from '../../../shared/tables/table.ts';
 import type { Importer } from '../../features/importing/importer.ts';
 import type { FilePlan } from '../../features/importing/plan.ts';
 import { putEpisode, putTask } from '../../features/playing/import-play.ts';
-import { hasEpisodeWithKey } from '../../store/episodes.ts';
+import { sha256 } from '../../store/digest.ts';
+import { findEpisodeId } from '../../store/episodes.ts';
 import { hasPlayed, RunPeople, unreachedSeat } from './people.ts';
 
 /** Gives a reader's complaint the place that it is about. */
@@ -74,8 +74,8 @@ export const resultImporter: Importer = {
         const described = describeAndWarn(plan, task);
         // The same moves in another run are another sample, so the run's time is part of the key.
         const identity = JSON.stringify([run.timestamp, task.id, described.key, conditions, players, moves]);
-        const recorded = { key: createHash('sha256').update(identity).digest('hex'), moves, ruling, notes };
-        if (hasEpisodeWithKey(plan.draft.study, recorded.key)) return plan.repeat('episode', recorded.key);
+        const recorded = { key: sha256(identity), moves, ruling, notes };
+        if (findEpisodeId(plan.draft.study, recorded.key) !== undefined) return plan.repeat('episode', recorded.key);
         const sitters = people.sittersOf(record, episode);
         if (sitters[0] && !hasPlayed(record, episode)) {
           plan.warn('a task ended before the person had made a move. It is left out, not scored against them.');

@@ -14,32 +14,15 @@ import { stateOf } from '../../../shared/play/replay.ts';
 import { pickOne, seededRandom } from '../../../shared/random.ts';
 import { quoted } from '../../../shared/text.ts';
 import { playedGameOf } from '../../features/games.ts';
-import type { PacketWork } from '../../features/packets/packet-work.ts';
+import { packedEpisodes } from '../../features/packets/packed-episodes.ts';
 import { planBallotMoves } from '../../features/playing/ballot-moves.ts';
 import { begin } from '../../features/playing/loop.ts';
 import { getEpisode, setConditions } from '../../store/episodes.ts';
 import { type HeldSeat, seatsOf } from '../../store/seats.ts';
 import type { Study } from '../../store/study.ts';
 
-/** The episode of each turn in a packet. */
-const EpisodeIds = z.array(z.int());
-
 const domainOf = ({ game }: HeldSeat) => Domain.parse(playedGameOf(game));
 const startOf = (held: HeldSeat, episode: Episode) => stateOf(SHADOWINGS[domainOf(held)], { ...episode, moves: [] });
-
-/** An episode that was started on a screen stays there. */
-const packableOf = (study: Study, raterId: number) =>
-  seatsOf(study, raterId).filter(
-    ({ game, status, episodeId }) =>
-      Object.values(SHADOWINGS).some(({ id }) => id === game) &&
-      status === 'open' &&
-      getEpisode(study, episodeId).moves.length === 0,
-  );
-
-function unsentOf(study: Study, raterId: number, earlier: readonly unknown[]): HeldSeat[] {
-  const sent = new Set(earlier.flatMap((ids) => EpisodeIds.parse(ids)));
-  return packableOf(study, raterId).filter(({ episodeId }) => !sent.has(episodeId));
-}
 
 /**
  * The first turn or one with an offer to answer, with equal chances, since the others seldom have a move to check. What
@@ -65,36 +48,21 @@ function packTurn(study: Study, raterId: number, held: HeldSeat): PackedTurn {
 }
 
 /** One turn of each episode that a person is to shadow. */
-export const packedTurns: PacketWork = {
+export const packedTurns = packedEpisodes({
   name: PACKED_TURNS,
   noun: 'shadowed episode',
   notice:
     'A packet holds one turn of each shadowed episode, and the episode then stays at that one turn. It holds neither the model’s answer nor the other side’s secrets.',
+  isOfGame: (game) => Object.values(SHADOWINGS).some(({ id }) => id === game),
+  pack: (study, raterId, held) => z.json().parse(packTurn(study, raterId, held)),
 
-  count(study, raterId, earlier) {
-    const open = packableOf(study, raterId).length;
-    return { open, unsent: open && unsentOf(study, raterId, earlier()).length };
+  mergeEpisode(plan, held, { index, count }, marks) {
+    const made = marks.flatMap((content) => PackedMove.safeParse(content).data ?? []);
+    const own = made.filter(({ episode }) => episode === index);
+    if (own.length === 0) return;
+    const episode = getEpisode(plan.draft.study, held.episodeId);
+    const { moves } = followMarks(NEGOTIATIONS[domainOf(held)], startOf(held, episode).now, own);
+    const what = `the shadowed task ${quoted(episode.task.name)}`;
+    plan.row(`shadowed episode ${index + 1}`, count, () => planBallotMoves(plan, held, moves, what));
   },
-
-  issue(study, rater, earlier) {
-    const seats = unsentOf(study, rater.id, earlier);
-    if (seats.length === 0) return null;
-    const content = z.json().parse(seats.map((held) => packTurn(study, rater.id, held)));
-    return { content, keptBack: seats.map(({ episodeId }) => episodeId) };
-  },
-
-  merge(plan, rater, keptBack, marks) {
-    const { study } = plan.draft;
-    const made = marks.flatMap(({ content }) => PackedMove.safeParse(content).data ?? []);
-    const ids = EpisodeIds.parse(keptBack);
-    for (const held of seatsOf(study, rater.id)) {
-      const index = ids.indexOf(held.episodeId);
-      const own = made.filter(({ episode }) => episode === index);
-      if (own.length === 0) continue;
-      const episode = getEpisode(study, held.episodeId);
-      const { moves } = followMarks(NEGOTIATIONS[domainOf(held)], startOf(held, episode).now, own);
-      const what = `the shadowed task ${quoted(episode.task.name)}`;
-      plan.row(`shadowed episode ${index + 1}`, ids.length, () => planBallotMoves(plan, held, moves, what));
-    }
-  },
-};
+});

@@ -8,7 +8,6 @@ import type { ItemHead } from '../../../shared/nouns/item.ts';
 import { seededRandom } from '../../../shared/random.ts';
 import { assignItems } from '../../../shared/rounds/assign.ts';
 import { plural, quoted, quotedList } from '../../../shared/text.ts';
-import { appendAssignments } from '../../store/assignments.ts';
 import { insertAudit, listAudits, openAssignments } from '../../store/audits.ts';
 import { insertRound } from '../../store/rounds.ts';
 import { enrolmentOf } from '../../store/enrolment.ts';
@@ -20,7 +19,7 @@ import { seatsOf } from '../../store/seats.ts';
 import { insertSet, listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { linkItemToAnswer } from '../../store/written-answers.ts';
-import { addWork } from '../labelling/turns.ts';
+import { addWork, assignAtOnce } from '../labelling/turns.ts';
 import { candidatesAmong } from '../rounds/draw-round.ts';
 import type { OpenAudit } from './open.ts';
 import { getSource } from './sources.ts';
@@ -166,10 +165,7 @@ export function askAnotherRater(study: Study, open: OpenAudit, raterIds: number[
     const roundId = open.audit.sample?.roundId ?? insertRound(study, recordOf(request, open.setId, items.length), []);
     const work = workFor(study, items, request);
     // They are dealt at once, even where one more vote could not settle the case and early stopping would hold it back.
-    for (const [raterId, own] of work) {
-      const itemIds = own.map(({ id }) => id);
-      appendAssignments(study, raterId, roundId, itemIds);
-    }
+    assignAtOnce(study, roundId, work);
     const given = [...work.values()].flat().length;
     if (given === 0)
       throw new UserError('bad-input', 'No unresolved case is new to these raters. Add another under People.');

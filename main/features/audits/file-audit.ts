@@ -10,6 +10,7 @@ import { type Case, type Measure, valuesOf } from '../../../shared/audit/source.
 import { UserError } from '../../../shared/errors.ts';
 import { statedLevel } from '../../../shared/import-settings.ts';
 import { ABSTAIN_LABEL } from '../../../shared/nouns/answer.ts';
+import { asPairLabels } from '../../../shared/nouns/pair.ts';
 import { countEach } from '../../../shared/sums.ts';
 import { withCheckedProposal } from '../../../shared/tables/checked-proposals.ts';
 import { labelIdentity, lookAlikes, meansAbstained, nameWarnings, scaleOffer } from '../../../shared/tables/labels.ts';
@@ -23,7 +24,6 @@ import { criteriaIn, type JoinedItem, type JoinSettings } from './file-labels.ts
 import {
   checkSwapped,
   joinBothOrders,
-  labelsOfPair,
   ownFamiliesIn,
   type PairSettings,
   withPairOrder,
@@ -164,7 +164,7 @@ function levelFor({ items, judges }: Joined, settings: FileAuditSettings, criter
 
 function auditJoined(files: readonly Table[], joined: Joined, settings: FileAuditSettings) {
   const { items, kinds, unnamed, judges, swappedBy, columns, notes } = joined;
-  const pairLabels = labelsOfPair(settings);
+  const pairLabels = asPairLabels(settings.pair ?? []);
   const where = files.map(({ name }) => name).join(', ');
   const absent = judges.find((judge) => !kinds.has(judge));
   if (absent !== undefined) {

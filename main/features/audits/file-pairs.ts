@@ -3,7 +3,6 @@ import type { OwnFamilies } from '../../../shared/audit/pairs/own-family.ts';
 import type { JudgeBiases } from '../../../shared/audit/pairs/reading.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { statedLevel, type TableSettings } from '../../../shared/import-settings.ts';
-import type { PairLabels } from '../../../shared/nouns/pair.ts';
 import { foldName } from '../../../shared/tables/columns.ts';
 import { labelIdentity } from '../../../shared/tables/labels.ts';
 import type { Table } from '../../../shared/tables/table.ts';
@@ -15,11 +14,6 @@ const Texts = z.array(z.string());
 /** The flags of `audit` that are about pairs. */
 export const PairSettings = z.object({ pair: Texts.min(2), swapped: Texts, ownFamily: Texts }).partial();
 export type PairSettings = z.infer<typeof PairSettings>;
-
-export function labelsOfPair({ pair = [] }: PairSettings): PairLabels | null {
-  const [first, second, ...ties] = pair;
-  return first === undefined || second === undefined ? null : { first, second, ties };
-}
 
 /** A pair's labels are all that there are, so a judge's other words are unparsed. */
 export function withPairOrder<Own extends PairSettings & TableSettings>(given: Own): Own {

@@ -20,7 +20,7 @@ import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { BETWEEN_QUESTIONS } from '../../store/audit-labels.ts';
 import { hasModelLabels, listModelLabels, type ModelLabel } from '../../store/audit-replies.ts';
 import { getItem, iterateItems, listItemHeads } from '../../store/items.ts';
-import { listSets } from '../../store/sets.ts';
+import { listOrdinarySets, listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { sharedLabels } from '../results/scale-labels.ts';
 
@@ -146,12 +146,10 @@ function sourceOf(study: Study, set: ItemSet, questions: readonly Question[]): A
 
 /** A judge in a table is a model rater on an ordinary set. All the questions that models answered are one rubric. */
 export const tableAudits = (study: Study): AuditSource[] =>
-  listSets(study)
-    .filter(({ origin }) => origin === null)
-    .flatMap((set) => {
-      const judged = set.questions.filter((each) => isGradable(each) && hasModelLabels(study, set.id, each.id));
-      return judged.length > 0 ? [sourceOf(study, set, judged)] : [];
-    });
+  listOrdinarySets(study).flatMap((set) => {
+    const judged = set.questions.filter((each) => isGradable(each) && hasModelLabels(study, set.id, each.id));
+    return judged.length > 0 ? [sourceOf(study, set, judged)] : [];
+  });
 
 /** The source with this id, which may name any of a set's questions. */
 export function tableAuditNamed(study: Study, id: string): AuditSource | undefined {

@@ -1,5 +1,11 @@
 import { MARKING_WORDS, markingBlocks } from '../../../shared/audit/marking.ts';
-import { type AuditSettings, type AuditSource, type Case, caseOfAnswer } from '../../../shared/audit/source.ts';
+import {
+  type AuditSettings,
+  type AuditSource,
+  type Case,
+  caseOfAnswer,
+  caseVerdicts,
+} from '../../../shared/audit/source.ts';
 import { earned } from '../../../shared/baseline/metric.ts';
 import { SCORE_FORMAT } from '../../../shared/baseline/words.ts';
 import { Verdict } from '../../../shared/nouns/answer.ts';
@@ -8,8 +14,8 @@ import type { Rater } from '../../../shared/nouns/rater.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
 import { capitalised } from '../../../shared/text.ts';
 import { getItem, listItemHeads } from '../../store/items.ts';
-import { listRaters } from '../../store/raters.ts';
-import { listSets } from '../../store/sets.ts';
+import { ratersById } from '../../store/raters.ts';
+import { listOrdinarySets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { writtenText } from '../../store/written-answers.ts';
 import { voteUses } from '../results/counting.ts';
@@ -44,7 +50,7 @@ export function writtenSource(
     const answers = markedAnswers(study, { setId: set.id, question: asked.id }).filter(({ hasGold }) => hasGold);
     if (answers.length === 0) return [];
     const heads = new Map(listItemHeads(study, set.id).map((head) => [head.id, head]));
-    const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
+    const raters = ratersById(study);
     const voteUseOf = voteUses(study, { withExcluded, withPilot });
     return answers
       .filter(({ itemId, raterId, length }) => length > 0 && voteUseOf(itemId, raterId) !== null)
@@ -53,12 +59,7 @@ export function writtenSource(
         return {
           key: `written-${id}`,
           ...caseOfAnswer(head, writer, sample),
-          verdicts: judged.map(({ judge, verdict, reasoning }) => ({
-            judge,
-            dimension: QUESTION.id,
-            label: verdict,
-            reasoning,
-          })),
+          verdicts: caseVerdicts(QUESTION.id, judged),
           gold: ownQuestion(head, asked.id).gold!,
           length,
           position: null,
@@ -97,8 +98,6 @@ export function writtenSource(
 }
 
 export const writtenAudits = (study: Study, settings: AuditSettings): AuditSource[] =>
-  listSets(study)
-    .filter(({ origin }) => origin === null)
-    .flatMap((set) =>
-      set.questions.filter(({ kind }) => kind === 'text').map((asked) => writtenSource(study, set, asked, settings)),
-    );
+  listOrdinarySets(study).flatMap((set) =>
+    set.questions.filter(({ kind }) => kind === 'text').map((asked) => writtenSource(study, set, asked, settings)),
+  );

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Item } from '../../../shared/nouns/item.ts';
 import { isGradable, ownQuestion, ownQuestions, type Question } from '../../../shared/nouns/question.ts';
 import type { ItemSet } from '../../../shared/nouns/set.ts';
+import { drawsFrom } from '../../../shared/rounds/request.ts';
 import { quoted } from '../../../shared/text.ts';
 import { countAnswersTo } from '../../store/amendments.ts';
 import { ratersByAnswerMark } from '../../store/copies.ts';
@@ -67,9 +68,7 @@ function findSet({ draft }: FilePlan, copy: Study, theirs: ItemSet): DraftSet | 
 
 /** A set that nobody has worked on is not brought, since this study may have deleted it. */
 function newSet(plan: FilePlan, copy: Study, { id, ...content }: ItemSet): DraftSet | undefined {
-  const isDrawn = listRounds(copy).some(({ request }) =>
-    request.sets.some(({ setId, size }) => setId === id && size > 0),
-  );
+  const isDrawn = listRounds(copy).some(({ request }) => drawsFrom(request, id));
   if (content.origin !== null || (!isDrawn && countAnswersTo(copy, { setId: id }) === 0)) return undefined;
   let name = content.name;
   for (let number = 2; plan.draft.setCalled(name); number++) name = `${content.name} (${number})`;

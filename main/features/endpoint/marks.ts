@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Completion } from '../../../shared/endpoint/completion.ts';
 import type { ChatMessage } from '../../../shared/endpoint/request.ts';
+import { sha256 } from '../../store/digest.ts';
 
 // A request names no conversation. It is recognised by a mark that an earlier reply left in its messages: the id of a
 // tool call or, for a reply in text, the digest of everything said up to and including that reply.
@@ -11,7 +12,7 @@ const lineOf = ({ role, content }: Said) => JSON.stringify([role, content.trim()
 
 export function markOf(messages: readonly Said[], { choices: [{ message }] }: Completion): string {
   const said = [...messages, { role: message.role, content: message.content ?? '' }];
-  return message.tool_calls?.[0].id ?? createHash('sha256').update(said.map(lineOf).join('')).digest('hex');
+  return message.tool_calls?.[0].id ?? sha256(said.map(lineOf).join(''));
 }
 
 /** The marks that the replies among these messages would have, latest first. */

@@ -7,7 +7,7 @@ import { pseudonymOf } from '../../../shared/nouns/rater.ts';
 import { plural } from '../../../shared/text.ts';
 import { countExchanges, type Exchange, latestExchanges, requestOf } from '../../store/exchanges.ts';
 import { logChange } from '../../store/owner-log.ts';
-import { getRater, listRaters } from '../../store/raters.ts';
+import { getRater, listPeople } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
 import { Id, NoInput, ownerCall, readingJob } from '../procedure.ts';
 import { type Endpoint, endpointOf, openEndpoint } from './endpoint.ts';
@@ -51,7 +51,7 @@ function* recordLines(study: Study): Generator<string> {
 export const endpointProcedures = {
   endpointStatus: ownerCall(NoInput, ({ study }) => {
     const endpoint = endpointOf(study);
-    const people = listRaters(study).filter(({ kind }) => kind === 'human');
+    const people = listPeople(study);
     const names = new Map(people.map(({ id, name }) => [id, name]));
     const listed = <Row extends Exchange>(row: Row) => ({
       ...row,

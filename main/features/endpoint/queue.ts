@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { PersonsAnswer } from '../../../shared/endpoint/answer.ts';
 import { Completion, completionOf } from '../../../shared/endpoint/completion.ts';
 import { ANYONE, modelNameOf } from '../../../shared/endpoint/names.ts';
@@ -7,6 +7,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { reportable } from '../../../shared/failures.ts';
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import { quoted, quotedList } from '../../../shared/text.ts';
+import { sha256 } from '../../store/digest.ts';
 import {
   countResend,
   type Exchange,
@@ -60,7 +61,7 @@ export class RequestQueue {
   receive(request: ChatRequest, body: string): Exchange {
     this.requireModel(request.model);
     const study = this.#study;
-    const digest = createHash('sha256').update(body).digest('hex');
+    const digest = sha256(body);
     const pending = undeliveredWithDigest(study, digest).find(({ raterId }) => this.admits(raterId));
     if (pending) {
       countResend(study, pending.id);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { StudyJob } from '../../../shared/nouns/study-job.ts';
-import { listRaters } from '../../store/raters.ts';
-import { listSets } from '../../store/sets.ts';
+import { listPeople, listRaters } from '../../store/raters.ts';
+import { listOrdinarySets, listSets } from '../../store/sets.ts';
 import { chosenJob } from '../../store/settings.ts';
 import type { Study } from '../../store/study.ts';
 import { countAnswersByKind, summariseItems, summarisePlay } from '../../store/summaries.ts';
@@ -11,20 +11,18 @@ import { countWork, describeContents, describeStanding, needsLook } from './stan
 
 function describeSets(study: Study) {
   const answers = countAnswersByKind(study);
-  return listSets(study)
-    .filter(({ origin }) => origin === null)
-    .map((set) => {
-      const { id, name } = set;
-      const items = summariseItems(study, set);
-      const count = (kind: string) => answers.find((row) => row.setId === id && row.kind === kind)?.answers ?? 0;
-      return {
-        id,
-        name,
-        ...items,
-        answers: { human: count('human'), simulated: count('simulated'), model: count('model') },
-        needsLook: needsLook(set, items),
-      };
-    });
+  return listOrdinarySets(study).map((set) => {
+    const { id, name } = set;
+    const items = summariseItems(study, set);
+    const count = (kind: string) => answers.find((row) => row.setId === id && row.kind === kind)?.answers ?? 0;
+    return {
+      id,
+      name,
+      ...items,
+      answers: { human: count('human'), simulated: count('simulated'), model: count('model') },
+      needsLook: needsLook(set, items),
+    };
+  });
 }
 
 export const homeProcedures = {
@@ -44,7 +42,7 @@ export const homeProcedures = {
     name: study.name,
     path: study.path,
     sets: describeSets(study),
-    people: listRaters(study).filter(({ kind }) => kind === 'human').length,
+    people: listPeople(study).length,
     ...countWork(study),
     play: summarisePlay(study),
   })),

@@ -5,7 +5,7 @@ import { sumOf } from '../../../shared/sums.ts';
 import { listAudits, openAssignments } from '../../store/audits.ts';
 import { countUnclaimed, listJoinLinks } from '../../store/participants.ts';
 import { lockedPlans } from '../../store/plans.ts';
-import { listRaters } from '../../store/raters.ts';
+import { listPeople } from '../../store/raters.ts';
 import { listRounds } from '../../store/rounds.ts';
 import { listSets } from '../../store/sets.ts';
 import { chosenJob } from '../../store/settings.ts';
@@ -67,7 +67,7 @@ export function describeStanding(study: Study) {
   const contents = describeContents(study);
   const { work, audits, ...ofRounds } = countWork(study);
   const sets = contents.sets.filter(({ origin }) => origin === null);
-  const people = listRaters(study).filter(({ kind }) => kind === 'human');
+  const people = listPeople(study);
   const mayWork = new Set(people.flatMap(({ id }) => (barOn(study, id) ? [] : [id])));
   const hasBegun = contents.hasRounds || contents.hasLabels;
   return {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { Refusal } from '../../../shared/errors.ts';
 import { stemOf } from '../../../shared/file-stems.ts';
 import { type ForeignAnswer, type ForeignItem, SOURCE_DIGEST } from '../../../shared/interchange/foreign.ts';
@@ -13,6 +12,7 @@ import {
 } from '../../../shared/nouns/question.ts';
 import { matchOption } from '../../../shared/tables/labels.ts';
 import { quoted } from '../../../shared/text.ts';
+import { sha256 } from '../../store/digest.ts';
 import type { AskedItem, DraftItem, DraftSet } from '../importing/draft-rows.ts';
 import type { FilePlan } from '../importing/plan.ts';
 import { type Checked, checkItem } from '../importing/put-item.ts';
@@ -20,15 +20,12 @@ import { type Checked, checkItem } from '../importing/put-item.ts';
 /** An item with no id is known by its fields, in whatever order a file has them. */
 export const keyOf = ({ key, content }: ForeignItem): string =>
   key ??
-  createHash('sha256')
-    .update(
-      (content?.blocks ?? [])
-        .map((block) => plainText([block]))
-        .sort()
-        .join('\n\n'),
-    )
-    .digest('hex')
-    .slice(0, 12);
+  sha256(
+    (content?.blocks ?? [])
+      .map((block) => plainText([block]))
+      .sort()
+      .join('\n\n'),
+  ).slice(0, 12);
 
 /** Another tool lays an item out in its own way, so one text need only hold the other. */
 function hasSameText({ draft }: FilePlan, stored: DraftItem, { key, content }: ForeignItem): boolean {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { Refusal, UserError } from '../../../shared/errors.ts';
 import { stemOf } from '../../../shared/file-stems.ts';
 import type { Block, ItemContent } from '../../../shared/nouns/item.ts';
@@ -7,13 +6,14 @@ import type { RaterKind } from '../../../shared/nouns/rater.ts';
 import { bareName } from '../../../shared/people/similar-names.ts';
 import type { SetContent } from '../../../shared/nouns/set.ts';
 import { quoted, quotedList } from '../../../shared/text.ts';
+import { sha256 } from '../../store/digest.ts';
 import { recordChange } from '../../store/import-undo.ts';
 import { formerTexts, respellingFinder } from '../../store/amendments.ts';
 import { filesWithDigest } from '../../store/imports.ts';
 import { getItem, listItemHeads } from '../../store/items.ts';
 import { formerValueFinder } from '../../store/owner-edits.ts';
 import { insertAlias, listAliases, nameAlias, nameInFileAlias } from '../../store/rater-aliases.ts';
-import { insertRater, listRaters } from '../../store/raters.ts';
+import { insertRater, ratersById } from '../../store/raters.ts';
 import { getSet, insertSet, listSets, updateSet } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { TemporaryStore } from '../../store/temporary-store.ts';
@@ -44,7 +44,7 @@ export class StudyDraft {
     this.formerly = formerValueFinder(study);
     this.#respellings = respellingFinder(study);
     this.sets = listSets(study, { withRetired: true }).map(({ id, ...content }) => ({ id, content, changed: false }));
-    const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
+    const raters = ratersById(study);
     this.#raters = new Map(raters.values().map((rater) => [rater.name, rater]));
     this.#spellings = new Map(raters.values().map(({ name }) => [bareName(name), name]));
     this.#aliases = new Map(Array.from(listAliases(study), ([alias, id]) => [alias, raters.get(id)]));
@@ -190,7 +190,7 @@ export class StudyDraft {
    * A new one gets the first of `nameOf(1)`, `nameOf(2)` and so on that is free. Only a digest of the id is stored.
    */
   raterKnownAs(identity: string, nameOf: (attempt: number) => string, kind: RaterKind): DraftRater {
-    const alias = createHash('sha256').update(identity).digest('base64url');
+    const alias = sha256(identity, 'base64url');
     const known = this.#aliases.get(alias);
     if (known) return known;
     let attempt = 1;

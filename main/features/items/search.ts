@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   compareFacetValues,
   countFacets,
+  FacetFilter,
   facetValue,
   type ItemHead,
   plainText,
@@ -19,7 +20,7 @@ const MOST_FACET_VALUES = 200;
 export const ItemSearch = z.object({
   setId: z.int().nullable(),
   text: z.string(),
-  where: z.array(z.object({ facet: z.string(), value: z.string() })),
+  where: z.array(FacetFilter),
   status: z.enum(['drawn', 'answered', 'unanswered', 'flagged', 'retired']).nullable(),
   /** Only these items, in this order: the ones behind a figure. */
   among: z.array(z.int()).nullable(),

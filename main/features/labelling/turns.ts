@@ -123,11 +123,20 @@ export function dealTurns(study: Study, itemIds?: readonly number[]): void {
   }
 }
 
+type ItemsByRater = ReadonlyMap<number, readonly { id: number }[]>;
+
+export function assignAtOnce(study: Study, roundId: number, work: ItemsByRater): void {
+  for (const [raterId, items] of work) {
+    const itemIds = items.map(({ id }) => id);
+    appendAssignments(study, raterId, roundId, itemIds);
+  }
+}
+
 /**
  * Gives each rater their items of a round, and returns how many answers that asks for at most. If the round stops early
  * they get turns, in a seeded order on each item, and are dealt only those whose votes are needed.
  */
-export function addWork(study: Study, roundId: number, work: ReadonlyMap<number, readonly { id: number }[]>): number {
+export function addWork(study: Study, roundId: number, work: ItemsByRater): number {
   const { stopEarly, seed } = requestOfRound(study, roundId);
   const given = [...work].flatMap(([raterId, items]) => items.map(({ id }) => ({ raterId, itemId: id })));
   if (stopEarly) {
@@ -139,10 +148,7 @@ export function addWork(study: Study, roundId: number, work: ReadonlyMap<number,
     }
     dealTurns(study, [...byItem.keys()]);
   } else {
-    for (const [raterId, items] of work) {
-      const itemIds = items.map(({ id }) => id);
-      appendAssignments(study, raterId, roundId, itemIds);
-    }
+    assignAtOnce(study, roundId, work);
   }
   return given.length;
 }

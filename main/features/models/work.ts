@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import type { CardFace } from '../../../shared/cards.ts';
 import { refuse, UserError } from '../../../shared/errors.ts';
@@ -9,8 +8,9 @@ import { answerSchema, readStructured } from '../../../shared/models/structured.
 import type { CardQuestion } from '../../../shared/nouns/card.ts';
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import { formatCount, quoted } from '../../../shared/text.ts';
+import { sha256 } from '../../store/digest.ts';
 import { countReply, getRun, heldReply, holdReply, releaseReplies, type RunStep } from '../../store/model-runs.ts';
-import { findRaterNamed, insertRater } from '../../store/raters.ts';
+import { findOrInsertRater, findRaterNamed } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
 import type { JobContext } from './background.ts';
 import type { Chat, ChatRequest } from './chat.ts';
@@ -65,9 +65,7 @@ export async function ask<Read>(
   { request, read }: Asking<Read>,
   ballot = 0,
 ): Promise<Reply & { read: Read }> {
-  const digest = createHash('sha256')
-    .update(JSON.stringify([ballot, request]))
-    .digest('base64url');
+  const digest = sha256(JSON.stringify([ballot, request]), 'base64url');
   const withReading = (reply: Reply) => ({ ...reply, read: read(reply) });
   const held = heldReply(study, run.id, step, digest);
   if (held !== undefined) return withReading(Reply.parse(JSON.parse(held)));
@@ -115,7 +113,7 @@ export async function workThrough<Task extends RunTask, Step>(
 /** Made with its first result, so that a run which never gets a reply leaves no rater behind. */
 export function modelRater(study: Study, name: string): Rater {
   checkModelName(study, name);
-  return findRaterNamed(study, name) ?? insertRater(study, { name, kind: 'model' });
+  return findOrInsertRater(study, name, 'model');
 }
 
 export function checkModelName(study: Study, name: string): void {

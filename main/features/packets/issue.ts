@@ -1,7 +1,8 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import type { Rater } from '../../../shared/nouns/rater.ts';
 import type { Stage } from '../../../shared/people/steps.ts';
 import { listAssignments, progressOf } from '../../store/assignments.ts';
+import { sha256 } from '../../store/digest.ts';
 import { protocol, setChecksAddedTo } from '../../store/enrolment.ts';
 import {
   type CardSource,
@@ -22,11 +23,7 @@ import { PACKET_WORK, keptBackFor } from './packet-work.ts';
 import { sealOrigin } from './origin.ts';
 
 /** The study's own id keys its codes, so it never leaves the study. */
-export const studyTag = (study: Study): string =>
-  createHash('sha256')
-    .update(`packets of ${studyId.read(study)}`)
-    .digest('hex')
-    .slice(0, 16);
+export const studyTag = (study: Study): string => sha256(`packets of ${studyId.read(study)}`).slice(0, 16);
 
 const keyOf = (source: CardSource) =>
   source.kind === 'item' ? `item ${source.itemId}` : `check ${source.screeningId}`;

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { Packet } from '../../../shared/packet.ts';
 import { packagePath } from '../../files/package-path.ts';
+import { sha256 } from '../../store/digest.ts';
 
-const allowed = (code: string) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`;
+const allowed = (code: string) => `'sha256-${sha256(code, 'base64')}'`;
 
 /** A page that needs nothing but itself. Its policy lets only its own script and style run, and allows no request. */
 export function packetHtml(packet: Packet): string {

@@ -5,7 +5,7 @@ import { type Issue, listPackets, readIssue } from '../../store/packets.ts';
 import type { Study } from '../../store/study.ts';
 import type { FilePlan } from '../importing/plan.ts';
 
-type Json = z.infer<ReturnType<typeof z.json>>;
+export type Json = z.infer<ReturnType<typeof z.json>>;
 
 /** Work other than cards that can ride in a packet. Its screen is found in renderer/benchmarks/NAME/packet.ts. */
 export interface PacketWork {

@@ -1,12 +1,12 @@
 import { enrolmentOf } from '../../store/enrolment.ts';
 import { participantIds } from '../../store/participants.ts';
-import { linkOf, listRaters } from '../../store/raters.ts';
+import { linkOf, listPeople } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
 
 /** Each named person's way into the room, to follow its origin. The key comes after `#`, which stays out of requests' addresses. */
 export function listLinks(study: Study) {
   const joined = participantIds(study);
-  const people = listRaters(study).filter(({ id, kind }) => kind === 'human' && !joined.has(id));
+  const people = listPeople(study).filter(({ id }) => !joined.has(id));
   return study.write(() =>
     people.map(({ id, name }) => {
       const { excluded, linkRevoked } = enrolmentOf(study, id);

@@ -8,7 +8,7 @@ import { excludedIds } from '../../store/exclusions.ts';
 import { lockedPlans, modelsOnSet, peopleOnItems } from '../../store/plans.ts';
 import { listRaters } from '../../store/raters.ts';
 import { hasPilot } from '../../store/rounds.ts';
-import { listSets } from '../../store/sets.ts';
+import { listOrdinarySets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { flagRaters } from '../people/flags.ts';
 import { AS_USUAL, countedRounds } from '../results/counting.ts';
@@ -92,8 +92,8 @@ function ofSample(study: Study, { plan, sets }: Progress, answers: Answers) {
     ];
   });
   const gone = terms.sets.filter(({ setId }) => !sets.some((set) => set.setId === setId)).map(({ name }) => name);
-  const unplanned = listSets(study)
-    .filter(({ id, origin }) => origin === null && !isPlanned(id) && peopleOnItems(study, id).length > 0)
+  const unplanned = listOrdinarySets(study)
+    .filter(({ id }) => !isPlanned(id) && peopleOnItems(study, id).length > 0)
     .map(({ name }) => name);
   const setAside = answers.filter(({ kind, at }) => kind !== 'main' && at > lockedAt).length;
   const edits = amendmentsSinceLabelling(study).filter(({ setId, at }) => isPlanned(setId) && at >= lockedAt).length;

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import manifest from '../../../package.json' with { type: 'json' };
 import { MajorityRule } from '../../../shared/analysis/majority.ts';
@@ -7,12 +6,13 @@ import { RaterName } from '../../../shared/nouns/rater.ts';
 import { describeTerms, ExclusionRule, type LockedPlan, PlanTerms } from '../../../shared/plan/locked-plan.ts';
 import { sumOf } from '../../../shared/sums.ts';
 import { compareNaturally, formatCount, oneLine, plural, quoted } from '../../../shared/text.ts';
+import { sha256 } from '../../store/digest.ts';
 import { protocol } from '../../store/enrolment.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { lockedPlans, modelsOnSet, peopleOnItems } from '../../store/plans.ts';
 import { listRaters } from '../../store/raters.ts';
 import { listDealings, listRounds } from '../../store/rounds.ts';
-import { getSet, listSets } from '../../store/sets.ts';
+import { getSet, listOrdinarySets, listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { countItems } from '../../store/summaries.ts';
 import { saveMajorityRule } from '../labelling/turns.ts';
@@ -38,11 +38,11 @@ export const PlanRequest = z
   .partial();
 export type PlanRequest = z.infer<typeof PlanRequest>;
 
-export const digestOf = ({ document }: LockedPlan): string => createHash('sha256').update(document).digest('hex');
+export const digestOf = ({ document }: LockedPlan): string => sha256(document);
 
 /** The sets that the main rounds drew from or, before there are any, every ordinary set. */
 function usualSets(study: Study): { setId: number; items?: number }[] {
-  const all = listSets(study).flatMap(({ id, origin }) => (origin === null ? { setId: id } : []));
+  const all = listOrdinarySets(study).map(({ id }) => ({ setId: id }));
   const drawn = all.filter(({ setId }) => sampleOfSet(study, setId));
   return drawn.length > 0 ? drawn : all;
 }

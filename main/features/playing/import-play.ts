@@ -1,6 +1,6 @@
 import { oncePer } from '../../../shared/once.ts';
 import type { TaskContent } from '../../../shared/play/episode.ts';
-import { hasEpisodeWithKey, insertEpisode, type NewEpisode } from '../../store/episodes.ts';
+import { findEpisodeId, insertEpisode, type NewEpisode } from '../../store/episodes.ts';
 import { addTaskSource, findTaskId, insertTask } from '../../store/tasks.ts';
 import type { StudyDraft } from '../importing/draft.ts';
 import type { FilePlan } from '../importing/plan.ts';
@@ -44,7 +44,7 @@ type Recorded = Required<Pick<NewEpisode, 'run' | 'conditions' | 'players' | 're
 export function putEpisode(plan: FilePlan, task: TaskContent, episode: Recorded): 'kept' | 'skipped' {
   const { episodes } = plannedIn(plan.draft);
   const { key } = episode.recorded;
-  if (episodes.has(key) || hasEpisodeWithKey(plan.draft.study, key)) return plan.repeat('episode', key);
+  if (episodes.has(key) || findEpisodeId(plan.draft.study, key) !== undefined) return plan.repeat('episode', key);
   episodes.add(key);
   const draft = putTask(plan, task, episode.run);
   const setup = { seed: 0, practice: false, sharedScreen: false };

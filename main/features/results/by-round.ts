@@ -1,6 +1,7 @@
 import type { RoundAgreement } from '../../../shared/rounds/agreement-table.ts';
 import { coefficientsOf } from '../../../shared/analysis/agreement.ts';
 import { panelRatings } from '../../../shared/analysis/panel-ratings.ts';
+import { drawsFrom } from '../../../shared/rounds/request.ts';
 import { countAnswersByGuidelines } from '../../store/guidelines.ts';
 import { keptUntilChanged } from '../../store/kept.ts';
 import { listRounds } from '../../store/rounds.ts';
@@ -12,9 +13,7 @@ const versionsUsed = keptUntilChanged(countAnswersByGuidelines);
 
 /** Each round's agreement by itself, whether or not the round counts. Empty where one main round is all that there is. */
 export function agreementByRound(study: Study, scope: Scope, seed: number): RoundAgreement[] {
-  const rounds = listRounds(study).filter(({ request }) =>
-    request.sets.some(({ setId, size }) => setId === scope.setId && size > 0),
-  );
+  const rounds = listRounds(study).filter(({ request }) => drawsFrom(request, scope.setId));
   if (rounds.length < 2 && rounds.every(({ kind }) => kind === 'main')) return [];
   return rounds.map(({ id, kind }) => {
     const ofRound: Scope & Counting = { ...scope, roundId: id };

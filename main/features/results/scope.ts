@@ -10,13 +10,20 @@ import {
 import type { MajorityRule } from '../../../shared/analysis/majority.ts';
 import { MeasuredQuestion, measuredQuestions } from '../../../shared/analysis/measured-question.ts';
 import { placesWhere, type ScoredItems, scoreTable } from '../../../shared/baseline/scoresheet.ts';
-import { compareFacetValues, countFacets, facetValue, MOST_VALUES_COMPARED } from '../../../shared/nouns/item.ts';
+import {
+  compareFacetValues,
+  countFacets,
+  FacetFilter,
+  facetValue,
+  MOST_VALUES_COMPARED,
+} from '../../../shared/nouns/item.ts';
 import { asksPair, writersOf } from '../../../shared/nouns/pair.ts';
 import { Panel } from '../../../shared/nouns/rater.ts';
 import { RaterGroup } from '../../../shared/people/groups.ts';
+import { drawsFrom } from '../../../shared/rounds/request.ts';
 import { excludedRaters } from '../../store/exclusions.ts';
 import { listRounds } from '../../store/rounds.ts';
-import { getSet, listSets } from '../../store/sets.ts';
+import { getSet, listOrdinarySets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
 import { canBeMarked } from '../../store/written-answers.ts';
 import type { Counting } from './counting.ts';
@@ -28,7 +35,7 @@ import { metricIdOf } from './metrics.ts';
 export const Scope = MeasuredQuestion.extend({
   panel: Panel,
   /** Only items with these facet values. */
-  where: z.array(z.object({ facet: z.string(), value: z.string() })).default([]),
+  where: z.array(FacetFilter).default([]),
   /** Only answers given after meeting the item's cluster this many times; 0 is first exposures alone. */
   exposure: z.int().min(0).nullable().default(null),
   withExcluded: z.boolean().optional(),
@@ -63,7 +70,7 @@ function isWorthBreakdown({ items }: LabelTable, facet: string, values: number):
 
 /** The questions that the ordinary results cover, with what each can be broken down by. */
 export function describeQuestions(study: Study, counting: Counting) {
-  const ordinarySets = listSets(study).filter(({ origin }) => origin === null);
+  const ordinarySets = listOrdinarySets(study);
   const hasExcluded = excludedRaters(study).length > 0;
   const rounds = listRounds(study);
   const groupingsOf = groupFinder(study);
@@ -80,9 +87,7 @@ export function describeQuestions(study: Study, counting: Counting) {
       group: counting.group,
       withPilot: counting.withPilot,
       /** The rounds that drew from its set. */
-      rounds: rounds.flatMap(({ id, kind, request }) =>
-        request.sets.some(({ setId, size }) => setId === measured.setId && size > 0) ? [{ id, kind }] : [],
-      ),
+      rounds: rounds.flatMap(({ id, kind, request }) => (drawsFrom(request, measured.setId) ? [{ id, kind }] : [])),
       groupings: groupingsOf(table.raters),
       metric: metricIdOf(study, getSet(study, measured.setId), heads),
       level: table.level,

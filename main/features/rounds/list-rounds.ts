@@ -1,3 +1,4 @@
+import { drawsFrom } from '../../../shared/rounds/request.ts';
 import { andList, compareText, plural } from '../../../shared/text.ts';
 import { listAudits } from '../../store/audits.ts';
 import { listGameRounds } from '../../store/game-rounds.ts';
@@ -16,7 +17,7 @@ export function labelRounds(study: Study) {
     const { settled = 0, saved = 0 } = savings.find(({ roundId }) => roundId === id) ?? {};
     const { items, raters } = sizeOfRound(study, id);
     const audit = audits.find(({ sample }) => sample?.roundId === id);
-    const names = sets.filter((set) => request.sets.some(({ setId, size }) => setId === set.id && size > 0));
+    const names = sets.filter((set) => drawsFrom(request, set.id));
     const terms = [
       `${plural(request.answersPerItem, 'answer')} each`,
       request.stopEarly && 'stopping early',

@@ -12,7 +12,7 @@ import { listItemHeads } from '../../store/items.ts';
 import { logChange } from '../../store/owner-log.ts';
 import { markSeen, recallPackets } from '../../store/packets.ts';
 import { participantIds } from '../../store/participants.ts';
-import { listRaters } from '../../store/raters.ts';
+import { listPeople, listRaters } from '../../store/raters.ts';
 import { retiredItems } from '../../store/retirement.ts';
 import { listSets } from '../../store/sets.ts';
 import type { Study } from '../../store/study.ts';
@@ -43,7 +43,7 @@ export interface Worker extends Rater {
 export function listWorkers(study: Study, now = Date.now()): Worker[] {
   const idleSince = new Date(now - protocol.read(study).idleHours * 3_600_000).toISOString();
   const joined = participantIds(study);
-  const people = listRaters(study).filter(({ id, kind }) => kind === 'human' && !joined.has(id));
+  const people = listPeople(study).filter(({ id }) => !joined.has(id));
   return people.map((rater) => {
     const { done, total } = progressOf(study, rater.id);
     const active = lastActiveAt(study, rater.id);

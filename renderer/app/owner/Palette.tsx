@@ -2,6 +2,7 @@ import { type KeyboardEvent, useEffect, useEffectEvent, useId, useState } from '
 import { useAction, useQuery } from '../../api/hooks.ts';
 import type { Screen } from '../../owner/parts/screen.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
+import { scrollOnShow } from '../../ui/focus.ts';
 import { useSettled } from '../../ui/settled.ts';
 import { ActionStatus, Problem } from '../../ui/states.tsx';
 import { type Command, findCommands, loadItemCommands, loadNamedCommands } from './commands.ts';
@@ -21,8 +22,6 @@ export function usePaletteKey(open: () => void): void {
     return () => removeEventListener('keydown', listener);
   }, []);
 }
-
-const keepInView = (option: HTMLElement | null) => void option?.scrollIntoView({ block: 'nearest' });
 
 export function Palette({ shown, onClose }: { shown: readonly Screen[]; onClose(): void }) {
   const listId = useId();
@@ -80,7 +79,7 @@ export function Palette({ shown, onClose }: { shown: readonly Screen[]; onClose(
           <li
             key={place}
             id={`${listId}-${place}`}
-            ref={place === chosen ? keepInView : undefined}
+            ref={place === chosen ? scrollOnShow : undefined}
             role="option"
             aria-selected={place === chosen}
             onClick={() => run(command)}

@@ -1,4 +1,5 @@
 import { useRef, useState } from 'react';
+import { scrollOnShow } from '../../ui/focus.ts';
 import { type Failure, failureOf, useFailureText } from '../../ui/language/failures.ts';
 
 /** Runs one piece of work at a time, and keeps its failure for `Trouble` to show in the rater's language. */
@@ -21,13 +22,11 @@ export function useAttempt(): { busy: boolean; failure: Failure | null; attempt(
   return { busy, failure, attempt };
 }
 
-const scrollIntoView = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
-
 export function Trouble({ failure }: { failure: Failure | null }) {
   const failureText = useFailureText();
   return (
     failure && (
-      <p ref={scrollIntoView} className="notice problem" role="alert">
+      <p ref={scrollOnShow} className="notice problem" role="alert">
         {failureText(failure)}
       </p>
     )

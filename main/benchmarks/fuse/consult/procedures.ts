@@ -4,14 +4,14 @@ import { consultResults } from '../../../../shared/benchmarks/fuse/consult/resul
 import { Id, NoInput, readingJob, writingJob } from '../../../features/procedure.ts';
 import { AS_USUAL, countedEpisodes } from '../../../features/results/counting.ts';
 import { verdictMargin } from '../../../features/results/settings.ts';
-import { listSets } from '../../../store/sets.ts';
+import { listOrdinarySets } from '../../../store/sets.ts';
 import { listTaskSources } from '../../../store/tasks.ts';
 import { abstainCredit } from '../metric.ts';
 import { makeConsultTasks } from './tasks.ts';
 
 export const consultProcedures = {
   describeConsultTasks: readingJob(NoInput, ({ study }) => ({
-    sets: listSets(study).flatMap(({ id, name, origin }) => (origin === null ? [{ id, name }] : [])),
+    sets: listOrdinarySets(study).map(({ id, name }) => ({ id, name })),
     sources: listTaskSources(study).filter(({ game }) => game === consult.id),
   })),
 

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { MSR } from '../../../../shared/benchmarks/fuse/msr.ts';
 import { FLAG_FACET, type Stated } from '../../../../shared/benchmarks/fuse/simulate/flag.ts';
 import { eventsOf, type Story, type Telling } from '../../../../shared/benchmarks/fuse/simulate/prompts.ts';
 import { choiceQuestion, UNNAMED_QUESTION } from '../../../../shared/nouns/question.ts';
+import { sha256 } from '../../../store/digest.ts';
 import { insertItem } from '../../../store/items.ts';
 import { insertSet } from '../../../store/sets.ts';
 import { type BatchSets, isFinished, saveBatchSets, saveFinished } from '../../../store/simulations.ts';
@@ -12,8 +12,7 @@ import { freeSetName, type SET_KINDS } from './batch.ts';
 import { type Batch, getBatch } from './stored.ts';
 
 /** An id that is the same on every resume, and says nothing of the motive. */
-export const opaqueId = (...parts: readonly (string | number)[]): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 12);
+export const opaqueId = (...parts: readonly (string | number)[]): string => sha256(JSON.stringify(parts)).slice(0, 12);
 
 export interface ToldStory extends Story {
   family: string;

@@ -1,5 +1,5 @@
 import { pseudonymOf } from '../../../../shared/nouns/rater.ts';
-import type { Cell, ExportTable } from '../../../../shared/report.ts';
+import { type ExportTable, exportTableOf } from '../../../../shared/report.ts';
 import type { Study } from '../../../store/study.ts';
 import { rosterOf } from '../../joining/roster.ts';
 import { flagRaters } from '../../people/flags.ts';
@@ -11,7 +11,7 @@ export function participantsTable(study: Study, { pseudonyms }: ExportOptions): 
   const [roster, conduct] = study.snapshot(() => [rosterOf(study), flagRaters(study)] as const);
   const flagsOf = new Map(conduct.map(({ raterId, flags }) => [raterId, flags.map(({ kind }) => FLAG_TITLES[kind])]));
   const unlessHidden = (text: string | null) => (pseudonyms ? null : text);
-  const columns: [name: string, cell: (person: (typeof roster)[number]) => Cell][] = [
+  return exportTableOf(roster, [
     ['participant_id', ({ participantId }) => unlessHidden(participantId)],
     ['rater', ({ rater }) => (pseudonyms ? pseudonymOf(rater) : rater.name)],
     ['round', ({ roundId }) => roundId],
@@ -22,9 +22,5 @@ export function participantsTable(study: Study, { pseudonyms }: ExportOptions): 
     ['completion_code', ({ code }) => unlessHidden(code)],
     ['joined_at', ({ joinedAt }) => unlessHidden(joinedAt)],
     ['finished_at', ({ finishedAt }) => unlessHidden(finishedAt)],
-  ];
-  return {
-    header: columns.map(([name]) => name),
-    rows: roster.map((person) => columns.map(([, cell]) => cell(person))),
-  };
+  ]);
 }

@@ -1,7 +1,7 @@
 import { pseudonymOf } from '../../../../shared/nouns/rater.ts';
 import { FLAG_TITLES } from '../../../../shared/people/flags.ts';
 import type { BackgroundQuestion } from '../../../../shared/people/protocol.ts';
-import type { Cell, ExportTable } from '../../../../shared/report.ts';
+import { type ExportColumn, type ExportTable, exportTableOf } from '../../../../shared/report.ts';
 import { protocol } from '../../../store/enrolment.ts';
 import { listActivity } from '../../../store/oversight.ts';
 import { screeningTimeOf } from '../../../store/screening-answers.ts';
@@ -25,7 +25,7 @@ function describePanel(study: Study) {
   }));
 }
 type Member = ReturnType<typeof describePanel>[number];
-type Column = [name: string, cell: (member: Member) => Cell];
+type Column = ExportColumn<Member>;
 
 const listed = (parts: readonly string[]) => parts.join('; ') || null;
 
@@ -77,8 +77,5 @@ export function ratersTable(study: Study, { pseudonyms }: ExportOptions): Export
   const panel = study.snapshot(() => describePanel(study));
   const { questionnaire } = protocol.read(study);
   const columns = [...columnsOf(pseudonyms), ...backgroundColumns(panel, questionnaire, pseudonyms)];
-  return {
-    header: columns.map(([name]) => name),
-    rows: panel.map((member) => columns.map(([, cell]) => cell(member))),
-  };
+  return exportTableOf(panel, columns);
 }

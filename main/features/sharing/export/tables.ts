@@ -26,9 +26,9 @@ import { excludedIds } from '../../../store/exclusions.ts';
 import { fileNameOf } from '../../../store/imports.ts';
 import { iterateItems, listItemHeads } from '../../../store/items.ts';
 import { countVerdictsByJudge } from '../../../store/provenance.ts';
-import { listRaters } from '../../../store/raters.ts';
+import { ratersById } from '../../../store/raters.ts';
 import { retiredItems } from '../../../store/retirement.ts';
-import { getSetNamed, listSets } from '../../../store/sets.ts';
+import { getSetNamed, listOrdinarySets, listSets } from '../../../store/sets.ts';
 import type { Study } from '../../../store/study.ts';
 import { designColumns, roundColumns } from '../../results/design-columns.ts';
 import { verdictsByPeople } from '../../results/marks.ts';
@@ -42,9 +42,7 @@ export interface ExportOptions {
 const WITH_RETIRED = { withRetired: true };
 
 export const setsToExport = (study: Study, name: string | undefined): ItemSet[] =>
-  name
-    ? [getSetNamed(study, name, WITH_RETIRED)]
-    : listSets(study, WITH_RETIRED).filter(({ origin }) => origin === null);
+  name ? [getSetNamed(study, name, WITH_RETIRED)] : listOrdinarySets(study, WITH_RETIRED);
 
 /** The column that marks a retired item, or an answer to one or to a retired question. A study with neither has none. */
 function retiredColumn(study: Study) {
@@ -66,7 +64,7 @@ const optionsCell = (options: readonly string[]) => (options.length > 1 ? JSON.s
 
 /** One row for each current answer. The verdict that scores it has columns of its own, and any others share one. */
 export function answersTable(study: Study, { pseudonyms, set: setName }: ExportOptions): ExportTable {
-  const raters = new Map(listRaters(study).map((rater) => [rater.id, rater]));
+  const raters = ratersById(study);
   const items = new Map(
     setsToExport(study, setName).flatMap((set) =>
       listItemHeads(study, set.id, WITH_RETIRED).map((head) => [head.id, { ...head, set }] as const),

@@ -1,6 +1,7 @@
 import { countFacets } from '../../../../shared/nouns/item.ts';
 import { asksPair } from '../../../../shared/nouns/pair.ts';
 import { sentences } from '../../../../shared/report.ts';
+import { drawsFrom } from '../../../../shared/rounds/request.ts';
 import { describeDesign, describeSaving, describeStopping } from '../../../../shared/rounds/words.ts';
 import { andList, formatCount, plural } from '../../../../shared/text.ts';
 import { listRounds, type Round } from '../../../store/rounds.ts';
@@ -92,9 +93,7 @@ export function itemsAndSampling(context: ReportContext): Topic {
     );
   });
   const undrawn = ordinary.filter(
-    ({ id }) =>
-      answers.some(({ setId }) => setId === id) &&
-      !rounds.some(({ request }) => request.sets.some(({ setId, size }) => setId === id && size > 0)),
+    ({ id }) => answers.some(({ setId }) => setId === id) && !rounds.some(({ request }) => drawsFrom(request, id)),
   );
   return {
     title: 'Items and sampling',

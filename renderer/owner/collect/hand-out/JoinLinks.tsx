@@ -3,6 +3,7 @@ import { formatCount, plural } from '../../../../shared/text.ts';
 import { download, type OutputOf, owner } from '../../../api/client.ts';
 import { useQuery, useRefreshing } from '../../../api/hooks.ts';
 import { ActionButton } from '../../../ui/ActionButton.tsx';
+import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Loaded } from '../../../ui/states.tsx';
 import { Table } from '../../../ui/Table.tsx';
@@ -16,15 +17,6 @@ type Joining = OutputOf<typeof owner.describeJoining>[number];
 const REFRESH_MS = 5000;
 
 const STATES = { ...BARS, working: 'at work', finished: 'finished', left: 'left', declined: 'declined' };
-
-function CopyButton({ text, children }: { text: string; children: string }) {
-  const [copied, setCopied] = useState<string | null>(null);
-  return (
-    <ActionButton refresh={false} run={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}>
-      {copied === text ? 'Copied' : children}
-    </ActionButton>
-  );
-}
 
 function Participants({ roundId, people }: Joining) {
   const toPay = people.flatMap(({ state, participantId }) => (state === 'finished' && participantId) || []);

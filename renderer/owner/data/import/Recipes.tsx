@@ -1,4 +1,4 @@
-import { useRef, useState } from 'react';
+import { useRef } from 'react';
 import { z } from 'zod';
 import { UserError } from '../../../../shared/errors.ts';
 import { stemOf } from '../../../../shared/file-stems.ts';
@@ -6,24 +6,19 @@ import { FileSettings, TableSettings } from '../../../../shared/import-settings.
 import { flagsOf, type Recipe, recipeOf } from '../../../../shared/recipe.ts';
 import { cellValue } from '../../../../shared/tables/table.ts';
 import { useAction } from '../../../api/hooks.ts';
-import { ActionButton } from '../../../ui/ActionButton.tsx';
+import { CopyButton } from '../../../ui/CopyButton.tsx';
 import { saveFile } from '../../../ui/save-file.ts';
 import { Problem } from '../../../ui/states.tsx';
 import { describeRecipe } from './role-words.ts';
 
 /** Text for a terminal, ready to copy. */
 export function CommandText({ text }: { text: string }) {
-  const [copied, setCopied] = useState('');
   return (
     <div className="command-text">
       <code className="verbatim muted">{text}</code>
-      <ActionButton
-        className="link"
-        refresh={false}
-        run={() => navigator.clipboard.writeText(text).then(() => setCopied(text))}
-      >
-        {copied === text ? 'Copied' : 'Copy'}
-      </ActionButton>
+      <CopyButton className="link" text={text}>
+        Copy
+      </CopyButton>
     </div>
   );
 }
