@@ -1,7 +1,7 @@
 import type { ItemFacts } from '../nouns/item.ts';
 import type { IntervalWarning } from '../statistics/bootstrap.ts';
 import type { Figure } from '../statistics/estimate.ts';
-import { intervalOf, type Level } from '../statistics/mean-interval.ts';
+import { type IntervalLevel, intervalOf } from '../statistics/mean-interval.ts';
 import { type Observation, observedMean, type ObservedMean } from '../statistics/observed-mean.ts';
 import { resamplingUnits, type UnitName } from './units.ts';
 
@@ -45,7 +45,7 @@ export function measureTasks(tasks: readonly ObservedTask[], range: number, ifEm
 }
 
 /** With its interval over new tasks and new people. */
-export function figureAt(measured: MeasuredTasks, level?: Level): Figure {
+export function figureAt(measured: MeasuredTasks, level?: IntervalLevel): Figure {
   const { n, mean } = measured;
   if (measured.value === null) return { value: null, reason: measured.reason, n };
   return { value: measured.value, ...(mean ? intervalOf(mean, level) : { low: null, high: null }), n };

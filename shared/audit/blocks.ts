@@ -14,12 +14,13 @@ import {
 } from '../report.ts';
 import { formatNumber } from '../statistics/estimate.ts';
 import { correctionChart } from './chart.ts';
+import { correctionTables } from './correction-tables.ts';
+import { correctionMethodSentence, correctionSentences } from './correction-words.ts';
 import type { Correction } from './correction.ts';
 import type { JudgeReading, Reading } from './reading.ts';
 import {
   type CasesLink,
   confusionTable,
-  correctionTables,
   criteriaTables,
   errorTables,
   judgeLink,
@@ -32,8 +33,6 @@ import {
   accuracySentence,
   apartSentence,
   comparisonSentence,
-  correctionMethodSentence,
-  correctionSentences,
   type CriterionRow,
   methodSentence,
   PERCENT,

@@ -2,8 +2,9 @@ import { dot, gridX, ruleY, text } from '@observablehq/plot';
 import { extentOf, labelWidth, MODEL_COLOUR, opensOnClick, PANEL_COLOUR } from '../analysis/chart-style.ts';
 import type { ChartBlock } from '../report.ts';
 import { shorten } from '../text.ts';
+import { modelLink } from './correction-tables.ts';
 import type { Correction } from './correction.ts';
-import { type CasesLink, modelLink } from './tables.ts';
+import type { CasesLink } from './tables.ts';
 
 const SERIES = [
   { field: 'judged', text: 'As judged (circle)', colour: MODEL_COLOUR, symbol: 'circle', dy: -7 },

@@ -10,7 +10,7 @@ import { LEAST_LABELS } from './reading.ts';
 import type { Case } from './source.ts';
 
 /** What a sampled case earns by people's label. On an unresolved one that is null, and lies from `least` to `most`. */
-export interface Checked {
+export interface CheckedCase {
   /** One over its chance of being drawn and labelled. */
   weight: number;
   earned: number | null;
@@ -36,7 +36,7 @@ const MOST_UNCHECKED = 0.1;
 const UNSEEN_ERRORS = 0.75;
 
 type Bound = 'earned' | 'least' | 'most';
-type Checks = ReadonlyMap<Case, Checked>;
+type Checks = ReadonlyMap<Case, CheckedCase>;
 
 /** How much more people's label on a case earns than the judge's verdict. */
 interface Miss {

@@ -4,14 +4,14 @@ import { type BootstrapOptions, limitsOf } from '../statistics/bootstrap.ts';
 import { type Estimate, undefinedBecause } from '../statistics/estimate.ts';
 import { sumOf } from '../sums.ts';
 import { compareNaturally } from '../text.ts';
-import { aroundEstimate, type Checked, type Corrected, correctModel, type Method } from './correct.ts';
+import { aroundEstimate, type CheckedCase, type Corrected, correctModel, type Method } from './correct.ts';
 import { type JudgedModel, judgedScores, type Resampled } from './judged-scores.ts';
 import { headlineOf, LEAST_LABELS } from './reading.ts';
 import { type AuditSheet, judgedRows, type Row } from './sheet.ts';
 import { type Case, type Measure, PEOPLE, type Score } from './source.ts';
 import { plain, type Range, weightedMean } from './weighted.ts';
 
-function checkOf({ weight, votes, majority, candidates }: Row, { labels, values }: Measure, score: Score): Checked {
+function checkOf({ weight, votes, majority, candidates }: Row, { labels, values }: Measure, score: Score): CheckedCase {
   const given = values
     ? votes.map(({ label }) => label).filter((label) => labels.includes(label))
     : majority === null
@@ -26,7 +26,7 @@ function checkOf({ weight, votes, majority, candidates }: Row, { labels, values 
 }
 
 /** PPI++ needs each of the model's cases to have had the same chance of being labelled, whatever its verdict. */
-export function methodFor({ cases }: JudgedModel, checks: ReadonlyMap<Case, Checked>, byVerdict: boolean): Method {
+export function methodFor({ cases }: JudgedModel, checks: ReadonlyMap<Case, CheckedCase>, byVerdict: boolean): Method {
   const weights = cases.flatMap(({ head }) => checks.get(head)?.weight ?? []);
   return !byVerdict && areAllEqual(weights) ? 'ppi' : 'stratified';
 }
@@ -34,7 +34,7 @@ export function methodFor({ cases }: JudgedModel, checks: ReadonlyMap<Case, Chec
 /** The score from people's labels alone. It needs no judge, so it stands even where the judge is no help. */
 function byPeopleAlone(
   { cases }: JudgedModel,
-  checks: ReadonlyMap<Case, Checked>,
+  checks: ReadonlyMap<Case, CheckedCase>,
   range: Range | null,
   options: BootstrapOptions,
 ) {

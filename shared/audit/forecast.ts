@@ -2,7 +2,7 @@ import { ignoreProgress } from '../progress.ts';
 import { pickOne, seededRandom } from '../random.ts';
 import type { Estimate } from '../statistics/estimate.ts';
 import { meanOf } from '../sums.ts';
-import { type Checked, correctModel } from './correct.ts';
+import { type CheckedCase, correctModel } from './correct.ts';
 import { methodFor } from './correction.ts';
 import { judgedScores } from './judged-scores.ts';
 import type { Design } from './request.ts';
@@ -55,7 +55,10 @@ export function forecastWidths(
       return place < 0 ? [] : [{ head, weight: 1 / probability, isWrong, earned: score?.earns(label!) ?? 0 }];
     });
     const checks = new Map(
-      rows.map(({ head, weight, earned }): [Case, Checked] => [head, { weight, earned, least: earned, most: earned }]),
+      rows.map(({ head, weight, earned }): [Case, CheckedCase] => [
+        head,
+        { weight, earned, least: earned, most: earned },
+      ]),
     );
     return {
       accuracy: widthOf(weightedMean(rows, ({ isWrong }) => Number(!isWrong), options, SHARE)),

@@ -3,11 +3,9 @@ import { inWords } from '../finding.ts';
 import { sentences } from '../report.ts';
 import { type Estimate, formatNumber, type NumberFormat } from '../statistics/estimate.ts';
 import { figureCell, type ResultColumn, resultTable } from '../tables/result-table.ts';
-import { capitalised } from '../text.ts';
-import type { Correction } from './correction.ts';
 import type { JudgeReading, JudgeSummary, Reading } from './reading.ts';
 import type { CasesBehind } from './request.ts';
-import { boundsText, type CriterionRow, majorityName, PERCENT, withRivals } from './words.ts';
+import { boundsText, type CriterionRow, majorityName, PERCENT } from './words.ts';
 
 /** Names the cases behind a figure. `dimension` is a name, where it is not the one in view. */
 export interface CasesLink {
@@ -17,15 +15,15 @@ export interface CasesLink {
   heat?: number;
 }
 
-type Linked = { link?: CasesLink };
+export type LinkedRow = { link?: CasesLink };
 
-const CASES: ResultColumn<{ items: number } & Linked, CasesLink> = [
+const CASES: ResultColumn<{ items: number } & LinkedRow, CasesLink> = [
   'Cases',
   ({ items, link }) => ({ content: items, link: items > 0 ? link : undefined }),
 ];
 
 /** A column of figures that open their row's cases. */
-const figures = <Row extends Linked>(
+export const figureColumn = <Row extends LinkedRow>(
   title: string,
   pick: (row: Row) => Estimate,
   format?: NumberFormat,
@@ -36,12 +34,7 @@ const figures = <Row extends Linked>(
 
 export const judgeLink = (judge: string): CasesLink => ({ title: `Labelled cases of ${judge}`, behind: { judge } });
 
-export const modelLink = (judge: string, { model, setting }: Correction['models'][number]): CasesLink => ({
-  title: `Labelled cases of ${model}`,
-  behind: { judge, model: { name: model, setting } },
-});
-
-type JudgeRow = JudgeSummary & Linked;
+type JudgeRow = JudgeSummary & LinkedRow;
 
 function standInText({ standsIn, altTest }: JudgeSummary): string {
   if (standsIn) return 'yes';
@@ -216,9 +209,9 @@ export function leaveOneOutTable({ name: judge, leaveOneOut }: JudgeReading, { i
   return resultTable<(typeof rows)[number], CasesLink>(title, rows, [
     ['Left out', ({ rater }) => rater],
     CASES,
-    figures(`This ${memberOf(panel)}`, ({ person }) => person, format),
-    figures('The judge', (row) => row.judge, format),
-    figures('Difference', ({ difference }) => difference, { ...format, signed: true }),
+    figureColumn(`This ${memberOf(panel)}`, ({ person }) => person, format),
+    figureColumn('The judge', (row) => row.judge, format),
+    figureColumn('Difference', ({ difference }) => difference, { ...format, signed: true }),
   ]);
 }
 
@@ -232,47 +225,6 @@ export const errorTables = ({ name: judge, breakdowns }: JudgeReading, { isScale
     return resultTable<(typeof rows)[number], CasesLink>(title, rows, [
       ['Part', ({ part }) => part],
       CASES,
-      figures(isScale ? 'Mean distance' : 'Judge overturned', ({ error }) => error, isScale ? {} : PERCENT),
+      figureColumn(isScale ? 'Mean distance' : 'Judge overturned', ({ error }) => error, isScale ? {} : PERCENT),
     ]);
   });
-
-type CorrectedModel = Correction['models'][number] & Linked;
-
-const rankText = ({ judged, corrected }: CorrectedModel['rank']) =>
-  corrected === null || corrected === judged ? String(judged) : `${judged} → ${corrected}`;
-
-const GAPS_NOTE =
-  'These gaps show what the correction changes, and are no verdicts. Each interval stands by itself and holds the raters fixed, ' +
-  'and the cases are not weighted back to a set, so a baseline’s own gap can differ and is usually less certain.';
-
-export function correctionTables({ models: rows, score, panel, judge }: Correction, gapTo: string) {
-  const { format } = score;
-  const models = rows.map((row) => ({ ...row, link: modelLink(judge, row) }));
-  const ranked = new Set(withRivals(models).map(({ setting }) => setting));
-  const names: ResultColumn<CorrectedModel>[] = [['Model', ({ model }) => model]];
-  if (models.some(({ setting }) => setting !== null))
-    names.push(['Conditions', ({ setting }) => ({ content: setting ?? '', style: 'detail' })]);
-  const textColumns = names.length;
-  const alone = (panel === 'human' && score.byPeople) || `${capitalised(membersOf(panel))} alone`;
-  const withGap = models.filter(({ gap }) => gap);
-  return [
-    resultTable<CorrectedModel, CasesLink>({ title: score.name, textColumns }, models, [
-      ...names,
-      ['Cases', ({ cases }) => cases],
-      ['Resolved', ({ labelled }) => labelled],
-      ['As judged', ({ judged }) => figureCell(judged, format)],
-      figures('Corrected', ({ corrected }) => corrected, format),
-      figures(alone, ({ peopleAlone }) => peopleAlone, format),
-      models.some(({ bounds }) => bounds) && [
-        'Bounds',
-        ({ bounds }) => (bounds ? boundsText(bounds, format, 'to') : ''),
-      ],
-      ranked.size > 0 && ['Rank', ({ setting, rank }) => (ranked.has(setting) ? rankText(rank) : '')],
-    ]),
-    resultTable<CorrectedModel, CasesLink>({ title: `Gap to ${gapTo}`, textColumns, note: GAPS_NOTE }, withGap, [
-      ...names,
-      ['As judged', ({ gap }) => figureCell(gap!.judged, { ...format, signed: true })],
-      figures('Corrected', ({ gap }) => gap!.corrected, { ...format, signed: true }),
-    ]),
-  ];
-}

@@ -4,7 +4,7 @@ import type { ItemHead } from '../nouns/item.ts';
 import { keptByInputs, oncePer } from '../once.ts';
 import { FEW_UNITS } from '../statistics/bootstrap.ts';
 import type { Interval } from '../statistics/estimate.ts';
-import { intervalOf, type Level, type Mean } from '../statistics/mean-interval.ts';
+import { type IntervalLevel, intervalOf, type Mean } from '../statistics/mean-interval.ts';
 import { itemVariance, weightedMean, type WeightedValue } from '../statistics/mean-variance.ts';
 import { peopleVariance } from '../statistics/people-variance.ts';
 import { type PanelVote, tallyPeople } from './leverage.ts';
@@ -61,7 +61,7 @@ interface ItemValue extends WeightedValue {
 }
 
 /** What one mean is taken over. */
-export interface Sample {
+export interface MeanSample {
   sheet: Scoresheet;
   values: ItemValue[];
   /** How the panel's votes enter it. */
@@ -75,7 +75,7 @@ export function itemValue(sheet: Scoresheet, design: Weights | null, place: numb
   return { place, head: sheet.table.items[place]!.head, value, perCredit, weight, stratum, unit: 0 };
 }
 
-export function sampleOf(term: Term, metric: Metric): Sample {
+export function sampleOf(term: Term, metric: Metric): MeanSample {
   const { sheet, row, minus, weighting } = term;
   const standing = sheet.hasPanel && weighting !== 'own' ? sheet.majority : row;
   const design = weighting === 'none' ? null : weightsFor(sheet, standing);
@@ -98,10 +98,11 @@ export function sampleOf(term: Term, metric: Metric): Sample {
 }
 
 /** The sample without its items that have no vote, as one may that only a verdict can score. */
-const votedOn = ({ sheet, values }: Sample) => values.filter(({ place }) => sheet.table.items[place]!.gold !== null);
+const votedOn = ({ sheet, values }: MeanSample) =>
+  values.filter(({ place }) => sheet.table.items[place]!.gold !== null);
 
 /** Whom the figure's interval can speak of, and their variance. Null where no panel takes part. */
-function overPeople(samples: readonly Sample[], metric: Metric) {
+function overPeople(samples: readonly MeanSample[], metric: Metric) {
   if (samples.every(({ panelVotes }) => panelVotes.length === 0)) return null;
   const voters = samples.map(({ sheet, values }) =>
     votersOn(
@@ -128,7 +129,7 @@ const [keptUnits, keptPeople] = [
 
 /** Every model's figure on the same items has the same units, and its gap the same people. */
 function sharedBy<Value>(
-  samples: readonly Sample[],
+  samples: readonly MeanSample[],
   keep: ReturnType<typeof keptByInputs<Value>>,
   inputs: readonly unknown[],
   make: () => Value,
@@ -158,7 +159,11 @@ export interface Measured {
 const rounded = (value: number) => Math.round(value * 1e10) / 1e10 + 0;
 
 /** The weighted mean of the first sample, less that of any second. `scores` counts the scores that are added or taken. */
-export function measure(samples: readonly [Sample] | readonly [Sample, Sample], metric: Metric, scores = 1): Measured {
+export function measure(
+  samples: readonly [MeanSample] | readonly [MeanSample, MeanSample],
+  metric: Metric,
+  scores = 1,
+): Measured {
   const [added, taken] = samples.map(({ values }) => values) as [ItemValue[], ItemValue[]?];
   if (added.length === 0 || taken?.length === 0)
     return { figure: noFigure('no_scored_items'), mean: null, covers: null };
@@ -190,7 +195,7 @@ export function measure(samples: readonly [Sample] | readonly [Sample, Sample], 
   return { figure, mean, covers: people?.covers ?? null };
 }
 
-export function withInterval({ figure, mean }: Measured, level?: Level): ScoreFigure {
+export function withInterval({ figure, mean }: Measured, level?: IntervalLevel): ScoreFigure {
   if (!mean || figure.value === null) return figure;
   const limitsOf = (each: Mean): Interval => {
     const { low, high } = intervalOf(each, level);
@@ -214,7 +219,7 @@ function exactlyZero({ figure }: Measured): Measured {
   };
 }
 
-export const figureOf = (term: Term, metric: Metric, level?: Level): ScoreFigure =>
+export const figureOf = (term: Term, metric: Metric, level?: IntervalLevel): ScoreFigure =>
   withInterval(measureTerm(term, metric), level);
 
 /** The second term minus the first. What their units and their raters have in common cancels. */

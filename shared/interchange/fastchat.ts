@@ -3,7 +3,7 @@ import { readReply } from '../models/read-reply.ts';
 import type { Block, PairText } from '../nouns/item.ts';
 import { type Entry, hasKeys } from '../tables/table.ts';
 import { formatCount, plural, quoted, quotedList } from '../text.ts';
-import { damageOf, type ForeignFile, type ForeignRow, Id, NO_CONTENT, type Work } from './foreign.ts';
+import { damageOf, type ForeignFile, type ForeignRow, type ForeignWork, Id, NO_CONTENT } from './foreign.ts';
 
 const Winner = z.enum(['model_1', 'model_2', 'tie', 'error']);
 const Judgement = z.object({
@@ -61,7 +61,7 @@ function blocksOf(prompt: string): Block[] | null {
   return [...blocks, { kind: 'pair', texts: [first, second] }];
 }
 
-function itemOf(line: Judgement): Work['item'] {
+function itemOf(line: Judgement): ForeignWork['item'] {
   const { question_id: question, turn, model_1, model_2, g1_user_prompt: given } = line;
   const text = given || `Question ${question}, turn ${turn}. The file does not hold the two answers.`;
   const blocks = blocksOf(text);

@@ -35,7 +35,7 @@ export interface ForeignItem {
 }
 
 /** One rater's work on one item. */
-export interface Work {
+export interface ForeignWork {
   item: ForeignItem;
   /** Null for an item that nobody has answered. */
   rater: ForeignRater | null;
@@ -46,7 +46,9 @@ export interface Work {
 }
 
 /** A row of another tool's file: the work in it, or why it is left out, or why it is refused. */
-export type ForeignRow = { place: string; row: number } & ({ work: Work[] } | { skip: string } | { refuse: string });
+export type ForeignRow = { place: string; row: number } & (
+  { work: ForeignWork[] } | { skip: string } | { refuse: string }
+);
 
 export interface ForeignFile {
   rows: ForeignRow[];

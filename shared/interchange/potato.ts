@@ -7,10 +7,10 @@ import {
   type ForeignAnswer,
   type ForeignFile,
   type ForeignRow,
+  type ForeignWork,
   Id,
   raterCalled,
   recordsIn,
-  type Work,
 } from './foreign.ts';
 
 /** One option of one question, and what Potato stored for it. */
@@ -82,7 +82,7 @@ function secondsOf({ total_time_ms: total, time_string: text = '', interactions 
   return total ? total / 1000 : times.length > 1 ? times.at(-1)! - times[0]! : undefined;
 }
 
-function workOf(key: string, rater: string, ticks: Tick[], notes: string[], behaved?: unknown): Work[] {
+function workOf(key: string, rater: string, ticks: Tick[], notes: string[], behaved?: unknown): ForeignWork[] {
   const behaviour = Behaviour.safeParse(behaved).data;
   const answers = answersOf(ticks, behaviour, notes);
   return [

@@ -17,7 +17,7 @@ export interface Mean {
   overPeople: PeopleVariance | null;
 }
 
-export interface Level {
+export interface IntervalLevel {
   confidence?: number;
   /** How many intervals must all hold at once (Bonferroni). */
   comparisons?: number;
@@ -79,7 +79,7 @@ function reachOverPeople(mean: Mean, direction: 1 | -1, alpha: number, compariso
 }
 
 /** The distance to one limit: those over items and over people, added in quadrature (Zou and Donner, 2008). */
-export function reachOf(mean: Mean, direction: 1 | -1, level: Level = {}): number {
+export function reachOf(mean: Mean, direction: 1 | -1, level: IntervalLevel = {}): number {
   const { confidence = DEFAULT_CONFIDENCE, comparisons = 1 } = level;
   const alpha = 1 - confidence;
   return Math.hypot(
@@ -88,7 +88,7 @@ export function reachOf(mean: Mean, direction: 1 | -1, level: Level = {}): numbe
   );
 }
 
-export const intervalOf = (mean: Mean, level?: Level): Interval => ({
+export const intervalOf = (mean: Mean, level?: IntervalLevel): Interval => ({
   low: Math.max(mean.least, mean.value - reachOf(mean, -1, level)),
   high: Math.min(mean.most, mean.value + reachOf(mean, 1, level)),
 });

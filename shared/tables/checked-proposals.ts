@@ -6,7 +6,7 @@ import { Unclear } from './table.ts';
 const MOST_TRIALS = 4;
 
 /** What came of reading a file with further choices: it was read, or it was not, perhaps with more to propose. */
-export type Trial = 'read' | Recipe | null;
+export type ProposalResult = 'read' | Recipe | null;
 
 export interface CheckedProposal {
   proposal: Recipe | null;
@@ -20,7 +20,7 @@ export const findsPairs = ({ map = [] }: Recipe): boolean => map.some(({ role })
 /** Follows a proposal, and those that it leads to, until the file is read. */
 export async function checkProposal(
   first: Recipe,
-  attempt: (more: Recipe) => Promise<Trial>,
+  attempt: (more: Recipe) => Promise<ProposalResult>,
 ): Promise<CheckedProposal> {
   let proposal = first;
   for (let trials = 0; trials < MOST_TRIALS; trials++) {
@@ -39,7 +39,7 @@ export async function withCheckedProposal<Settings extends Recipe, Result>(
   read: (settings: Settings) => Promise<Result>,
   isUseful: (result: Result) => boolean,
 ): Promise<Result> {
-  async function attempt(more: Recipe): Promise<Trial> {
+  async function attempt(more: Recipe): Promise<ProposalResult> {
     try {
       return isUseful(await read(withChoices(settings, more))) ? 'read' : null;
     } catch (error) {

@@ -12,7 +12,7 @@ interface ItemVotes {
 }
 
 /** Raters who are linked by the labels that they share, with how often each label is given. */
-interface Camp {
+interface LinkedRaters {
   raters: Set<string>;
   counts: Map<string, number>;
 }
@@ -38,7 +38,7 @@ export function recodeBetween(labels: readonly string[], others: readonly string
 
 /** Null as soon as one label is seen to come from everyone, which in an ordinary table takes a few items. */
 function countLabels(items: Iterable<ItemVotes>, raterCount: number) {
-  const byLabel = new Map<string, Camp>();
+  const byLabel = new Map<string, LinkedRaters>();
   for (const { votes } of items) {
     for (const { rater, label } of votes) {
       if (byLabel.size > MOST_CATEGORIES) return null;
@@ -51,30 +51,30 @@ function countLabels(items: Iterable<ItemVotes>, raterCount: number) {
   return [...byLabel].filter(([label]) => !meansAbstained(label));
 }
 
-/** Each rater's camp. The smaller of two that meet joins the larger. */
-function campsOf(byLabel: readonly [string, Camp][]): Map<string, Camp> {
-  const camps = new Map<string, Camp>();
+/** Each rater's group. The smaller of two that meet joins the larger. */
+function linkRaters(byLabel: readonly [string, LinkedRaters][]): Map<string, LinkedRaters> {
+  const groups = new Map<string, LinkedRaters>();
   for (const spellings of Map.groupBy(byLabel, ([label]) => labelIdentity(label)).values()) {
-    const own = spellings.map(([, camp]) => camp);
-    const linked = own.flatMap(({ raters }) => [...raters]).flatMap((rater) => camps.get(rater) ?? []);
-    const sizeOf = ({ raters, counts }: Camp) => raters.size + counts.size;
+    const own = spellings.map(([, group]) => group);
+    const linked = own.flatMap(({ raters }) => [...raters]).flatMap((rater) => groups.get(rater) ?? []);
+    const sizeOf = ({ raters, counts }: LinkedRaters) => raters.size + counts.size;
     const [largest, ...others] = [...new Set([...linked, ...own])].sort((a, b) => sizeOf(b) - sizeOf(a));
     for (const { raters, counts } of others) {
       for (const rater of raters) largest!.raters.add(rater);
       for (const [label, count] of counts) largest!.counts.set(label, count);
     }
-    for (const { raters } of [...own, ...others]) for (const rater of raters) camps.set(rater, largest!);
+    for (const { raters } of [...own, ...others]) for (const rater of raters) groups.set(rater, largest!);
   }
-  return camps;
+  return groups;
 }
 
 /** Its labels repeat, so they are neither free text nor measurements. */
-function usesCategories({ counts }: Camp): boolean {
+function usesCategories({ counts }: LinkedRaters): boolean {
   return sum(counts.values()) >= Math.max(FEWEST_LABELS, 2 * counts.size);
 }
 
-const labelsOf = ({ counts }: Camp) => [...counts.keys()];
-const isNumeric = (camp: Camp) => labelsOf(camp).every((label) => Number.isFinite(parseNumber(label)));
+const labelsOf = ({ counts }: LinkedRaters) => [...counts.keys()];
+const isNumeric = (group: LinkedRaters) => labelsOf(group).every((label) => Number.isFinite(parseNumber(label)));
 
 /** Refuses two groups of raters who labelled the same items and have no label in common. Scores may differ so. */
 export function refuseSeparateLabels(
@@ -82,14 +82,14 @@ export function refuseSeparateLabels(
   items: () => Iterable<ItemVotes>,
   { raterCount, areScores }: { raterCount: number; areScores: boolean },
 ): void {
-  const camps = campsOf(countLabels(items(), raterCount) ?? []);
-  const firm = new Set([...new Set(camps.values())].filter(usesCategories));
+  const groups = linkRaters(countLabels(items(), raterCount) ?? []);
+  const firm = new Set([...new Set(groups.values())].filter(usesCategories));
   if (firm.size < 2) return;
   for (const { key, votes } of items()) {
-    const [first, ...rest] = votes.filter(({ rater }) => firm.has(camps.get(rater)!));
-    const second = rest.find(({ rater }) => camps.get(rater) !== camps.get(first!.rater));
+    const [first, ...rest] = votes.filter(({ rater }) => firm.has(groups.get(rater)!));
+    const second = rest.find(({ rater }) => groups.get(rater) !== groups.get(first!.rater));
     if (!first || !second) continue;
-    const [one, other] = [camps.get(first.rater)!, camps.get(second.rater)!];
+    const [one, other] = [groups.get(first.rater)!, groups.get(second.rater)!];
     const recode = recodeBetween(labelsOf(other), labelsOf(one));
     const areConstant = one.counts.size + other.counts.size < 3 && !recode;
     if (areConstant || (areScores && isNumeric(one) && isNumeric(other))) continue;

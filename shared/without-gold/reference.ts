@@ -4,16 +4,16 @@ import type { Scale } from '../statistics/ratings.ts';
 import { sumOf } from '../sums.ts';
 
 /** How often each code was given on one item. */
-export type Tally = ReadonlyMap<number, number>;
+export type CodeCounts = ReadonlyMap<number, number>;
 
-function without(tally: Tally, code: number): Tally {
+function without(tally: CodeCounts, code: number): CodeCounts {
   const rest = new Map(tally).set(code, tally.get(code)! - 1);
   if (rest.get(code) === 0) rest.delete(code);
   return rest;
 }
 
 /** What an answer earns against some people's answers, from 0 to 1. Null where those make no reference. */
-export type Reference = (others: Tally) => ((code: number) => number) | null;
+export type Reference = (others: CodeCounts) => ((code: number) => number) | null;
 
 /** Their plurality. Each of t tied leaders is worth 1/t, and a multiple choice earns its MASI similarity. */
 export const plurality =
@@ -39,7 +39,7 @@ export function closenessToMean(scores: readonly number[]): Reference {
 }
 
 /** Over the answers for which there is a value. */
-function meanOver(tally: Tally, valueOf: (code: number) => number | null): number | null {
+function meanOver(tally: CodeCounts, valueOf: (code: number) => number | null): number | null {
   let [total, answers] = [0, 0];
   for (const [code, count] of tally) {
     const value = valueOf(code);
@@ -58,7 +58,7 @@ export interface ItemScore {
 }
 
 /** The jackknife: each person is also a part of the reference that the others, and the models, are set against. */
-function influences(people: Tally, scoreWithout: (code: number) => number | null): ItemScore['influence'] {
+function influences(people: CodeCounts, scoreWithout: (code: number) => number | null): ItemScore['influence'] {
   const scores = new Map(Array.from(people.keys(), (code) => [code, scoreWithout(code)]));
   const mean = meanOver(people, (code) => scores.get(code)!) ?? 0;
   const others = sumOf([...people.values()], (count) => count) - 1;
@@ -66,14 +66,14 @@ function influences(people: Tally, scoreWithout: (code: number) => number | null
 }
 
 /** Leaves each person out in turn, and scores that person and any model against the same others. Null with no reference. */
-export function leaveOneOut(people: Tally, reference: Reference) {
-  const personAmong = (tally: Tally) => meanOver(tally, (code) => reference(without(tally, code))?.(code) ?? null);
+export function leaveOneOut(people: CodeCounts, reference: Reference) {
+  const personAmong = (tally: CodeCounts) => meanOver(tally, (code) => reference(without(tally, code))?.(code) ?? null);
   const value = personAmong(people);
   if (value === null) return null;
   const references = new Map(Array.from(people.keys(), (code) => [code, reference(without(people, code))]));
   return {
     person: { value, influence: influences(people, (code) => personAmong(without(people, code))) },
-    model(samples: Tally): ItemScore {
+    model(samples: CodeCounts): ItemScore {
       const scoreWithout = (code: number) => {
         const earns = references.get(code);
         return earns ? meanOver(samples, earns) : null;
@@ -84,7 +84,7 @@ export function leaveOneOut(people: Tally, reference: Reference) {
 }
 
 /** Any score that sets a model against all of an item's people at once. */
-export const againstAll = (people: Tally, scoreOf: (people: Tally) => number): ItemScore => ({
+export const againstAll = (people: CodeCounts, scoreOf: (people: CodeCounts) => number): ItemScore => ({
   value: scoreOf(people),
   influence: influences(people, (code) => scoreOf(without(people, code))),
 });

@@ -2,7 +2,7 @@ import { PANEL_NAMES } from '../analysis/panel-names.ts';
 import { type Decision, decide } from '../baseline/comparisons.ts';
 import { type Measured, type ScoreFigure, withInterval } from '../baseline/figures.ts';
 import { MOST_UNPARSED_UNSAID, type RowName, type Scoresheet } from '../baseline/scoresheet.ts';
-import type { Level } from '../statistics/mean-interval.ts';
+import type { IntervalLevel } from '../statistics/mean-interval.ts';
 import { sumOf } from '../sums.ts';
 import { compareNaturally } from '../text.ts';
 import {
@@ -43,7 +43,8 @@ function framed(sheet: Scoresheet, scorer: Scorer) {
   return { ...scorer, frame, person: withPairsInfluence(frame, scorer.person) };
 }
 
-const figureOf = (frame: Frame, scores: ItemScores, level?: Level) => withInterval(measureScores(frame, scores), level);
+const figureOf = (frame: Frame, scores: ItemScores, level?: IntervalLevel) =>
+  withInterval(measureScores(frame, scores), level);
 
 const closenessOf = (frame: Frame, scores: ItemScores): Closeness => ({
   score: figureOf(frame, scores),

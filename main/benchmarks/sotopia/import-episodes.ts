@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { DIMENSIONS } from '../../../shared/benchmarks/sotopia/dimensions.ts';
 import type { RecordedEpisode } from '../../../shared/benchmarks/sotopia/files/episodes.ts';
 import type { Rating } from '../../../shared/benchmarks/sotopia/files/ratings.ts';
-import { hasScores, type Scoresheet } from '../../../shared/benchmarks/sotopia/files/scores.ts';
+import { type EpisodeScores, hasScores } from '../../../shared/benchmarks/sotopia/files/scores.ts';
 import { isRatingSet, USUAL_SET } from '../../../shared/benchmarks/sotopia/rating-set.ts';
 import { Refusal } from '../../../shared/errors.ts';
 import { withoutExtension } from '../../../shared/file-stems.ts';
@@ -16,9 +16,9 @@ import { draftEpisode, findEpisode, KEY_PREFIX } from './draft-episodes.ts';
 import { itemIn, JudgeRecord, RatingRecord, ratingSetNamed, queueJudgeScores, queueScores } from './place-scores.ts';
 import { putRecord, recordsOn } from './records.ts';
 
-const numbersOf = (sheet: Scoresheet) => sheet.map(({ scores, overall }) => [scores, overall]);
+const numbersOf = (sheet: EpisodeScores) => sheet.map(({ scores, overall }) => [scores, overall]);
 
-function warnOfOddScores(plan: FilePlan, sheet: Scoresheet): void {
+function warnOfOddScores(plan: FilePlan, sheet: EpisodeScores): void {
   for (const { scores, overall } of sheet) {
     if (overall !== null) plan.warn("a judge's score is an overall only, and enters no dimension's figures");
     if (DIMENSIONS.some(({ key, min, max }) => (scores[key] ?? 0) < min || (scores[key] ?? 0) > max))
@@ -26,7 +26,7 @@ function warnOfOddScores(plan: FilePlan, sheet: Scoresheet): void {
   }
 }
 
-export function putJudgeScores(plan: FilePlan, id: string, sheet: Scoresheet): 'kept' | 'skipped' | 'superseded' {
+export function putJudgeScores(plan: FilePlan, id: string, sheet: EpisodeScores): 'kept' | 'skipped' | 'superseded' {
   if (!hasScores(sheet)) {
     plan.warn("a judge's scores are missing; they are not taken as 0");
     return 'skipped';

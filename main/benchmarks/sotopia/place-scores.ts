@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DIMENSIONS, reasonQuestionId, scoreQuestionId, SEATS } from '../../../shared/benchmarks/sotopia/dimensions.ts';
-import { Scoresheet } from '../../../shared/benchmarks/sotopia/files/scores.ts';
+import { EpisodeScores } from '../../../shared/benchmarks/sotopia/files/scores.ts';
 import { isRatingSet, ratingSet } from '../../../shared/benchmarks/sotopia/rating-set.ts';
 import { Refusal } from '../../../shared/errors.ts';
 import { type AnswerRow, NO_ANSWER_DETAILS } from '../../../shared/nouns/answer.ts';
@@ -14,13 +14,13 @@ import { highestKeysOf, type RolePlayRecord, uidFromRecord } from '../../store/r
 import type { DraftEpisode } from './draft-episodes.ts';
 import { recordsOn } from './records.ts';
 
-export const JudgeRecord = z.object({ sheet: Scoresheet });
+export const JudgeRecord = z.object({ sheet: EpisodeScores });
 export const RatingRecord = JudgeRecord.extend({ set: z.string() });
 
 type Given = Pick<AnswerRow, 'question' | 'state' | 'value' | 'raw'>;
 
 /** A judge's score that is not one of the scale's steps, such as a mean of several, is kept as its raw reply. */
-function answersIn(sheet: Scoresheet): Given[] {
+function answersIn(sheet: EpisodeScores): Given[] {
   return SEATS.flatMap((seat) =>
     DIMENSIONS.flatMap(({ key, min, max }) => {
       const [score, reason] = [sheet[seat].scores[key], sheet[seat].reasons[key]];

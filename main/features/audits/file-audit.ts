@@ -6,21 +6,22 @@ import { withExtraVotes } from '../../../shared/audit/extra-votes.ts';
 import { withPairs, writersIn } from '../../../shared/audit/pairs/reading.ts';
 import { LEAST_LABELS, readSheet } from '../../../shared/audit/reading.ts';
 import { consensusOf, type Row } from '../../../shared/audit/sheet.ts';
-import { type Case, type Measure, valuesOf } from '../../../shared/audit/source.ts';
+import type { Case } from '../../../shared/audit/source.ts';
 import { UserError } from '../../../shared/errors.ts';
 import { statedLevel } from '../../../shared/import-settings.ts';
 import { ABSTAIN_LABEL } from '../../../shared/nouns/answer.ts';
 import { asPairLabels } from '../../../shared/nouns/pair.ts';
 import { countEach } from '../../../shared/sums.ts';
 import { withCheckedProposal } from '../../../shared/tables/checked-proposals.ts';
-import { labelIdentity, lookAlikes, meansAbstained, nameWarnings, scaleOffer } from '../../../shared/tables/labels.ts';
+import { meansAbstained, nameWarnings, scaleOffer } from '../../../shared/tables/labels.ts';
 import { namesRaters } from '../../../shared/tables/roles.ts';
 import { refuseSeparateLabels } from '../../../shared/tables/separate-labels.ts';
 import type { Table } from '../../../shared/tables/table.ts';
-import { compareNaturally, compareText, plural, quoted, quotedList } from '../../../shared/text.ts';
+import { compareNaturally, plural, quoted, quotedList } from '../../../shared/text.ts';
 import { readTable } from '../../files/document.ts';
 import { failureCodes } from './failure-codes.ts';
-import { criteriaIn, type JoinedItem, type JoinSettings } from './file-labels.ts';
+import { criteriaIn, type JoinSettings } from './file-labels.ts';
+import { identitiesAmong, labelsGiven, measureOf } from './file-measure.ts';
 import {
   checkSwapped,
   joinBothOrders,
@@ -36,56 +37,6 @@ export interface FileAuditSettings extends JoinSettings, PairSettings {
 }
 
 const DIMENSION = 'label';
-
-/** How labels are told apart: as everywhere, except that options which differ only in case or spacing stay different. */
-function identitiesAmong(lists: Iterable<readonly string[]>) {
-  const exact = new Set([...lists].flatMap((list) => lookAlikes(list).flat()));
-  const identityOf = (label: string) =>
-    exact.has(label) ? `=${label}` : meansAbstained(label) ? ABSTAIN_LABEL : labelIdentity(label);
-  function distinct(labels: Iterable<string>): Map<string | number, string> {
-    const byIdentity = new Map<string | number, string>();
-    for (const label of new Set(labels))
-      if (!byIdentity.has(identityOf(label))) byIdentity.set(identityOf(label), label);
-    return byIdentity;
-  }
-  return { identityOf, distinct };
-}
-type Identities = ReturnType<typeof identitiesAmong>;
-
-function labelsGiven(items: readonly JoinedItem[], isWanted: (rater: string) => boolean): string[] {
-  const all = items.flatMap(({ labels }) =>
-    [...labels].flatMap(([rater, { given }]) => (isWanted(rater) ? given : [])),
-  );
-  return [...new Set(all)].sort(compareText);
-}
-
-function measureOf(
-  items: readonly JoinedItem[],
-  { ofPeople, ofJudges }: Record<'ofPeople' | 'ofJudges', readonly string[]>,
-  settings: FileAuditSettings,
-  { distinct }: Identities,
-): Measure {
-  const { order } = settings;
-  const level = statedLevel(settings) ?? 'nominal';
-  const seen = [...distinct([...ofPeople, ...ofJudges]).values()];
-  if (level === 'nominal') {
-    const lists = [...new Set(items.flatMap(({ options }) => (options ? [options] : [])))];
-    const declared = order ?? [...distinct(lists.flat()).values()];
-    const listed =
-      order || items.every(({ options }) => options) ? declared : [...declared, ...seen.toSorted(compareNaturally)];
-    const labels = [...distinct([...listed, ...seen.filter(meansAbstained)]).values()];
-    return { labels, values: null, optionsDiffer: !order && lists.some(({ length }) => length < declared.length) };
-  }
-  if (order) return { labels: order, values: valuesOf(order) };
-  const text = ofPeople.find((label) => numberIn(label) === null && !meansAbstained(label));
-  if (text !== undefined)
-    throw new UserError(
-      'bad-input',
-      `The label ${quoted(text)} is not a number. Give the scale, lowest first, as --order low,medium,high.`,
-    );
-  const labels = seen.filter((label) => numberIn(label) !== null).sort((a, b) => Number(a) - Number(b));
-  return { labels, values: valuesOf(labels) };
-}
 
 /** Columns of reasons or comments that were taken for people: most of their labels are text that occurs once in all. */
 function freeTextAmong(rows: readonly Row[], cases: readonly Case[]): string[] {

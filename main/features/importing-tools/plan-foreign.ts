@@ -1,5 +1,5 @@
 import { Refusal, UserError } from '../../../shared/errors.ts';
-import type { ForeignAnswer, ForeignFile, ForeignRater, Work } from '../../../shared/interchange/foreign.ts';
+import type { ForeignAnswer, ForeignFile, ForeignRater, ForeignWork } from '../../../shared/interchange/foreign.ts';
 import { choiceQuestion, defaultQuestion, type Question } from '../../../shared/nouns/question.ts';
 import { distinctLabels, rangeOfRatings } from '../../../shared/tables/labels.ts';
 import { compareNaturally, compareText, quoted } from '../../../shared/text.ts';
@@ -39,7 +39,7 @@ function formOf(answers: readonly ForeignAnswer[], hasOwnOptions: boolean): Ques
  * An id that is local to its file is known again by its first piece of work, which a later export of the same project
  * repeats and another installation does not.
  */
-function raterFinder(plan: FilePlan, byTime: readonly Work[]): (rater: ForeignRater) => DraftRater {
+function raterFinder(plan: FilePlan, byTime: readonly ForeignWork[]): (rater: ForeignRater) => DraftRater {
   const { draft, settings } = plan;
   const firstWork = new Map(
     byTime.toReversed().flatMap((work) => (work.rater && 'local' in work.rater ? [[work.rater.local, work]] : [])),
@@ -101,7 +101,7 @@ export function planForeign(plan: FilePlan, { rows, notes, setName, pair, metric
   askForMarkdown(plan, set);
   if (pair) askAsPair(plan, set, defaultQuestion(set.content), pair);
   const findRater = raterFinder(plan, byTime);
-  const answerKey = (work: Work, question: string) =>
+  const answerKey = (work: ForeignWork, question: string) =>
     JSON.stringify([keyOf(work.item), work.rater, work.sample, question]);
   const latest = new Map(
     byTime.flatMap((work) => work.answers.map(({ question }) => [answerKey(work, question), work] as const)),
@@ -115,7 +115,7 @@ export function planForeign(plan: FilePlan, { rows, notes, setName, pair, metric
     return questionNamed(plan, item, name, labels[0] ?? '', form);
   }
 
-  function checkWork(work: Work, row: number) {
+  function checkWork(work: ForeignWork, row: number) {
     const handout = isToken(work.item.key ?? '') ? returned(plan, keyOf(work.item)) : null;
     const { item, keep } = handout
       ? { item: handout.item, keep: undefined }

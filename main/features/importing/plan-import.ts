@@ -2,7 +2,7 @@ import { UserError } from '../../../shared/errors.ts';
 import { emptyTally, type FileSettings, sumTallies, type Tally } from '../../../shared/import-settings.ts';
 import type { ReportProgress } from '../../../shared/progress.ts';
 import { flagsOf, type Recipe, recipeOf, withChoices } from '../../../shared/recipe.ts';
-import { checkProposal, findsPairs, type Trial } from '../../../shared/tables/checked-proposals.ts';
+import { checkProposal, findsPairs, type ProposalResult } from '../../../shared/tables/checked-proposals.ts';
 import { Unclear, Unrecognised, withProposal } from '../../../shared/tables/table.ts';
 import { type Document, openFile, type Part } from '../../files/document.ts';
 import { isDataIn, type SourceFile } from '../../files/source-files.ts';
@@ -232,7 +232,7 @@ function withMore(files: readonly ImportFile[], more: ReadonlyMap<FileReport, Re
 }
 
 /** A few rows may be bad whatever the choices, so it is enough that most are read, and more than before. */
-function trialOf(before: FileReport, after: FileReport | undefined): Trial {
+function trialOf(before: FileReport, after: FileReport | undefined): ProposalResult {
   if (!after) return null;
   const { read, refused } = after.tally;
   const isBetter = before.error !== null || refused < before.tally.refused;

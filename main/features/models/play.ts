@@ -13,7 +13,7 @@ import { sitDown } from '../playing/presence.ts';
 import { RequestFailed, RequestModerated } from './chat.ts';
 import { chooseMove, type Position, TOOL_ADVICE } from './choose-move.ts';
 import { MOST_FAILURES_IN_A_ROW, runPool } from './pool.ts';
-import { Turns } from './turns.ts';
+import { TurnFinder } from './turns.ts';
 import { reportProgress, settle, type RunProgress, type Work } from './work.ts';
 
 const LOOK_EVERY_MS = 100;
@@ -65,7 +65,7 @@ async function makeMove(work: Work<PlayTask>, position: Position): Promise<void>
  */
 export async function playGames(work: Work<PlayTask>): Promise<string[]> {
   const { study, run } = work;
-  const turns = new Turns(study, run, work.inApp);
+  const turns = new TurnFinder(study, run, work.inApp);
   const failures = new Map<number, string>();
   let inARow = 0;
 

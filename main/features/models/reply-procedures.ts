@@ -15,8 +15,8 @@ const MOST_OPTIONS = 50;
 const MOST_EXAMPLES = 8;
 const EXCERPT_END = 150;
 
-const Scope = z.object({ setId: Id, question: z.string(), raterId: Id.nullable() });
-const RuleInScope = z.object({ scope: Scope, rule: ReplyRule });
+const RepliesWanted = z.object({ setId: Id, question: z.string(), raterId: Id.nullable() });
+const RuleInScope = z.object({ scope: RepliesWanted, rule: ReplyRule });
 
 /** An answer stands at the start of a reply or at its end, so the middle is what is left out. */
 const excerptOf = (text: string) =>
@@ -41,7 +41,7 @@ export const replyProcedures = {
     return { counts, rules: listReplyRules(study) };
   }),
 
-  listUnparsedReplies: readingJob(Scope, ({ study }, scope) => {
+  listUnparsedReplies: readingJob(RepliesWanted, ({ study }, scope) => {
     const { total, groups } = groupUnparsed(study, scope, MOST_TEXTS);
     const texts = groups.map((group) => ({ ...group, excerpt: excerptOf(replyText(study, group.answerId).trim()) }));
     return { total, texts };
@@ -49,7 +49,7 @@ export const replyProcedures = {
 
   /** What some unparsed replies could be taken as, and their whole text if they share one. */
   describeUnparsedReplies: readingJob(
-    z.object({ scope: Scope, sameAs: Id.nullable() }),
+    z.object({ scope: RepliesWanted, sameAs: Id.nullable() }),
     ({ study }, { scope, sameAs }) => {
       const { question, replies } = loadUnparsed(study, scope, sameAs);
       const lists = replies.map(({ item }) => optionsFor(question, item));

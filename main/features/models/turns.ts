@@ -9,7 +9,7 @@ import { isModelAway } from '../playing/presence.ts';
 import type { Position } from './choose-move.ts';
 
 /** Finds the games in which a model is to move, and gives each to one worker at a time. */
-export class Turns {
+export class TurnFinder {
   /** Games whose last request failed, and when they may be tried again. */
   readonly setAside = new Map<number, number>();
   readonly taken = new Set<number>();

@@ -54,12 +54,12 @@ function countOnce({ plan, planned }: Merge, kind: AddedKind, key: string): void
   planned.add(`${kind} ${key}`);
 }
 
-type Outcome = Exclude<RowResult, 'refused'>;
+type MarkResult = Exclude<RowResult, 'refused'>;
 
 const isStored = (history: readonly Pick<Mark, 'device' | 'sequence'>[], mark: Mark) =>
   history.some((row) => compareMarks(row, mark) === 0);
 
-function planScreeningAnswer(merge: Merge, mark: MarkOf<'answer'>, dealt: Dealt, isLatest: boolean): Outcome {
+function planScreeningAnswer(merge: Merge, mark: MarkOf<'answer'>, dealt: Dealt, isLatest: boolean): MarkResult {
   const { plan, rater } = merge;
   const { card, source } = merge.screeningCard(dealt, mark.stage) ?? {};
   if (!card || source?.kind !== 'screening') return plan.skip('to screening items that only the copy has');
@@ -87,7 +87,7 @@ function planItemAnswer(
   placed: ItemCard,
   isLatest: boolean,
   fileRow: number,
-): Outcome {
+): MarkResult {
   const { plan, rater } = merge;
   const { card, source, item } = placed;
   const unmerged = answerRows(card, source, givenBy(merge, mark), 'packet').flatMap((row, index) => {
@@ -116,7 +116,7 @@ function planItemAnswer(
   return unmerged.some(({ counts }) => counts) ? 'kept' : 'superseded';
 }
 
-function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): Outcome {
+function planAnswer(merge: Merge, mark: MarkOf<'answer'>, fileRow: number): MarkResult {
   const { card, source } = cardOf(merge, mark);
   if (mark.responses.length !== card.questions.length) throw new Refusal('it does not fit the item’s questions.');
   const { id } = givenBy(merge, mark);

@@ -11,7 +11,7 @@ import { Concerns } from './Concerns.tsx';
 import { FindingsSoFar } from './FindingsSoFar.tsx';
 import './home.css';
 import { SetCounts } from './SetCounts.tsx';
-import { type Standing, stepsOf } from './steps.ts';
+import { stepsOf, type StudyStanding } from './steps.ts';
 
 function JobDialog({ current }: { current: StudyJob }) {
   const [job, setJob] = useState(current);
@@ -28,7 +28,7 @@ function JobDialog({ current }: { current: StudyJob }) {
   );
 }
 
-function Steps({ standing }: { standing: Standing }) {
+function Steps({ standing }: { standing: StudyStanding }) {
   const { steps, next } = stepsOf(standing);
   return (
     <Section title="Steps">

@@ -4,7 +4,7 @@ import type { OutputOf, owner } from '../../api/client.ts';
 import { hrefTo } from '../../ui/route.tsx';
 import { describeTaskFiles, OWNER_PARTS } from '../collect/games/owner-parts.ts';
 
-export type Standing = OutputOf<typeof owner.describeStanding>;
+export type StudyStanding = OutputOf<typeof owner.describeStanding>;
 
 export interface Step {
   /** What to do. It is also the text of the step's button. */
@@ -18,7 +18,7 @@ export interface Step {
   planHref?: string;
 }
 
-const importItems = ({ items }: Standing): Step => ({
+const importItems = ({ items }: StudyStanding): Step => ({
   title: 'Import the items',
   status:
     items.sets > 0
@@ -28,7 +28,7 @@ const importItems = ({ items }: Standing): Step => ({
   href: hrefTo('import'),
 });
 
-const checkQuestions = ({ sets, games, setsToCheck }: Standing): Step => ({
+const checkQuestions = ({ sets, games, setsToCheck }: StudyStanding): Step => ({
   title: 'Check what is asked',
   status:
     setsToCheck.length > 0
@@ -38,7 +38,7 @@ const checkQuestions = ({ sets, games, setsToCheck }: Standing): Step => ({
   href: hrefTo('questions', { set: setsToCheck[0]?.id }),
 });
 
-function addPeople({ job, people, hasLabels }: Standing): Step {
+function addPeople({ job, people, hasLabels }: StudyStanding): Step {
   const isSimulated = people === 0 && hasLabels && job !== 'play';
   const isOneShort = job === 'agreement' && people === 1;
   const done = isSimulated || (people > 0 && !isOneShort);
@@ -55,12 +55,12 @@ function addPeople({ job, people, hasLabels }: Standing): Step {
   };
 }
 
-const progressText = ({ done, total }: Standing['work'], noun: string) =>
+const progressText = ({ done, total }: StudyStanding['work'], noun: string) =>
   `Raters have done ${formatCount(done)} of ${plural(total, noun)}.`;
 
 const WAYS_TO_ANSWER = 'People answer on this computer, from a file that you send them, or on their phones.';
 
-function pilotSteps({ pilot, awaitsMainRound, isWorkOpen, hasJoinLinks }: Standing): Step[] {
+function pilotSteps({ pilot, awaitsMainRound, isWorkOpen, hasJoinLinks }: StudyStanding): Step[] {
   if (!pilot) return [];
   const status = pilot.done > 0 ? `${formatCount(pilot.done)} of ${plural(pilot.total, 'answer')}` : WAYS_TO_ANSWER;
   const done = pilot.done === pilot.total || !isWorkOpen || !awaitsMainRound;
@@ -68,7 +68,7 @@ function pilotSteps({ pilot, awaitsMainRound, isWorkOpen, hasJoinLinks }: Standi
   return [{ title: 'Collect the pilot’s answers', status, done, href }];
 }
 
-function labellingSteps(standing: Standing): Step[] {
+function labellingSteps(standing: StudyStanding): Step[] {
   const { work, pilot, isWorkOpen, hasJoinLinks, hasPlan } = standing;
   const hasLabels = standing.hasLabels && !standing.awaitsMainRound;
   const toStart = pilot
@@ -98,7 +98,7 @@ function labellingSteps(standing: Standing): Step[] {
   ];
 }
 
-const baselineSteps = (standing: Standing): Step[] => [
+const baselineSteps = (standing: StudyStanding): Step[] => [
   ...labellingSteps(standing),
   {
     title: 'Bring in what the models said',
@@ -114,7 +114,7 @@ const baselineSteps = (standing: Standing): Step[] => [
   },
 ];
 
-const agreementSteps = (standing: Standing): Step[] => [
+const agreementSteps = (standing: StudyStanding): Step[] => [
   ...labellingSteps(standing),
   {
     title: 'See how far people agree',
@@ -124,7 +124,7 @@ const agreementSteps = (standing: Standing): Step[] => [
   },
 ];
 
-function auditSteps(standing: Standing): Step[] {
+function auditSteps(standing: StudyStanding): Step[] {
   const { audits, isWorkOpen, hasModelAnswers, hasVerdicts, hasEpisodes } = standing;
   const hasJudge = hasModelAnswers || hasVerdicts || hasEpisodes;
   return [
@@ -160,7 +160,7 @@ function auditSteps(standing: Standing): Step[] {
   ];
 }
 
-function playSteps(standing: Standing): Step[] {
+function playSteps(standing: StudyStanding): Step[] {
   const { tasks, open, byPanel } = standing.play;
   const [shadowing] = standing.shadowingOnOffer;
   const results = OWNER_PARTS.flatMap(({ screens }) => screens).find(
@@ -200,7 +200,7 @@ function playSteps(standing: Standing): Step[] {
   ];
 }
 
-const STEPS: Record<StudyJob, (standing: Standing) => Step[]> = {
+const STEPS: Record<StudyJob, (standing: StudyStanding) => Step[]> = {
   baseline: baselineSteps,
   agreement: agreementSteps,
   audit: auditSteps,
@@ -208,7 +208,7 @@ const STEPS: Record<StudyJob, (standing: Standing) => Step[]> = {
 };
 
 /** The steps of the study's job, and the first that is not done. */
-export function stepsOf(standing: Standing): { steps: Step[]; next: Step } {
+export function stepsOf(standing: StudyStanding): { steps: Step[]; next: Step } {
   const steps = STEPS[standing.job](standing);
   return { steps, next: steps.find(({ done }) => !done)! };
 }

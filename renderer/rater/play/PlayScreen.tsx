@@ -6,7 +6,7 @@ import { Problem } from '../../ui/states.tsx';
 import { useIsRetrying } from '../parts/connection.tsx';
 import type { Surround } from '../parts/Sheet.tsx';
 import { HandOver, Invitation, Results } from './interludes.tsx';
-import { act, type GameTable, sendMove, type Standing, usePlay } from './play-store.ts';
+import { act, type GameTable, type PlayerStanding, sendMove, usePlay } from './play-store.ts';
 
 import { PlayFrame } from './PlayFrame.tsx';
 import { SeatView } from './SeatView.tsx';
@@ -85,7 +85,7 @@ function Game({ table }: { table: GameTable }) {
 }
 
 interface PlayScreenProps extends Surround {
-  standing: Standing;
+  standing: PlayerStanding;
   whenFinished: ReactNode;
 }
 

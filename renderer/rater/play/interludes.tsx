@@ -6,7 +6,7 @@ import { focusOnShow } from '../../ui/focus.ts';
 import { Problem } from '../../ui/states.tsx';
 import { Table } from '../../ui/Table.tsx';
 import { Trouble, useAttempt } from '../parts/attempt.tsx';
-import { act, beginGame, type GameTable, type Standing, usePlay } from './play-store.ts';
+import { act, beginGame, type GameTable, type PlayerStanding, usePlay } from './play-store.ts';
 import { usePlayStrings, useReason, useTitles } from './strings.ts';
 
 export function Invitation({ table }: { table: GameTable }) {
@@ -65,12 +65,12 @@ export function HandOver({ to }: { to: string }) {
   );
 }
 
-export function Results({ results, children }: { results: Standing['results']; children: ReactNode }) {
+export function Results({ results, children }: { results: PlayerStanding['results']; children: ReactNode }) {
   const t = usePlayStrings();
   const titled = useTitles();
   const scoreText = (value: Cell) =>
     typeof value === 'number' ? formatNumber(value) : String(value ?? t('undefinedScore'));
-  function resultText({ abandoned, scores }: Standing['results'][number]): string {
+  function resultText({ abandoned, scores }: PlayerStanding['results'][number]): string {
     if (abandoned) return t('abandoned');
     if (!scores) return t('unscoredSeat');
     return scores.map(({ title, value }) => `${titled(title)} ${scoreText(value)}`).join(' · ') || t('finished');

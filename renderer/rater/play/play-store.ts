@@ -5,11 +5,11 @@ import { type Call, type OutputOf, rater } from '../../api/client.ts';
 import { type Failure, failureOf } from '../../ui/language/failures.ts';
 import { persistently } from '../parts/connection.tsx';
 
-export type Standing = OutputOf<typeof rater.myGames>;
-export type GameTable = NonNullable<Standing['table']>;
+export type PlayerStanding = OutputOf<typeof rater.myGames>;
+export type GameTable = NonNullable<PlayerStanding['table']>;
 
 interface PlayState {
-  standing: Standing | null;
+  standing: PlayerStanding | null;
   saving: boolean;
   /** Why the last thing that the player did was not saved. */
   problem: Failure | null;
@@ -46,7 +46,7 @@ export async function refresh(): Promise<void> {
 }
 
 /** Does something in the current game. The screen changes only once it has been saved. */
-export async function act(call: Call<{ episodeId: number }, Standing>): Promise<boolean> {
+export async function act(call: Call<{ episodeId: number }, PlayerStanding>): Promise<boolean> {
   const { standing, saving } = usePlay.getState();
   if (saving || !standing?.table) return false;
   acts++;

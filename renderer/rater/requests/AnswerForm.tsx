@@ -3,12 +3,12 @@ import { type Draft, type Fault, readDraft } from '../../../shared/endpoint/draf
 import { Move } from '../../../shared/play/episode.ts';
 import { TextField } from '../../ui/fields.tsx';
 import { Problem } from '../../ui/states.tsx';
-import { type Question, sendAnswer } from './request-store.ts';
+import { type RequestQuestion, sendAnswer } from './request-store.ts';
 import { ShapeControl } from './ShapeControl.tsx';
 import { useStrings } from './strings.ts';
 
 interface AnswerFormProps {
-  question: Question;
+  question: RequestQuestion;
   active: boolean;
   problem: string | null;
 }

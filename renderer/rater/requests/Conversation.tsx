@@ -1,5 +1,5 @@
 import { readJson } from '../../../shared/json.ts';
-import type { Question } from './request-store.ts';
+import type { RequestQuestion } from './request-store.ts';
 import { useStrings } from './strings.ts';
 
 /** JSON is laid out, so that a person can read it. */
@@ -13,7 +13,7 @@ function showLatest(log: HTMLElement | null): void {
   if (log && latest instanceof HTMLElement) log.scrollTo({ top: latest.offsetTop - 12 });
 }
 
-export function Conversation({ messages }: Pick<Question, 'messages'>) {
+export function Conversation({ messages }: Pick<RequestQuestion, 'messages'>) {
   const t = useStrings();
   return (
     <div ref={showLatest} className="message-log" role="log" aria-label={t('conversation')} tabIndex={0}>

@@ -6,7 +6,7 @@ import { persistently } from '../parts/connection.tsx';
 
 const PATIENCE_MS = 5000;
 
-export type Question = NonNullable<OutputOf<typeof rater.takeRequest>['question']>;
+export type RequestQuestion = NonNullable<OutputOf<typeof rater.takeRequest>['question']>;
 
 interface Requests {
   /** Whether the endpoint is on for this person. Null until the server has been asked. */
@@ -14,7 +14,7 @@ interface Requests {
   waiting: number;
   answered: number;
   /** It stays on screen once answered, until the next comes. */
-  question: Question | null;
+  question: RequestQuestion | null;
   openId: number | null;
   saving: boolean;
   problem: Failure | null;

@@ -4,9 +4,9 @@ import { type Case, verdictOf } from '../source.ts';
 import {
   casesFor,
   type Observed,
-  type Outcome,
   outcomeOf,
   outcomesBy,
+  type PairOutcome,
   type PairSheet,
   shareOf,
   TIED,
@@ -58,7 +58,7 @@ export function swapFigures(sheet: PairSheet, judge: string) {
 }
 
 /** How often the judge and people choose the text that `favoured` picks out, on the labelled pairs that have one. */
-function preferenceFor({ rows, dimension }: PairSheet, judge: string, favoured: (each: Case) => Outcome | null) {
+function preferenceFor({ rows, dimension }: PairSheet, judge: string, favoured: (each: Case) => PairOutcome | null) {
   const shared = rows.flatMap((row) => {
     const [side, outcomes] = [favoured(row.head), outcomesBy(judge, row.head, dimension)];
     return side === null || outcomes.every((outcome) => outcome === null) ? [] : [{ ...row, side, outcomes }];

@@ -22,11 +22,11 @@ export const isPairwise = ({ cases, dimension }: PairSheet): boolean =>
   cases.some(({ pair }) => pair?.labels.has(dimension));
 
 /** How much of a pair its first text won. */
-export type Outcome = 0 | 0.5 | 1;
+export type PairOutcome = 0 | 0.5 | 1;
 export const TIED = 0.5;
 
 /** Null for "can't tell", and where there is no label. */
-export function outcomeOf({ pair }: Case, dimension: string, label: string | null | undefined): Outcome | null {
+export function outcomeOf({ pair }: Case, dimension: string, label: string | null | undefined): PairOutcome | null {
   const labels = pair?.labels.get(dimension);
   if (!labels || label === null || label === undefined) return null;
   const { first, second, ties } = labels;
@@ -34,13 +34,13 @@ export function outcomeOf({ pair }: Case, dimension: string, label: string | nul
 }
 
 /** With the texts as given, and swapped. */
-export function outcomesBy(judge: string, each: Case, dimension: string): [Outcome | null, Outcome | null] {
+export function outcomesBy(judge: string, each: Case, dimension: string): [PairOutcome | null, PairOutcome | null] {
   const verdict = verdictOf(each, judge, dimension);
   return [outcomeOf(each, dimension, verdict?.label), outcomeOf(each, dimension, verdict?.swapped)];
 }
 
 /** Two orders that disagree are a tie, as in MT-Bench. */
-export function outcomeByJudge(judge: string, each: Case, dimension: string): Outcome | null {
+export function outcomeByJudge(judge: string, each: Case, dimension: string): PairOutcome | null {
   const [asGiven, swapped] = outcomesBy(judge, each, dimension);
   return asGiven !== null && swapped !== null && asGiven !== swapped ? TIED : (asGiven ?? swapped);
 }
@@ -50,7 +50,7 @@ export const isSplit = ({ majority, votes }: Row): boolean =>
   majority === null && 2 * votes.filter(({ label }) => label === ABSTAIN_LABEL).length < votes.length;
 
 /** Raters who split are a tie. Leaving those pairs out, which are the close ones, would overstate every lead. */
-export const outcomeByPeople = (row: Row, dimension: string): Outcome | null =>
+export const outcomeByPeople = (row: Row, dimension: string): PairOutcome | null =>
   isSplit(row) ? TIED : outcomeOf(row.head, dimension, row.majority);
 
 /** One case's part in a share. */

@@ -1,6 +1,7 @@
 import { coefficientRows } from '../../../../shared/analysis/agreement-tables.ts';
 import { PANEL_NAMES } from '../../../../shared/analysis/panel-names.ts';
-import { correctionMethodSentence, EXTRA_LABELS } from '../../../../shared/audit/words.ts';
+import { correctionMethodSentence } from '../../../../shared/audit/correction-words.ts';
+import { EXTRA_LABELS } from '../../../../shared/audit/words.ts';
 import { biasMethod } from '../../../../shared/audit/pairs/bias-blocks.ts';
 import { hasBothOrders } from '../../../../shared/audit/pairs/blocks.ts';
 import { winMethod } from '../../../../shared/audit/pairs/win-blocks.ts';

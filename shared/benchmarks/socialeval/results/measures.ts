@@ -4,10 +4,10 @@ import { ASPECTS, GROUPS, ORIENTATIONS } from '../taxonomy.ts';
 /** A category (an orientation or an ability), or a weighted mean of parts. */
 type Part = string | readonly (readonly [weight: number, part: Part])[];
 
-export type Level = 'overall' | 'group' | 'orientation' | 'aspect' | 'ability';
+export type TaxonomyLevel = 'overall' | 'group' | 'orientation' | 'aspect' | 'ability';
 
 export interface Measure {
-  level: Level;
+  level: TaxonomyLevel;
   name: string;
   part: Part;
 }

@@ -20,7 +20,7 @@ import {
   weigh,
   type Weighed,
 } from './figures.ts';
-import type { CountOf, Level, Measure } from './measures.ts';
+import type { CountOf, Measure, TaxonomyLevel } from './measures.ts';
 import { compareLanguages } from './twins.ts';
 
 /** All that was done on one of the two tasks. */
@@ -34,7 +34,7 @@ export interface Attempts {
   abandoned?: { models: ReadonlyMap<string, readonly Trial[]>; panels: ReadonlyMap<string, readonly Trial[]> };
 }
 
-export type Score = StoryFigure & { level: Level; measure: string };
+export type Score = StoryFigure & { level: TaxonomyLevel; measure: string };
 
 export interface ScoreRow {
   name: string;

@@ -11,7 +11,7 @@ import {
 import { capitalised, formatCount, plural } from '../../../text.ts';
 import { LANGUAGE_NAMES } from '../taxonomy.ts';
 import type { StoryFigure } from './figures.ts';
-import type { Level } from './measures.ts';
+import type { TaxonomyLevel } from './measures.ts';
 import type { Board, BoardHead, Results, Score, ScoreRow } from './results.ts';
 
 const INTERVALS =
@@ -70,15 +70,15 @@ export function describeBoard({ panel, people, problems, language }: BoardHead, 
   return `${LANGUAGE_NAMES[language]}: ${counted} done by ${countMembers(people, panel)}`;
 }
 
-const at = (scores: readonly Score[], level: Level) => scores.filter((score) => score.level === level);
+const at = (scores: readonly Score[], level: TaxonomyLevel) => scores.filter((score) => score.level === level);
 /** A column for each measure of this level. */
-const scoreColumns = (measures: readonly Score[], level: Level, signed = false) =>
+const scoreColumns = (measures: readonly Score[], level: TaxonomyLevel, signed = false) =>
   at(measures, level).map(({ measure }, place): ResultColumn<Pick<ScoreRow, 'scores'>, number[]> => [
     capitalised(measure),
     ({ scores }) => points(at(scores, level)[place]!, signed),
   ]);
 
-export function levelTable(rows: readonly ScoreRow[], level: Level): ResultTable<number[]> {
+export function levelTable(rows: readonly ScoreRow[], level: TaxonomyLevel): ResultTable<number[]> {
   const columns = scoreColumns(rows[0]!.scores, level);
   const scored = columns.filter((_, place) => rows.some(({ scores }) => at(scores, level)[place]!.value !== null));
   if (level !== 'ability')

@@ -14,7 +14,7 @@ import {
   turnsOfMessages,
   turnsOfPrompt,
 } from './moves.ts';
-import { customDimensionsIn, endingsIn, readRewards, type Scoresheet } from './scores.ts';
+import { customDimensionsIn, endingsIn, type EpisodeScores, readRewards } from './scores.ts';
 
 export interface RecordedEpisode {
   /** These four are blank where the layout has none. */
@@ -29,7 +29,7 @@ export interface RecordedEpisode {
   /** Null where the layout drops passes. */
   turnCount: number | null;
   endedBy: Ending[];
-  judgeScores: Scoresheet;
+  judgeScores: EpisodeScores;
   customDimensions: string[];
 }
 

@@ -3,12 +3,12 @@ import { refuse } from '../../../errors.ts';
 import { cellText } from '../../../tables/table.ts';
 import { bothSeats, DIMENSIONS } from '../dimensions.ts';
 import { type Fields, OptionalText, readFields, structured } from './fields.ts';
-import { hasScores, readRewards, readSeatScores, type Scoresheet } from './scores.ts';
+import { type EpisodeScores, hasScores, readRewards, readSeatScores } from './scores.ts';
 
 export interface Rating {
   episode: string;
   rater: string;
-  sheet: Scoresheet;
+  sheet: EpisodeScores;
 }
 
 /** A column's name without its case, its spaces, or the prefix that oTree puts before it. */

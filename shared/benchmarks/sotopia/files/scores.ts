@@ -16,10 +16,10 @@ const SeatScores = z.object({
 export type SeatScores = z.infer<typeof SeatScores>;
 
 /** What one rater or judge made of one episode. */
-export const Scoresheet = z.tuple([SeatScores, SeatScores]);
-export type Scoresheet = z.infer<typeof Scoresheet>;
+export const EpisodeScores = z.tuple([SeatScores, SeatScores]);
+export type EpisodeScores = z.infer<typeof EpisodeScores>;
 
-export const hasScores = (sheet: Scoresheet): boolean =>
+export const hasScores = (sheet: EpisodeScores): boolean =>
   sheet.some(({ scores, overall }) => overall !== null || Object.keys(scores).length > 0);
 
 /** A blank is no score, and 0 is one. */
@@ -64,7 +64,7 @@ function reasonsIn(reasoning: string): Pair<Map<string, string>> {
 }
 
 /** `rewards` has an entry for each seat: `[overall, scores]`, the scores alone, or a bare overall. */
-export function readRewards(rewards: readonly unknown[], reasoning: string): Scoresheet {
+export function readRewards(rewards: readonly unknown[], reasoning: string): EpisodeScores {
   const reasons = reasonsIn(reasoning);
   return bothSeats((seat) => {
     const entry = rewards[seat];

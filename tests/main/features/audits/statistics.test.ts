@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { blinded } from '../../../../shared/audit/blind.ts';
+import { correctionSentences } from '../../../../shared/audit/correction-words.ts';
 import { correctScores } from '../../../../shared/audit/correction.ts';
 import { forecastWidths } from '../../../../shared/audit/forecast.ts';
 import { weightedMean } from '../../../../shared/audit/weighted.ts';
 import { readSheet } from '../../../../shared/audit/reading.ts';
 import { allocate, drawSample, problemWith, stratify } from '../../../../shared/audit/sample.ts';
 import { PEOPLE } from '../../../../shared/audit/source.ts';
-import { accuracySentence, correctionSentences, standInSentence } from '../../../../shared/audit/words.ts';
+import { accuracySentence, standInSentence } from '../../../../shared/audit/words.ts';
 import { seededRandom } from '../../../../shared/random.ts';
 import { drawDirichletMean, jeffreysLimits } from '../../../../shared/statistics/jeffreys.ts';
 import { caseOf, MSR, sheetOf, VERDICTS } from '../../../support/audit.ts';
