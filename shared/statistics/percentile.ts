@@ -32,7 +32,7 @@ const WARNINGS: Record<IntervalWarning, string> = {
 export const explainWarning = (warning: IntervalWarning): string => WARNINGS[warning];
 
 /** Interpolates linearly at position (length - 1) p of values in ascending order. */
-export function quantileOfSorted(sorted: ArrayLike<number>, p: number): number {
+function quantileOfSorted(sorted: ArrayLike<number>, p: number): number {
   const position = (sorted.length - 1) * p;
   const below = sorted[Math.floor(position)]!;
   return below + (position - Math.floor(position)) * (sorted[Math.ceil(position)]! - below);
