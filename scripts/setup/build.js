@@ -37,18 +37,35 @@ function installIfMissing() {
   runStep(npm, ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund'], { toStderr: true });
 }
 
-/** Two commands started at once on a fresh clone must not build over each other. @param {() => void} work */
-async function withBuildLock(work) {
-  const lock = join(root, 'dist', '.lock');
-  mkdirSync(join(root, 'dist'), { recursive: true });
-  for (;;) {
+/** Whether the process named in a lock has ended, as when its terminal was closed. @param {string} lock */
+function isAbandoned(lock) {
+  try {
+    const holder = Number(readFileSync(lock, 'utf8'));
+    // Signal 0 only asks whether the process exists. A lock is empty for a moment after it is made.
+    if (holder > 0) process.kill(holder, 0);
+    return false;
+  } catch (error) {
+    return error instanceof Error && 'code' in error && error.code === 'ESRCH';
+  }
+}
+
+/**
+ * Two commands started at once on a fresh clone must not build over each other.
+ * @param {string} folder
+ * @param {() => void} work
+ */
+export async function withBuildLock(folder, work) {
+  const lock = join(folder, '.lock');
+  mkdirSync(folder, { recursive: true });
+  for (let tries = 0; ; tries++) {
     try {
-      writeFileSync(lock, '', { flag: 'wx' });
+      writeFileSync(lock, String(process.pid), { flag: 'wx' });
       break;
     } catch (error) {
       const held = statSync(lock, { throwIfNoEntry: false });
       if (!held && !(error instanceof Error && 'code' in error && error.code === 'EEXIST')) throw error;
-      if (held && Date.now() - held.mtimeMs > LOCK_PATIENCE_MS) rmSync(lock, { force: true });
+      if (held && (isAbandoned(lock) || Date.now() - held.mtimeMs > LOCK_PATIENCE_MS)) rmSync(lock, { force: true });
+      else if (tries === 0) say('Waiting for another command to finish building Juryroom…');
       await sleep(200);
     }
   }
@@ -67,7 +84,7 @@ export async function ensureBuilt() {
   const fingerprint = sourceFingerprint();
   const isFresh = () => readText(stamp) === fingerprint && existsSync(join(root, 'node_modules'));
   if (isFresh()) return;
-  await withBuildLock(() => {
+  await withBuildLock(join(root, 'dist'), () => {
     if (isFresh()) return;
     installIfMissing();
     say('Building Juryroom…');
