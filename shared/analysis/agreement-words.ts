@@ -9,6 +9,7 @@ import type { PanelRatings } from './panel-ratings.ts';
 import { countUnits } from './units.ts';
 
 const FEW = 10;
+const ROUNDING_ERROR = 1e-9;
 
 export const UNNAMED_RATERS =
   'The file does not say who gave each label. Such labels count for agreement and the majority, and give no figure for a person or a pair.';
@@ -84,12 +85,17 @@ function explainFigures({ percent, krippendorff, randolph, level, masi, resampli
       ? `${noAlpha}, so there is no telling agreement from chance.`
       : `${noAlpha}.`;
   }
-  const { value, low } = krippendorff;
+  const { value, low, high } = krippendorff;
+  // An interval of no width would read as certainty.
+  const hasNoWidth = low !== null && high !== null && high - low < ROUNDING_ERROR;
+  const alpha = hasNoWidth ? { value, low: null, high: null } : krippendorff;
   const allowance = level === 'nominal' && !masi ? 'chance' : 'chance and for near misses';
-  const figures = `${match} Krippendorff's alpha, which allows for ${allowance}, is ${inWords(krippendorff, formatOf('krippendorff'))}.`;
+  const figures = `${match} Krippendorff's alpha, which allows for ${allowance}, is ${inWords(alpha, formatOf('krippendorff'))}.`;
   // What the figures come to depends on their intervals.
   if (resampling.replicates === 0) return figures;
   if (interim) return figures;
+  if (hasNoWidth)
+    return `${figures} Every resample gives that same value, which says nothing of how other items would go, so there is no verdict.`;
   if (level === 'nominal' && percent.value >= 0.75 && value < 0.6 && (randolph.value ?? 0) - value >= 0.2)
     return `${figures} It is low because one label is so common that most matches would happen by chance. The raters have not shown that they agree on the rare cases.`;
   if (value <= 0) return `${figures} That is no more agreement than chance would give.`;

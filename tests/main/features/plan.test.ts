@@ -46,7 +46,11 @@ test.each([true, false])('no result has a verdict until the sample is in (gold: 
   lock(20);
   draw(20, PEOPLE);
   work('Ana');
-  work('Bo');
+  // Unanimous items would give alpha an interval of no width, and so no verdict in any case.
+  let answered = 0;
+  const opposite = { help: 'harm', harm: 'help' };
+  const wrongAtFirst = ({ blocks: [{ text }] }) => (answered++ === 0 ? opposite[truthOf(text)] : truthOf(text));
+  raterAt(study, addRater(study, 'Bo')).answerAll(wrongAtFirst, 'work');
   const read = () => {
     const { json, sections } = assembleReport(study, { methods: false });
     const { baselines, withoutGold, interim } = json.sets[0];
@@ -66,7 +70,7 @@ test.each([true, false])('no result has a verdict until the sample is in (gold: 
       departures: json.plan.departures,
     };
   };
-  const CLAIMS = [/points (lower|higher) \(/, /rely on a single rater/];
+  const CLAIMS = [/points (lower|higher) \(/, /on a single rater/];
 
   const early = read();
   expect(early).toMatchObject({ interim: [true, true], verdicts: [null, 'interim'], departures: [] });
