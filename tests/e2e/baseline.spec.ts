@@ -29,6 +29,17 @@ test('d moves the ranking, and the study keeps it and the rule', async ({ page, 
   await expect(row(page, 'Human majority')).toContainText(((100 * (2 + 0.75 * 3)) / 6).toFixed(1));
   await expectAccessible(page);
 
+  await page.setViewportSize({ width: 1120, height: 800 });
+  const textEnds = (cells) =>
+    cells.map((cell) => {
+      const range = document.createRange();
+      range.selectNodeContents(document.createTreeWalker(cell, NodeFilter.SHOW_TEXT).nextNode());
+      return range.getBoundingClientRect().right;
+    });
+  const headings = await table(page).locator('thead .number').evaluateAll(textEnds);
+  const figures = await row(page, 'shy').locator('td.number').evaluateAll(textEnds);
+  expect(figures).toEqual(headings.map((end) => expect.closeTo(end, -1)));
+
   await page.getByRole('slider').fill('0.2');
   await expect(names).toHaveText(['Human majority', 'Average person', 'sampler', 'shy']);
   await expect(row(page, 'shy')).toContainText(((100 * (1 + 0.2 * 4)) / 6).toFixed(1));

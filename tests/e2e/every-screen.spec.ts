@@ -43,7 +43,9 @@ async function expectSound(page, where) {
   // The dark theme differs only in its colours.
   const isDark = await page.evaluate(() => matchMedia('(prefers-color-scheme: dark)').matches);
   const axe = new AxeBuilder({ page }).setLegacyMode();
-  const { violations } = await (isDark ? axe.withRules('color-contrast') : axe).analyze();
+  // Off by default. Someone who steers by voice says the words that a button shows.
+  const withNames = { rules: { 'label-content-name-mismatch': { enabled: true } } };
+  const { violations } = await (isDark ? axe.withRules('color-contrast') : axe.options(withNames)).analyze();
   expect
     .soft(
       violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`),

@@ -41,7 +41,7 @@ test('Help opens at the study’s job, with its pictures, files and reference, a
     200, 404, 404,
   ]);
 
-  await button(page, 'Start as Ann').click();
+  await button(page, 'Start here as Ann').click();
   await expect(page.getByRole('heading', { name: 'Item 1 of 1' })).toBeVisible();
   await expect(help).toHaveCount(0);
   expect(await statusOf('datasets/guide/stories.csv')).toBe(403);

@@ -125,7 +125,7 @@ test('a model with no legal move is discarded; a person haggles with one, and is
   await openMore(page);
   await page.getByLabel('Practice game first').uncheck();
   await button(page, 'Start this round').click();
-  await button(page, 'Start as p1').click();
+  await button(page, 'Start here as p1').click();
   await expect(page.getByText('The other side is a language model.')).toBeVisible();
   await button(page, 'Begin').click();
   await expect(page.getByText('A fine lamp.')).toBeVisible();

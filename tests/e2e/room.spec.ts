@@ -125,7 +125,7 @@ test('a button writes the packets, and the desk takes a PIN to leave', async ({ 
   await button(page, 'Set a PIN').click();
   for (const label of ['New PIN', 'The same again']) await page.getByLabel(label).fill('4711');
   await button(page, 'Save the PIN').click();
-  await button(page, 'Start as Ann').click();
+  await button(page, 'Start here as Ann').click();
   await button(page, 'Leave').click();
   await page.getByLabel('Owner’s PIN').fill('1234');
   await page.keyboard.press('Enter');
@@ -133,7 +133,7 @@ test('a button writes the packets, and the desk takes a PIN to leave', async ({ 
   await expectAccessible(page);
   await page.getByLabel('Owner’s PIN').fill('4711');
   await page.keyboard.press('Enter');
-  await button(page, 'Start as Bo').click();
+  await button(page, 'Start here as Bo').click();
   await expect(heading(page)).toHaveText('Item 1 of 3');
 
   await first.stop();

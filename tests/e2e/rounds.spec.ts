@@ -88,12 +88,12 @@ test('a language is kept for the person who chose it, and not for the next at th
   study.close();
   await openApp(study.path);
   await goToTab(page, 'Collect', 'Rounds');
-  await button(page, 'Start as Ann').click();
+  await button(page, 'Start here as Ann').click();
   await button(page, '中文').click();
   await button(page, '退出').click();
-  await button(page, 'Start as Bo').click();
+  await button(page, 'Start here as Bo').click();
   await button(page, 'Leave').click();
-  await button(page, 'Start as Ann').click();
+  await button(page, 'Start here as Ann').click();
   await expect(button(page, '退出')).toBeVisible();
 });
 

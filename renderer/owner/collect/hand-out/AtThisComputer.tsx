@@ -42,7 +42,7 @@ function actionsOf({ id, name, done, left, unbegun }: Person) {
           Open in a new window
         </ActionButton>
       )}{' '}
-      <ActionButton aria-label={`${verb} as ${name}`} run={() => handOver(id)}>
+      <ActionButton aria-label={`${verb} here as ${name}`} run={() => handOver(id)}>
         {verb} here
       </ActionButton>
     </>

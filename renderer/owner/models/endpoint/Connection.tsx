@@ -17,11 +17,12 @@ function Copyable({ label, text, block = false }: { label: string; text: string;
   const [copied, setCopied] = useState<string | null>(null);
   const copy = () =>
     copying.run(() => navigator.clipboard.writeText(text).then(() => setCopied(text)), { refresh: false });
+  const action = copying.error ? 'Select it to copy' : copied === text ? 'Copied' : 'Copy';
   return (
     <span className={block ? 'copyable block' : 'copyable'}>
       <code className="verbatim">{text}</code>
-      <button type="button" className="link" aria-label={`Copy ${label}`} onClick={copy}>
-        {copying.error ? 'Select it to copy' : copied === text ? 'Copied' : 'Copy'}
+      <button type="button" className="link" aria-label={`${action} ${label}`} onClick={copy}>
+        {action}
       </button>
     </span>
   );
