@@ -47,7 +47,16 @@ export interface Finding extends Statement {
   simulated: boolean;
   screen: string;
   params: Record<string, string | number>;
+  /** The same for findings that say the same thing of each question of one set or audit. */
+  rubric?: string;
 }
+
+/** The first finding of each rubric, with how many more it has, so that one rubric cannot crowd out other results. */
+export const onePerRubric = (findings: readonly Finding[]): (Finding & { others: number })[] =>
+  Array.from(Map.groupBy(findings, (finding) => finding.rubric ?? finding).values(), (own) => ({
+    ...own[0]!,
+    others: own.length - 1,
+  }));
 
 export const intervalText = ({ low, high }: Interval, format?: NumberFormat): string =>
   `95% interval ${formatNumber(low, format)} to ${formatNumber(high, format)}`;

@@ -77,13 +77,32 @@ export const amendmentsOfKind = (study: Study, kind: Amendment['kind']) => selec
 
 export const amendmentsOfItem = (study: Study, itemId: number) => selectAmendments(study, 'item_id = ?', itemId);
 
+const SINCE_LABELLING = `(answers > 0 OR at > (
+  SELECT min(created_at) FROM live_answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model')))`;
+
+const EARLIER_PILOTS = "(SELECT id FROM draw WHERE request ->> 'pilot' AND created_at <= amendment.at)";
+const ITS_ITEMS = '(SELECT own.id FROM item AS own WHERE own.set_id = amendment.set_id)';
+
+// A main round may have packets out before it has answers. A model's answer is to the question as it was worded then.
+const FROM_PILOTING = `(
+  amendment.kind IN ('instructions', 'wording', 'options', 'spelling', 'new question', 'replaced question')
+  AND EXISTS ${EARLIER_PILOTS}
+  AND NOT EXISTS (
+    SELECT 1 FROM draw JOIN draw_item ON draw_id = draw.id
+    WHERE created_at <= amendment.at AND draw.id NOT IN ${EARLIER_PILOTS} AND draw_item.item_id IN ${ITS_ITEMS})
+  AND NOT EXISTS (
+    SELECT 1 FROM live_answer AS given JOIN rater ON rater.id = given.rater_id
+    WHERE given.item_id IN ${ITS_ITEMS} AND given.created_at <= amendment.at
+      AND (rater.kind <> 'model' OR amendment.kind <> 'instructions')
+      AND (given.item_id, given.rater_id) NOT IN (
+        SELECT dealing.item_id, dealing.rater_id FROM dealing WHERE draw_id IN ${EARLIER_PILOTS})))`;
+
 /** Those made to something that had answers, or after any person's first answer. */
-export const amendmentsSinceLabelling = (study: Study) =>
-  selectAmendments(
-    study,
-    `answers > 0 OR at > (
-      SELECT min(created_at) FROM live_answer WHERE rater_id IN (SELECT id FROM rater WHERE kind <> 'model'))`,
-  );
+export const amendmentsSinceLabelling = (study: Study) => selectAmendments(study, SINCE_LABELLING);
+
+/** The same, less what a pilot is for: changing how a set is asked, before the work that counts has begun. */
+export const amendmentsBeyondPiloting = (study: Study) =>
+  selectAmendments(study, `${SINCE_LABELLING} AND NOT ${FROM_PILOTING}`);
 
 /** Returns a finder of the corrections to a question's options that bear on an item, earliest first. */
 export function respellingFinder(study: Study): (setId: number, itemId: number, question: string) => Respelling[] {

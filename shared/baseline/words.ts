@@ -2,11 +2,13 @@ import type { ReferenceMark } from '../analysis/intervals.ts';
 import { describeRule } from '../analysis/majority.ts';
 import { PANEL_NAMES } from '../analysis/panel-names.ts';
 import { countUnits } from '../analysis/units.ts';
+import { inWords } from '../finding.ts';
 import { sentences } from '../report.ts';
 import { FEW_UNITS } from '../statistics/bootstrap.ts';
 import { formatNumber } from '../statistics/estimate.ts';
 import { formatCount, plural } from '../text.ts';
 import type { Baseline, Basis, Score, Scores } from './baseline.ts';
+import type { Contrast } from './contrast.ts';
 import type { ScoreFigure } from './figures.ts';
 import { earned, type Metric } from './metric.ts';
 
@@ -27,6 +29,23 @@ export function referenceName({ panel, voters }: Basis): string {
   const { member, members } = PANEL_NAMES[panel ?? 'human'];
   if (voters.hasMajority) return panel === 'simulated' ? 'the simulated majority' : 'the majority';
   return voters.covers === 'one rater' ? `the one ${member}` : members;
+}
+
+/** The change for the panel, and its range among the models. A contrast has no verdict, so this claims no direction. */
+export function contrastFinding(contrast: Contrast, [first, second]: string[]): string {
+  const { rows, metric, panel } = contrast;
+  const together = panel !== null && rows.find(({ kind, change }) => kind !== 'model' && change.value !== null);
+  const models = rows.filter(({ kind, change }) => kind === 'model' && change.value !== null);
+  const changes = models.map(({ change }) => change.value!);
+  const [least, most] = [Math.min(...changes), Math.max(...changes)].map((each) => formatNumber(each, GAP_FORMAT));
+  const parts = [
+    together && `${inWords(together.change, GAP_FORMAT, ' points')} for ${referenceName(contrast)}`,
+    models.length === 1 && `${inWords(models[0]!.change, GAP_FORMAT, ' points')} for ${models[0]!.name}`,
+    models.length > 1 && `between ${least} and ${most} points for the ${formatCount(models.length)} models`,
+  ].filter(Boolean);
+  return parts.length > 0
+    ? `From “${first}” to “${second}”, ${metric.name} changes by ${parts.join(', and by ')}.`
+    : '';
 }
 
 export function warningsOf(figures: readonly ScoreFigure[]): string[] {

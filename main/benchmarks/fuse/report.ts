@@ -2,11 +2,20 @@ import { SIMULATED_NOTICE } from '../../../shared/baseline/blocks.ts';
 import { contrastCharts } from '../../../shared/baseline/charts.ts';
 import { contrastOf, type ContrastSide, nameSides, type ReadyContrast } from '../../../shared/baseline/contrast.ts';
 import { contrastTable } from '../../../shared/baseline/tables.ts';
-import { describeScoring, SCORE_FORMAT } from '../../../shared/baseline/words.ts';
+import { contrastFinding, describeScoring, SCORE_FORMAT } from '../../../shared/baseline/words.ts';
 import { fuseContrasts } from '../../../shared/benchmarks/fuse/contrasts.ts';
 import { MSR } from '../../../shared/benchmarks/fuse/msr.ts';
 import { PUBLISHED, PUBLISHED_LABEL } from '../../../shared/benchmarks/fuse/published.ts';
-import { markedIfInterim, paragraph, paragraphs, type ReportBlock, type ReportPart } from '../../../shared/report.ts';
+import {
+  findings,
+  fold,
+  markedIfInterim,
+  method,
+  paragraph,
+  paragraphs,
+  type ReportBlock,
+  type ReportPart,
+} from '../../../shared/report.ts';
 import { bareEstimate, formatNumber } from '../../../shared/statistics/estimate.ts';
 import { resultTable } from '../../../shared/tables/result-table.ts';
 import type { ReportContext } from '../../features/results/report-request.ts';
@@ -25,9 +34,11 @@ function contrastReport({ title, first, second, published }: ReadyContrast<Descr
   const names = nameSides(first, second);
   const blocks = [
     ...(contrast.panel === 'simulated' ? [SIMULATED_NOTICE] : []),
-    contrastCharts(contrast, names)[0]!,
+    ...findings(contrastFinding(contrast, names)),
     contrastTable(contrast, names),
-    ...paragraphs(describeScoring(contrast), context.published && published),
+    ...paragraphs(context.published && published),
+    fold('Chart', [contrastCharts(contrast, names)[0]!]),
+    method(describeScoring(contrast)),
   ];
   const rows = contrast.rows.map((row) => ({
     name: row.name,
@@ -39,7 +50,7 @@ function contrastReport({ title, first, second, published }: ReadyContrast<Descr
     [panel === 'human' ? 'changeInGap' : 'changeInSimulatedGap']: bareEstimate(row.beyondMajority),
   }));
   const json = { title, first: names[0], second: names[1], panel: contrast.panel, rows };
-  return [{ json, section: { title, blocks: markedIfInterim(blocks, contrast) } }];
+  return [{ json, section: { title, place: 'Results' as const, blocks: markedIfInterim(blocks, contrast) } }];
 }
 
 function publishedBlocks({ questions }: ReportContext): ReportBlock[] {

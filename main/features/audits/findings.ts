@@ -41,8 +41,8 @@ export function findingsOn(
   );
   const whoWins = statement(...(ofPairs?.wins ? winSentences(ofPairs.wins).slice(0, 2) : []));
   return [
-    { title, ...words, ...about },
-    ...(whoWins.text ? [{ title: `Who wins: ${title}`, ...whoWins, ...about }] : []),
+    { title, ...words, ...about, rubric: `Audit ${audit.id}` },
+    ...(whoWins.text ? [{ title: `Who wins: ${title}`, ...whoWins, ...about, rubric: `Who wins ${audit.id}` }] : []),
   ];
 }
 

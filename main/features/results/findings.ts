@@ -9,7 +9,7 @@ import { fewPeople, type Finding, limit, type Statement, statement } from '../..
 import type { Panel, Rater } from '../../../shared/nouns/rater.ts';
 import type { BootstrapOptions } from '../../../shared/statistics/bootstrap.ts';
 import { sumOf } from '../../../shared/sums.ts';
-import { andList, formatCount } from '../../../shared/text.ts';
+import { andList, formatCount, plural } from '../../../shared/text.ts';
 import { type WithoutGold, withoutGoldOf } from '../../../shared/without-gold/without-gold.ts';
 import { headlineWithoutGold } from '../../../shared/without-gold/words.ts';
 import { hasEverAnswered } from '../../store/question-answers.ts';
@@ -64,8 +64,17 @@ export function findingsOn(study: Study, question: DescribedQuestion, results: R
   // Labels that name nobody do not show how many people gave them.
   const few = (people: number) => !simulated && !agreement.warnings.includes(UNNAMED_RATERS) && fewPeople(people);
   const about = (screen: string, subject: string, words: Statement): Finding[] => [
-    { title: `${subject}: ${question.title}`, ...words, simulated, screen, params: { question: question.title } },
+    {
+      title: `${subject}: ${question.title}`,
+      ...words,
+      simulated,
+      screen,
+      params: { question: question.title },
+      rubric: `${subject} ${question.setId}`,
+    },
   ];
+  const onItems =
+    scores.panel !== null && scores.rows.length > 0 && `This rests on ${plural(scores.rows[0]!.items, 'item')}.`;
   const agreementLeads = chosenJob.read(study) === 'agreement';
   // Such a study speaks of models only once it has some.
   const onModels = (words: Statement) =>
@@ -74,7 +83,7 @@ export function findingsOn(study: Study, question: DescribedQuestion, results: R
     agreementLeads,
     scores:
       scores.rows.length > 0
-        ? onModels(statement(headline(scores), few(scores.rows[0]!.people), unparsedLimit(scores)))
+        ? onModels(statement(headline(scores), onItems, few(scores.rows[0]!.people), unparsedLimit(scores)))
         : [],
     withoutGold:
       withoutGold && !question.hasGold

@@ -1,3 +1,4 @@
+import { onePerRubric } from '../../../shared/finding.ts';
 import { formatCount } from '../../../shared/text.ts';
 import { owner } from '../../api/client.ts';
 import { useQuery } from '../../api/hooks.ts';
@@ -14,14 +15,17 @@ export function FindingsSoFar() {
   return (
     <Section title="Findings so far">
       <Loaded query={query}>
-        {(findings) => (
-          <div className="stack tight">
-            <Findings findings={findings.slice(0, MOST_SHOWN)} />
-            {findings.length > MOST_SHOWN && (
-              <a href={hrefTo('summary')}>Read all {formatCount(findings.length)} findings</a>
-            )}
-          </div>
-        )}
+        {(findings) => {
+          const shown = onePerRubric(findings).slice(0, MOST_SHOWN);
+          return (
+            <div className="stack tight">
+              <Findings findings={shown} />
+              {findings.length > shown.length && (
+                <a href={hrefTo('summary')}>Read all {formatCount(findings.length)} findings</a>
+              )}
+            </div>
+          );
+        }}
       </Loaded>
     </Section>
   );

@@ -4,15 +4,16 @@ import { Explained } from '../../ui/Term.tsx';
 import './results.css';
 
 /** The findings of `describeFindings`, each under a link to its result. */
-export function Findings({ findings }: { findings: readonly Finding[] }) {
+export function Findings({ findings }: { findings: readonly (Finding & { others?: number })[] }) {
   return (
     <ul className="findings plain-list" aria-label="Findings">
-      {findings.map(({ title, text, limits, simulated, screen, params }, at) => (
+      {findings.map(({ title, text, limits, simulated, screen, params, others = 0 }, at) => (
         <li key={at} className="stack tight">
           <div className="row">
             <a href={hrefTo(screen, params)}>
               <strong>{title}</strong>
             </a>
+            {others > 0 && <span className="caption">the first of {others + 1} questions</span>}
             {simulated && <span className="tag warning">simulated, not a result</span>}
           </div>
           <p className="finding">

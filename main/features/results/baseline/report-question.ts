@@ -112,7 +112,7 @@ function describeExclusions({ study, withExcluded }: ReportContext): ReportBlock
   ];
 }
 
-/** Where a benchmark scores the question itself, it has no finding here, and a baseline only for a breakdown that was asked for. */
+/** Where a benchmark scores the question itself, it has no finding here, which puts its sections in the appendix. */
 export function questionReport(question: DescribedQuestion, context: ReportContext, isScoredElsewhere: boolean) {
   const { study, rule, credit, seed, exposure, withExcluded } = context;
   const panel = question.panels[0] ?? 'human';
@@ -195,21 +195,16 @@ export function questionReport(question: DescribedQuestion, context: ReportConte
   const found = isScoredElsewhere
     ? null
     : findingsOn(study, question, { scores: own, withoutGold: withoutGold.own, agreement, hasModels });
-  const ofScores: ReportSection[] =
-    isScoredElsewhere && !context.facets?.length
-      ? []
-      : [
-          {
-            title: `${question.title}: baseline`,
-            blocks: sheet.rows.length > 0 ? ofBaseline : noBaseline,
-            findings: found?.scores,
-          },
-          { title: `${question.title}: baseline of the simulated raters`, blocks: simulated.blocks },
-          // The first is that of the question's own panel.
-          ...withoutGold.sections.map((section, at) =>
-            at === 0 ? { ...section, findings: found?.withoutGold } : section,
-          ),
-        ];
+  const ofScores: ReportSection[] = [
+    {
+      title: `${question.title}: baseline`,
+      blocks: sheet.rows.length > 0 ? ofBaseline : noBaseline,
+      findings: found?.scores,
+    },
+    { title: `${question.title}: baseline of the simulated raters`, blocks: simulated.blocks },
+    // The first is that of the question's own panel.
+    ...withoutGold.sections.map((section, at) => (at === 0 ? { ...section, findings: found?.withoutGold } : section)),
+  ];
   const onAgreement = {
     title: `${question.title}: agreement`,
     blocks: agreement.labels > 0 ? ofAgreement : [],

@@ -1,7 +1,16 @@
-// One rule orders the report. A result that has a finding is in the body, and whatever a screen folds away is in the appendix.
-import { hasContent, type PlacedSection, type ReportBlock, type ReportSection } from '../../../../shared/report.ts';
+// One rule orders the report. A result that has a finding, or asks for the place, is in the body, and whatever a screen folds away is in the appendix.
+import {
+  hasContent,
+  paragraphs,
+  type PlacedSection,
+  type ReportBlock,
+  type ReportSection,
+} from '../../../../shared/report.ts';
+import { quotedList } from '../../../../shared/text.ts';
 import { forPaper } from './for-paper.ts';
 import { summaryBlocks } from './summary.ts';
+
+const MOST_POINTED_TO = 3;
 
 const isFold = ({ kind }: ReportBlock) => kind === 'fold';
 const isCaution = (block: ReportBlock) => block.kind === 'paragraph' && block.role === 'caution';
@@ -30,7 +39,15 @@ export function arrange(given: readonly ReportSection[]): PlacedSection[] {
     .values()
     .flatMap(({ shown, findings: own }) => (own?.length ? shown : []))
     .find(({ kind }) => kind === 'chart');
-  const summary = [...summaryBlocks(findings, methods.flatMap(cautionsIn)), ...(chart ? [chart] : [])];
+  const unsummed = [...results.values()].filter(({ findings: own }) => hasFindings && !own?.length);
+  const pointer = paragraphs(
+    unsummed.length > 0 &&
+      `Further results are in ${quotedList(
+        unsummed.map(({ number, title }) => `${number}. ${title}`),
+        MOST_POINTED_TO,
+      )}.`,
+  );
+  const summary = [...summaryBlocks(findings, methods.flatMap(cautionsIn)), ...pointer, ...(chart ? [chart] : [])];
 
   const appendix = sections
     .map((section) => {

@@ -1,7 +1,11 @@
 import { questionsEverAsked } from '../../../../shared/nouns/set.ts';
 import { resultTable } from '../../../../shared/tables/result-table.ts';
 import { andList, formatCount, plural, quoted } from '../../../../shared/text.ts';
-import { amendmentsSinceLabelling, type RecordedAmendment } from '../../../store/amendments.ts';
+import {
+  amendmentsBeyondPiloting,
+  amendmentsSinceLabelling,
+  type RecordedAmendment,
+} from '../../../store/amendments.ts';
 import { listSets } from '../../../store/sets.ts';
 import type { Study } from '../../../store/study.ts';
 import { countItems } from '../../../store/summaries.ts';
@@ -62,6 +66,8 @@ function retiredParts(study: Study): string[] {
 
 export function changesTopic(study: Study, changes: ReturnType<typeof listLateChanges>): Topic {
   const retired = retiredParts(study);
+  const late = amendmentsBeyondPiloting(study).length;
+  const piloted = changes.length - late;
   const title = 'Changes after labelling began';
   const note =
     changes.length > MOST_ROWS ? `The first ${formatCount(MOST_ROWS)}. The report’s JSON has them all.` : undefined;
@@ -78,7 +84,8 @@ export function changesTopic(study: Study, changes: ReturnType<typeof listLateCh
         retired.length,
         `Retired, and left out of every result for people and models alike: ${andList(retired)}.`,
       ),
-      ...when(changes.length, `${plural(changes.length, 'change was', 'changes were')} made after labelling began.`),
+      ...when(piloted, `${plural(piloted, 'change was', 'changes were')} made in piloting, before the main round.`),
+      ...when(late, `${plural(late, 'change was', 'changes were')} made after labelling began.`),
     ],
     tables: changes.length > 0 ? [table] : [],
   };

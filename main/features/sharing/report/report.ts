@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { ignoreProgress } from '../../../../shared/progress.ts';
 import { cautions, type ReportPart } from '../../../../shared/report.ts';
 import { plural } from '../../../../shared/text.ts';
-import { amendmentsSinceLabelling } from '../../../store/amendments.ts';
+import { amendmentsBeyondPiloting } from '../../../store/amendments.ts';
 import type { Study } from '../../../store/study.ts';
 import { auditReport } from '../../audits/report.ts';
 import { planReport } from '../../plan/report.ts';
@@ -20,7 +20,7 @@ export interface Report extends ReportPart {
 
 /** The methods list them, but a report without methods must say so too. */
 function lateChanges(study: Study): ReportPart {
-  const { length } = amendmentsSinceLabelling(study);
+  const { length } = amendmentsBeyondPiloting(study);
   const blocks = cautions(
     `${plural(length, 'change was', 'changes were')} made to items or questions after labelling began. The full report’s appendix lists each.`,
   );

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { reportText } from '../../../../main/app/cli/report-text.ts';
 import { createDemoStudy } from '../../../../main/app/demo.ts';
 import { findingProcedures } from '../../../../main/features/findings/procedures.ts';
@@ -7,12 +7,16 @@ import { arrange } from '../../../../main/features/sharing/report/arrange.ts';
 import { drawCharts } from '../../../../main/features/sharing/report/charts.ts';
 import { assembleReport } from '../../../../main/features/sharing/report/report.ts';
 import { setExclusion } from '../../../../main/store/exclusions.ts';
+import { listSets } from '../../../../main/store/sets.ts';
 import { openStudy } from '../../../../main/store/study-file.ts';
-import { statement } from '../../../../shared/finding.ts';
+import { onePerRubric, statement } from '../../../../shared/finding.ts';
 import { fold, method, printedBlocks } from '../../../../shared/report.ts';
 import { TABLE_FORMATS } from '../../../../shared/table-formats.ts';
 import { juryroom } from '../../../support/cli.ts';
 import { scratchFolder } from '../../../support/folders.ts';
+import { load } from '../../../support/importing.ts';
+import { ownerOf } from '../../../support/panel.ts';
+import { answerInWaves, studyWithRounds } from '../../../support/rounds.ts';
 import { addAnswer, addRater, addSet, newStudy } from '../../../support/study.ts';
 
 const prose = (sections) => reportText(sections).replace(/\s+/g, ' ');
@@ -46,7 +50,7 @@ test('the demo’s summary has every finding of Results > Summary, and no table 
   const path = join(scratchFolder(), 'demo.jury');
   await createDemoStudy(path);
   const study = openStudy(path);
-  const { sections } = assembleReport(study, { everyMetric: false });
+  const { sections, json } = assembleReport(study, { everyMetric: false });
   const placed = arrange(sections);
   expect([...new Set(placed.map(({ place }) => place))]).toEqual(['Summary', 'Results', 'Methods', 'Appendix']);
 
@@ -68,8 +72,21 @@ test('the demo’s summary has every finding of Results > Summary, and no table 
     const first = summary.blocks.find(({ text }) => text.includes(term));
     expect(first.aside).toContain(meaning);
   }
-  // SocialEval's boards score the abilities.
-  expect(sections.map(({ title }) => title).filter((title) => /^Abilities.*baseline/.test(title))).toEqual([]);
+  // SocialEval's boards score the abilities in the body.
+  const abilities = placed.filter(({ title }) => /^Abilities.*baseline/.test(title));
+  expect(abilities.map(({ place }) => place)).toEqual(['Appendix', 'Appendix']);
+  for (const { blocks } of abilities)
+    expect(blocks.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['chart', 'table']));
+  const contrast = placed.find(({ title }) => title === 'Events against debriefs');
+  expect(contrast.place).toBe('Results');
+  expect(prose([summary])).toContain(`Further results are in "${contrast.number}. Events against debriefs"`);
+  const [ofMajority] = json.contrasts[0].rows;
+  const fall = (ofMajority.first.value - ofMajority.second.value).toFixed(1);
+  expect(prose([contrast])).toMatch(
+    new RegExp(
+      `From “events” to “debriefs”, MSR changes by −${fall} points \\(95% .*?\\) for the simulated majority, and`,
+    ),
+  );
 
   const exportable = (all) =>
     all
@@ -85,6 +102,7 @@ test('the summary follows the report’s options, and gives the caveats that app
   const { study, raters } = smallStudy();
   const plain = summaryOf(study);
   expect(plain).toContain('People scored 100% and toy 75%');
+  expect(plain).toContain('This rests on 4 items.');
   expect(plain).toContain('Caveat on each finding above. The figures rest on only 3 people.');
   expect(plain).toContain('count as wrong: 1 from toy');
   expect(plain).not.toMatch(/imulated|excluded|after labelling began/);
@@ -96,6 +114,64 @@ test('the summary follows the report’s options, and gives the caveats that app
   const simulated = summaryOf(smallStudy('simulated').study);
   expect(simulated).toMatch(/^Summary =+ Simulated raters: these figures/);
   expect(simulated).not.toContain('rest on only');
+});
+
+test('eight unanimous items give alpha no interval and no verdict', () => {
+  const study = newStudy();
+  const { itemIds } = addSet(
+    study,
+    'stories',
+    Array.from({ length: 8 }, () => ({})),
+  );
+  for (const [at, itemId] of itemIds.entries())
+    for (const name of ['a', 'b']) addAnswer(study, itemId, addRater(study, name), at % 2 ? 'help' : 'harm');
+  const summary = summaryOf(study);
+  expect(summary).toMatch(/is 1\.000\. Every resample .* no verdict/);
+  expect(summary).not.toContain('single rater');
+});
+
+test('a change that a pilot led to is in the methods, and one that bears on counted answers opens the summary', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  const { study, draw } = studyWithRounds(Array.from({ length: 8 }, () => ({ gold: 'help' })));
+  function edit(change) {
+    vi.advanceTimersByTime(1000);
+    const [set] = listSets(study);
+    ownerOf(study)('editSet', { ...set, ...change(set), same: { answer: true } });
+    vi.advanceTimersByTime(1000);
+  }
+  const instruct = (instructions) => edit(() => ({ instructions }));
+  const reword = (prompt) => edit(({ questions }) => ({ questions: [{ ...questions[0], prompt }] }));
+  draw(2, ['Ana', 'Ben'], { pilot: true });
+  await answerInWaves(study, () => 'help');
+  reword('What do they hope for?');
+  await load(study, { 'model.csv': 'item,model,label\nstories-0,toy,help\n' });
+  instruct('Read to the end.');
+  expect(summaryOf(study)).not.toContain('after labelling began');
+  expect(prose(arrange(assembleReport(study).sections))).toContain('2 changes were made in piloting');
+
+  reword('What do they intend?');
+  expect(summaryOf(study)).toContain('1 change was made to items or questions after labelling began');
+  draw(4, ['Ana', 'Ben']);
+  instruct('Read it twice.');
+  expect(summaryOf(study)).toContain('2 changes were made to items or questions after labelling began');
+});
+
+test('Home has one finding for a rubric, and Results > Summary one for each of its criteria', async () => {
+  const { study } = smallStudy();
+  const [question] = listSets(study)[0].questions;
+  const questions = ['tone', 'clarity', 'tact'].map((id) => ({ ...question, id, name: id }));
+  const { itemIds } = addSet(study, 'replies', [{}, {}], { questions });
+  for (const { id } of questions)
+    for (const itemId of itemIds)
+      for (const name of ['a', 'b']) addAnswer(study, itemId, addRater(study, name), 'help', { question: id });
+  const all = await findingProcedures.describeFindings.run({ study }, {});
+  const onAgreement = all.filter(({ screen }) => screen === 'agreement');
+  expect(onAgreement).toHaveLength(4);
+  expect(onePerRubric(onAgreement).map(({ title, others }) => [title, others])).toEqual([
+    ['Agreement: stories', 0],
+    ['Agreement: replies · tone', 2],
+  ]);
 });
 
 test('a hundred sets leave room for an audit on the first page, and their appendix is drawn only on request', async () => {
