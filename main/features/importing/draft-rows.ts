@@ -24,6 +24,8 @@ export interface DraftItem {
   facets: Facets;
   /** Present once this import has a row for the item; otherwise the stored content stands. */
   content?: ItemContent;
+  /** Its number among the items that this import answers. */
+  place?: number;
 }
 
 /** All that is needed to tell what a question's name or a label means. */
@@ -50,8 +52,8 @@ export interface AnswerSlot {
   rater: DraftRater;
   question: string;
   sample: number;
-  /** What this import has planned so far. */
-  answers: Map<DraftItem, DraftAnswer>;
+  /** What this import has planned so far, by the item's `place`. A map would take four times the room. */
+  answers: (DraftAnswer | undefined)[];
 }
 
 /** An answer that is stored or planned. */
@@ -60,7 +62,7 @@ export interface DraftAnswer extends Pick<AnswerRow, 'state' | 'value' | 'sequen
   details: InTemporaryStore<AnswerDetails> | null;
   /** The file of this import that wrote it, if one did. */
   writtenBy: FileWrites | null;
-  lastVerdict: DraftVerdict | null;
+  lastVerdict?: DraftVerdict | null;
 }
 
 export interface DraftVerdict {

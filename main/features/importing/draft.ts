@@ -38,6 +38,7 @@ export class StudyDraft {
   /** Every name that is taken, by its form in lower case. */
   readonly #spellings: Map<string, string>;
   readonly #slots = new Map<DraftRater, Map<string, AnswerSlot[]>>();
+  #itemsAnswered = 0;
 
   constructor(study: Study) {
     this.study = study;
@@ -205,7 +206,11 @@ export class StudyDraft {
     if (!this.#slots.has(rater)) this.#slots.set(rater, new Map());
     const byQuestion = this.#slots.get(rater)!;
     if (!byQuestion.has(question)) byQuestion.set(question, []);
-    return (byQuestion.get(question)![sample] ??= { rater, question, sample, answers: new Map() });
+    return (byQuestion.get(question)![sample] ??= { rater, question, sample, answers: [] });
+  }
+
+  placeOf(item: DraftItem): number {
+    return (item.place ??= this.#itemsAnswered++);
   }
 
   hasRater({ name }: DraftRater): boolean {

@@ -160,7 +160,7 @@ function keepAnswer(plan: FilePlan, incoming: IncomingAnswer, given: Reply | nul
   if (!given && !judged) return plan.skip('blank');
   const slot = plan.draft.slotOf(plan.draft.keepRater(plan, rater), question.id, sample);
   if (incoming.isRaterExcluded) keepExcluded(plan, slot.rater);
-  const planned = slot.answers.get(item);
+  const planned = slot.answers[plan.draft.placeOf(item)];
   const history = planned ? [] : storedHistory(plan, incoming);
   const repeated = saidBefore(plan, incoming, given, history);
   if (repeated) {
@@ -194,7 +194,7 @@ function keepAnswer(plan: FilePlan, incoming: IncomingAnswer, given: Reply | nul
   const answer =
     isNewReply || isNowScored ? queueAnswer(plan, incoming, scored, sequence, !before?.writtenBy) : current;
   queueVerdict(plan, answer, incoming);
-  if (answer !== before) slot.answers.set(item, answer);
+  if (answer !== before) slot.answers[plan.draft.placeOf(item)] = answer;
   if (!current || (!isNewReply && earlierVerdict === undefined)) return 'kept';
   if (rater.unnamed)
     plan.warnOnce('to keep these unnamed raters apart from an earlier file’s, name them with --rater NAME');

@@ -1,4 +1,5 @@
 import type { AnswerRow, AnswerState, Verdict } from '../../../shared/nouns/answer.ts';
+import { oncePer } from '../../../shared/once.ts';
 import { insertAnswer, insertVerdict } from '../../store/answers.ts';
 import type { Study } from '../../store/study.ts';
 import type { InTemporaryStore } from '../../store/temporary-store.ts';
@@ -7,30 +8,57 @@ import type { FilePlan } from './plan.ts';
 
 // There may be millions of the two below, so each is one small object that is also its own write.
 
+type Said = Pick<QueuedAnswer, 'writtenBy' | 'slot' | 'state' | 'value' | 'sequence'>;
+
+const MOST_LABELS_SHARED = 500;
+const saidIn = oncePer((_: AnswerSlot) => new Map<string | null, Said>());
+
+/** A rater's answers differ in little but their item, so they share the rest. */
+function shared(said: Said): Said {
+  const byValue = saidIn(said.slot);
+  const known = byValue.get(said.value);
+  if (known?.writtenBy === said.writtenBy && known.state === said.state && known.sequence === said.sequence) return known;
+  if (known || byValue.size < MOST_LABELS_SHARED) byValue.set(said.value, said);
+  return said;
+}
+
 export class QueuedAnswer implements DraftAnswer {
-  id = 0;
-  lastVerdict: DraftVerdict | null = null;
-  readonly writtenBy: FilePlan;
+  // Only an answer with a verdict takes room for these two.
+  declare id: number;
+  declare lastVerdict?: DraftVerdict;
+  readonly #said: Said;
   readonly item: DraftItem;
-  readonly slot: AnswerSlot;
   readonly row: number;
-  readonly state: AnswerState;
-  readonly value: string | null;
-  readonly sequence: number;
   readonly details: InTemporaryStore<AnswerDetails> | null;
 
   constructor(
-    plan: FilePlan,
-    fields: Pick<QueuedAnswer, 'item' | 'slot' | 'row' | 'state' | 'value' | 'sequence' | 'details'>,
+    writtenBy: FilePlan,
+    { item, row, details, slot, state, value, sequence }: Omit<Said, 'writtenBy'> & Pick<QueuedAnswer, 'item' | 'row' | 'details'>,
   ) {
-    this.writtenBy = plan;
-    this.item = fields.item;
-    this.slot = fields.slot;
-    this.row = fields.row;
-    this.state = fields.state;
-    this.value = fields.value;
-    this.sequence = fields.sequence;
-    this.details = fields.details;
+    this.#said = shared({ writtenBy, slot, state, value, sequence });
+    this.item = item;
+    this.row = row;
+    this.details = details;
+  }
+
+  get writtenBy(): FilePlan {
+    return this.#said.writtenBy;
+  }
+
+  get slot(): AnswerSlot {
+    return this.#said.slot;
+  }
+
+  get state(): AnswerState {
+    return this.#said.state;
+  }
+
+  get value(): string | null {
+    return this.#said.value;
+  }
+
+  get sequence(): number {
+    return this.#said.sequence;
   }
 
   write(study: Study, fileId: number): void {
@@ -55,7 +83,8 @@ export class QueuedAnswer implements DraftAnswer {
       source: 'import',
       createdAt: details.createdAt ?? draft.startedAt,
     };
-    this.id = insertAnswer(study, answer, { fileId, row: this.row }) ?? 0;
+    const id = insertAnswer(study, answer, { fileId, row: this.row }) ?? 0;
+    if (this.lastVerdict) this.id = id;
   }
 }
 
@@ -73,7 +102,7 @@ export class QueuedVerdict implements DraftVerdict {
     this.answer = fields.answer;
     this.judge = fields.judge;
     this.verdict = fields.verdict;
-    this.earlier = fields.answer.lastVerdict;
+    this.earlier = fields.answer.lastVerdict ?? null;
     this.row = fields.row;
     this.details = fields.details;
   }

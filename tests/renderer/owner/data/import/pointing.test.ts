@@ -58,7 +58,7 @@ test('a pair is shown with a judge’s nested answer, and its column "label" sta
     ['results.0.plain.winner', 'The answer given'],
   ]);
   const { items } = await pointed('pairs.json', pairs, [], { ...settings, model: 'judge' });
-  expect(items[0].blocks).toMatchObject([{ text: 'Greet me.' }, { kind: 'pair', first: 'Hello', second: 'Go away' }]);
+  expect(items[0].blocks).toMatchObject([{ text: 'Greet me.' }, { kind: 'pair', texts: ['Hello', 'Go away'] }]);
   expect(items[0].questions[0].gold).toBe('1');
   expect(answersOf(items[0].questions[0])).toEqual(['judge: 2']);
 });
