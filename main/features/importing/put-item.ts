@@ -10,6 +10,7 @@ import {
   type Question,
 } from '../../../shared/nouns/question.ts';
 import { StoredContent } from '../../../shared/nouns/stored-item.ts';
+import { oncePer } from '../../../shared/once.ts';
 import { lettersFacet } from '../../../shared/tables/coded.ts';
 import { matchOption } from '../../../shared/tables/labels.ts';
 import { quoted, quotedList } from '../../../shared/text.ts';
@@ -121,6 +122,22 @@ function noteRepeated(plan: FilePlan, { id, set }: DraftItem, incoming: ItemCont
   if (isSameItem({ ...remade, questions }, stored)) plan.repeat('import_change', change.id);
 }
 
+const MOST_KINDS_SHARED = 2000;
+const kindsIn = oncePer((_: FilePlan) => new Map<string, Pick<ItemContent, 'questions' | 'facets'>>());
+
+/** Items of one template differ only in their text, so they share the rest while they wait to be written. */
+function sharingParts(plan: FilePlan, content: ItemContent): ItemContent {
+  const [kinds, { questions, facets }] = [kindsIn(plan), content];
+  if (kinds.size >= MOST_KINDS_SHARED) return content;
+  const key = JSON.stringify([questions, facets]);
+  if (!kinds.has(key)) kinds.set(key, { questions, facets });
+  return Object.assign(content, kinds.get(key));
+}
+
+/** Apart, so that the write holds on to nothing else. */
+const itemWrite = (item: DraftItem, row: number) => (study: Study, fileId: number) =>
+  (item.id = insertItem(study, item.set.id, item.content!, { fileId, row }));
+
 function checkNewItem(plan: FilePlan, set: DraftSet, content: ItemContent, row: number): Checked & { item: DraftItem } {
   const item: DraftItem = { id: UNWRITTEN, set, questions: content.questions, facets: content.facets, content };
   plan.firstItems.noteItem(item, content);
@@ -129,10 +146,7 @@ function checkNewItem(plan: FilePlan, set: DraftSet, content: ItemContent, row: 
     plan.draft.keepSet(plan, set);
     plan.draft.itemsOf(set).set(content.key, item);
     adoptGolds(plan, item);
-    plan.queue(
-      'items',
-      (study, fileId) => (item.id = insertItem(study, set.id, item.content ?? content, { fileId, row })),
-    );
+    plan.queue('items', itemWrite(item, row));
     return 'kept' as const;
   };
   return { item, keep };
@@ -149,7 +163,7 @@ export function checkItem(
   askForMarkdown(plan, set);
   const item = draft.itemsOf(set).get(given.key);
   const incoming = respelledItem(plan, item ?? { id: UNWRITTEN, set, questions: {} }, given);
-  if (!item) return checkNewItem(plan, set, checkContent(plan, set, incoming), row);
+  if (!item) return checkNewItem(plan, set, sharingParts(plan, checkContent(plan, set, incoming)), row);
 
   const before = draft.contentOf(item);
   const edits = withEditsKept(plan, item, before, merged(set, before, incoming));
