@@ -155,11 +155,17 @@ export function markAssignment(study: Study, raterId: number, itemId: number, do
 }
 
 /** Asked at every save, so it counts only what is done: a rater's positions run from 0 with no gaps. */
+export function countAssigned(study: Study, raterId: number): number {
+  const select = study.sql<number | null>('SELECT max(position) + 1 FROM assignment WHERE rater_id = ?');
+  return select.pluck().get(raterId) ?? 0;
+}
+
 export function progressOf(study: Study, raterId: number): { done: number; total: number } {
-  const select = study.sql<{ done: number; total: number }>(`
-    SELECT (SELECT count(*) FROM assignment WHERE rater_id = :raterId AND done = 1) AS done,
-      coalesce((SELECT max(position) + 1 FROM assignment WHERE rater_id = :raterId), 0) AS total`);
-  return select.get({ raterId }) ?? { done: 0, total: 0 };
+  const done = study
+    .sql<number>('SELECT count(*) FROM assignment WHERE rater_id = ? AND done = 1')
+    .pluck()
+    .get(raterId);
+  return { done: done ?? 0, total: countAssigned(study, raterId) };
 }
 
 export type RemarkText = Omit<Remark, 'position'>;

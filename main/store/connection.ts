@@ -1,4 +1,5 @@
 import Sqlite, { type Database } from 'better-sqlite3';
+import { oncePer } from '../../shared/once.ts';
 
 export const BUSY_TIMEOUT_MS = 10_000;
 
@@ -27,9 +28,12 @@ export function withoutWaiting<Result>(db: Database, work: () => Result): Result
   }
 }
 
+const revisionQuery = oncePer((db: Database) =>
+  db.prepare<[], string>("SELECT data_version || '/' || total_changes() FROM pragma_data_version").pluck(),
+);
+
 /** Changes whenever this or any other connection has written. */
-export const revisionOf = (db: Database): string =>
-  `${String(db.pragma('data_version', { simple: true }))}/${String(db.prepare('SELECT total_changes()').pluck().get())}`;
+export const revisionOf = (db: Database): string => revisionQuery(db).get()!;
 
 export function withFile<Result>(path: string, work: (db: Database) => Result): Result {
   const db = connect(path);

@@ -80,8 +80,10 @@ export interface PlacedCheck {
 export function checksPlacedFor(study: Study, raterId: number): PlacedCheck[] {
   const select = study.sql<{ screeningId: number; before: number; done: number }>(`
     SELECT screening_id AS screeningId, before_position AS before, done FROM placed_check
-    WHERE rater_id = ? ORDER BY before_position, screening_id`);
-  return select.all(raterId).map((row) => ({ ...row, done: row.done === 1 }));
+    WHERE rater_id = ?`);
+  // Asked at every save, and SQLite takes longer to set up a sort than to do the rest.
+  const checks = select.all(raterId).sort((a, b) => a.before - b.before || a.screeningId - b.screeningId);
+  return checks.map((row) => ({ ...row, done: row.done === 1 }));
 }
 
 export function placeCheck(study: Study, raterId: number, screeningId: number, before: number): void {

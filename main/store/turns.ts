@@ -1,6 +1,7 @@
 // The order of raters on each item of a round that stops early.
 import type { AnswerState } from '../../shared/nouns/answer.ts';
 import type { RaterKind } from '../../shared/nouns/rater.ts';
+import { retiredItems } from './retirement.ts';
 import type { Study } from './study.ts';
 
 /** An item of an open round that stops early. */
@@ -20,11 +21,16 @@ const STOPPING_ITEMS = `
     request ->> 'answersPerItem' AS planned, request ->> 'nearScoresAgree' AS nearScoresAgree,
     needed, first_unheld AS firstUnheld
   FROM draw_item JOIN draw ON draw.id = draw_id JOIN item ON item.id = item_id
-  WHERE needed IS NOT NULL AND state = 'open' AND item_id NOT IN retired_item`;
+  WHERE needed IS NOT NULL AND state = 'open'`;
 
 export function listStoppingItems(study: Study, itemIds?: readonly number[]): StoppingItem[] {
-  if (!itemIds) return study.sql<StoppingItem>(STOPPING_ITEMS).all();
-  return itemIds.flatMap((id) => study.sql<StoppingItem>(`${STOPPING_ITEMS} AND item_id = ?`).all(id));
+  const items = itemIds
+    ? itemIds.flatMap((id) => study.sql<StoppingItem>(`${STOPPING_ITEMS} AND item_id = ?`).all(id))
+    : study.sql<StoppingItem>(STOPPING_ITEMS).all();
+  // This is asked at every save, and working out what is retired costs more than the rest.
+  if (items.length === 0) return items;
+  const retired = retiredItems(study);
+  return items.filter(({ itemId }) => !retired.has(itemId));
 }
 
 export function saveNeeds(study: Study, { itemId, roundId, needed, firstUnheld }: StoppingItem): void {

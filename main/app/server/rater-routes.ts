@@ -1,4 +1,4 @@
-import { type Context, Hono } from 'hono';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { UserError } from '../../../shared/errors.ts';
 import { participantProcedures } from '../../features/joining/participant-procedures.ts';
@@ -16,12 +16,18 @@ import { raterProcedures } from '../procedures.ts';
 import { sendBuiltFile } from './pages.ts';
 import { replyWithResult } from './replies.ts';
 
-export const raterSizedBody = bodyLimit({
-  maxSize: 1024 ** 2,
+const LARGEST_BODY = 1024 ** 2;
+
+const limitBody = bodyLimit({
+  maxSize: LARGEST_BODY,
   onError() {
     throw new UserError('too-large', 'That is over the limit of 1 MB a request from a rater.');
   },
 });
+
+/** Node holds a body to its stated length. Counting one makes a stream of it, which is a twentieth of a save. */
+export const raterSizedBody: MiddlewareHandler = (c, next) =>
+  Number(c.req.header('content-length')) <= LARGEST_BODY ? next() : limitBody(c, next);
 
 /** The owner's message names folders on the owner's computer, which are no business of a rater elsewhere. */
 export function toldToRater(error: unknown, isByLink: boolean): unknown {

@@ -17,7 +17,8 @@ const saidIn = oncePer((_: AnswerSlot) => new Map<string | null, Said>());
 function shared(said: Said): Said {
   const byValue = saidIn(said.slot);
   const known = byValue.get(said.value);
-  if (known?.writtenBy === said.writtenBy && known.state === said.state && known.sequence === said.sequence) return known;
+  if (known?.writtenBy === said.writtenBy && known.state === said.state && known.sequence === said.sequence)
+    return known;
   if (known || byValue.size < MOST_LABELS_SHARED) byValue.set(said.value, said);
   return said;
 }
@@ -33,7 +34,15 @@ export class QueuedAnswer implements DraftAnswer {
 
   constructor(
     writtenBy: FilePlan,
-    { item, row, details, slot, state, value, sequence }: Omit<Said, 'writtenBy'> & Pick<QueuedAnswer, 'item' | 'row' | 'details'>,
+    {
+      item,
+      row,
+      details,
+      slot,
+      state,
+      value,
+      sequence,
+    }: Omit<Said, 'writtenBy'> & Pick<QueuedAnswer, 'item' | 'row' | 'details'>,
   ) {
     this.#said = shared({ writtenBy, slot, state, value, sequence });
     this.item = item;

@@ -23,10 +23,10 @@ export const admissionProcedures = {
   /** Null until every item and game is done, and no turn of theirs can still be needed. */
   myCompletionCode: raterCall(NoInput, ({ study, rater }) => {
     if (mayBeAsked(study, rater.id)) return null;
-    const { done, total: items } = workOrder(study, rater.id);
+    const { countDone, total: items } = workOrder(study, rater.id);
     const seats = seatsOf(study, rater.id);
     const hadWork = items + seats.length > 0 || waitedInVain.read(study).includes(rater.id);
-    const isFinished = hadWork && done === items && seats.every(({ status }) => status !== 'open');
+    const isFinished = hadWork && countDone() === items && seats.every(({ status }) => status !== 'open');
     return isFinished && admissionOf(study, rater.id).step === 'work' ? completionCodeOf(study, rater.id) : null;
   }),
 };

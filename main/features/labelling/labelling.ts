@@ -36,7 +36,7 @@ export function orderOf(study: Study, raterId: number, stage: Stage): CardOrder 
     return isComplete(card.questions, card.responses) ? [] : [position];
   });
   return {
-    done: slots.length - open.length,
+    countDone: () => slots.length - open.length,
     total: slots.length,
     firstOpen: open[0] ?? null,
     at: (position) => slots[position],
@@ -84,7 +84,7 @@ export function standingOf(study: Study, rater: Rater, position: number | null, 
     const order = orderOf(study, rater.id, stage);
     const shown = position ?? order.firstOpen;
     return {
-      done: order.done,
+      done: order.countDone(),
       total: order.total,
       card: shown === null ? null : dealAt(study, rater.id, stage, shown, order).card,
       ...(shown === null && stage === 'work' && mayBeAsked(study, rater.id) && { mayGetMore: true }),

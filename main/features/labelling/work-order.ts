@@ -2,6 +2,7 @@ import { type Random, seededRandom, shuffled } from '../../../shared/random.ts';
 import {
   type Assignment,
   assignmentAt,
+  countAssigned,
   firstOpenAssignment,
   hasBegun,
   insertAssignment,
@@ -25,7 +26,7 @@ import type { Study } from '../../store/study.ts';
 export type Slot = Assignment | { screeningId: number };
 
 export interface CardOrder {
-  done: number;
+  countDone(): number;
   total: number;
   firstOpen: number | null;
   at(position: number): Slot | undefined;
@@ -34,13 +35,12 @@ export interface CardOrder {
 /** A rater's assignments with their attention checks among them. Positions and counts take in both, so that none gives a check away. */
 export function workOrder(study: Study, raterId: number): CardOrder {
   const checks = checksPlacedFor(study, raterId).map((check, index) => ({ ...check, position: check.before + index }));
-  const { done, total } = progressOf(study, raterId);
   const assignment = firstOpenAssignment(study, raterId);
   const open = checks.flatMap((check) => (check.done ? [] : [check.position]));
   if (assignment) open.push(assignment.position + checks.filter(({ before }) => before <= assignment.position).length);
   return {
-    done: done + checks.filter((check) => check.done).length,
-    total: total + checks.length,
+    countDone: () => progressOf(study, raterId).done + checks.filter((check) => check.done).length,
+    total: countAssigned(study, raterId) + checks.length,
     firstOpen: open.length > 0 ? Math.min(...open) : null,
     at: (position) =>
       checks.find((check) => check.position === position) ??
@@ -53,7 +53,7 @@ export function addCheckItems(study: Study, raterId: number): void {
   const checkIds = screeningIds(study, 'check');
   if (checkIds.length === 0) return;
   const { checksAddedTo } = enrolmentOf(study, raterId);
-  if (checksAddedTo >= progressOf(study, raterId).total) return;
+  if (checksAddedTo >= countAssigned(study, raterId)) return;
   study.write(() => {
     const work = listAssignments(study, raterId);
     // The item after the last one done may be on the rater's screen, and must keep its position.
@@ -85,7 +85,7 @@ export function mixIntoWork(
   random: Random,
 ): void {
   if (items.length === 0) return;
-  const { total } = progressOf(study, raterId);
+  const total = countAssigned(study, raterId);
   const onScreen = firstOpenAssignment(study, raterId)?.position ?? total;
   for (const [offset, item] of items.entries()) {
     const end = total + offset;
