@@ -1,4 +1,4 @@
-// node tests/compatibility/record.ts VERSION CHECKOUT [PART...], where CHECKOUT is a built clone of that release.
+// node tests/compatibility/record.ts VERSION CHECKOUT [PART...], where CHECKOUT is a built clone of that release, or `.`.
 import { chromium } from '@playwright/test';
 import Sqlite from 'better-sqlite3';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -7,11 +7,12 @@ import { basename, join, resolve } from 'node:path';
 import { findChromium } from '../../scripts/setup/browser.js';
 import { contractOf } from './support/contract.ts';
 import { observe } from './support/product.ts';
+import { inRelease, versionsBefore } from './support/releases.ts';
 
 const [version, clone, ...named] = process.argv.slice(2);
 if (!clone) throw new Error('Give the release’s version, and the path of a built clone of it.');
 const checkout = resolve(clone);
-const release = join(import.meta.dirname, 'releases', version);
+const release = inRelease(version);
 const { makeFiles, listRoutes } = await import(`./releases/${version}/make.ts`);
 
 function save(name, value) {
@@ -24,7 +25,7 @@ function refuseIfAny(faults, what) {
 }
 
 async function freeze(product) {
-  const names = await makeFiles(product);
+  const names = await makeFiles(product, checkout);
   const db = new Sqlite(product.path('study.jury'));
   const tables = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
   const empty = tables.filter((table) => !db.prepare(`SELECT 1 FROM ${table}`).get());
@@ -39,43 +40,52 @@ async function freeze(product) {
 
 /** Each command's flags, as its help lists them. */
 async function listCommands({ run }) {
-  const commands = {};
-  for (const [, name] of (await run('--help')).matchAll(/^ {2}(?!help)([a-z][\w-]*) /gm)) {
+  const names = (await run('--help')).matchAll(/^ {2}(?!help)([a-z][\w-]*) /gm);
+  const commands = Array.from(names, async ([, name]) => {
     const flags = (await run(`${name} --help`)).matchAll(/^ {2}(?:-\w, )?(--(?!help)[\w-]+)/gm);
-    commands[name] = Array.from(flags, ([, flag]) => flag);
-  }
-  return commands;
+    return [name, Array.from(flags, ([, flag]) => flag)];
+  });
+  return Object.fromEntries(await Promise.all(commands));
 }
 
-/** The list of what the release offers, once the parts are known to use all of it. */
+const entriesOf = ({ commands, routes }) => [
+  ...Object.entries(commands).flatMap(([name, flags]) => [name, ...flags.map((flag) => `${name} ${flag}`)]),
+  ...routes,
+];
+
+const surfaceOf = (earlier) => JSON.parse(readFileSync(inRelease(earlier, 'surface.json'), 'utf8'));
+
+/** The list of what the release offers, once its parts are known to use all that earlier releases' parts do not. */
 async function saveSurface(product, observations) {
-  const [commands, routes] = [await listCommands(product), await listRoutes(checkout)];
+  const surface = { commands: await listCommands(product), routes: await listRoutes(checkout) };
   const lines = observations.flatMap(({ commandLines }) => commandLines).filter((line) => !line.includes('--help'));
   const used = new Set([
+    ...versionsBefore(version).map(surfaceOf).flatMap(entriesOf),
     ...lines.flatMap(([command, ...rest]) => [command, ...rest.map((flag) => `${command} ${flag}`)]),
     ...observations.flatMap(({ results }) => Object.keys(results)),
   ]);
-  const offered = Object.entries(commands).flatMap(([name, flags]) => [
-    name,
-    ...flags.map((flag) => `${name} ${flag}`),
-  ]);
-  const unused = [...offered, ...routes].filter((each) => !used.has(each));
+  const unused = entriesOf(surface).filter((each) => !used.has(each));
   refuseIfAny(unused, 'No part uses these');
-  save('surface.json', { commands, routes });
+  save('surface.json', surface);
 }
+
+async function recordPart(setting, part) {
+  const { default: exercise } = await import(`./releases/${version}/parts/${part}.ts`);
+  const observed = await observe(setting, exercise);
+  save(`recorded/${part}.json`, contractOf(observed));
+  return observed;
+}
+
+const built = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8')).version;
+if (built !== version) throw new Error(`${checkout} is release ${built}, not ${version}.`);
 
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
-  const setting = { checkout, release, browser };
+  const setting = { checkout, version, browser };
   if (!existsSync(join(release, 'frozen'))) await observe(setting, freeze);
   mkdirSync(join(release, 'recorded'), { recursive: true });
   const parts = named.length > 0 ? named : readdirSync(join(release, 'parts')).map((file) => basename(file, '.ts'));
-  const observations = [];
-  for (const part of parts) {
-    const { default: exercise } = await import(`./releases/${version}/parts/${part}.ts`);
-    observations.push(await observe(setting, exercise));
-    save(`recorded/${part}.json`, contractOf(observations.at(-1)));
-  }
+  const observations = await Promise.all(parts.map((part) => recordPart(setting, part)));
   if (named.length === 0) await observe(setting, (product) => saveSurface(product, observations));
 } finally {
   await browser.close();

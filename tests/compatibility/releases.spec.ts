@@ -4,18 +4,17 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { breachesOf } from './support/contract.ts';
 import { observe } from './support/product.ts';
+import { inRelease, VERSIONS } from './support/releases.ts';
 
 const checkout = join(import.meta.dirname, '..', '..');
-const releases = join(import.meta.dirname, 'releases');
 
-for (const version of readdirSync(releases)) {
-  const release = join(releases, version);
-  for (const file of readdirSync(join(release, 'recorded'))) {
+for (const version of VERSIONS) {
+  for (const file of readdirSync(inRelease(version, 'recorded'))) {
     const part = basename(file, '.json');
     test(`release ${version}: ${part}`, async ({ browser }) => {
-      const contract = JSON.parse(readFileSync(join(release, 'recorded', file), 'utf8'));
+      const contract = JSON.parse(readFileSync(inRelease(version, 'recorded', file), 'utf8'));
       const { default: exercise } = await import(`./releases/${version}/parts/${part}.ts`);
-      expect(breachesOf(contract, await observe({ checkout, release, browser }, exercise))).toEqual([]);
+      expect(breachesOf(contract, await observe({ checkout, version, browser }, exercise))).toEqual([]);
     });
   }
 }

@@ -19,6 +19,10 @@ export async function startModelServer() {
   const requests = [];
   let open = 0;
   const server = createServer(async (request, response) => {
+    if (request.url === '/v1/models') {
+      response.writeHead(200, { 'content-type': 'application/json' });
+      return response.end(JSON.stringify({ object: 'list', data: [{ id: 'judge' }, { id: 'scripted' }] }));
+    }
     const body = await json(request);
     const isFirst = !requests.some(({ model }) => model === body.model);
     requests.push({ ...body, authorization: request.headers.authorization, alongside: open });

@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { startModelServer } from './model-server.ts';
+import { inRelease, versionsBefore } from './releases.ts';
 
 export async function freePort() {
   const server = createServer();
@@ -44,6 +45,7 @@ async function connect(url, fields) {
     send,
     ...Object.fromEntries(['session', 'app', 'room', 'owner', 'rater'].map((scope) => [scope, routes(scope)])),
     byLink: (path, at) => routes('rater', { at, headers: { authorization: `Bearer ${path.split('#')[1]}` } }),
+    byJoinKey: (key, at) => routes('join', { at, headers: { authorization: `Bearer ${key}` } }),
     async upload(name, body) {
       const response = await send(`/api/files?name=${encodeURIComponent(name)}`, { method: 'PUT', body });
       return fields('PUT /api/files', (await response.json()).result);
@@ -57,12 +59,13 @@ async function connect(url, fields) {
 }
 
 /**
- * Runs `part` against the checkout's build, in a scratch folder that holds copies of the release's files, and returns
- * what it observed.
+ * Runs `part` against the checkout's build, in a scratch folder that holds copies of the release's files and of
+ * earlier releases' inputs, and returns what it observed.
  */
-export async function observe({ checkout, release, browser }, part) {
+export async function observe({ checkout, version, browser }, part) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'juryroom-release-')));
-  for (const source of ['inputs', 'frozen'].map((name) => join(release, name))) {
+  const inputs = [...versionsBefore(version), version].map((each) => inRelease(each, 'inputs'));
+  for (const source of [...inputs, inRelease(version, 'frozen')]) {
     if (existsSync(source)) cpSync(source, folder, { recursive: true });
   }
   const observed = { results: {}, values: {}, commandLines: [] };
