@@ -38,7 +38,10 @@ test('d moves the ranking, and the study keeps it and the rule', async ({ page, 
     });
   const headings = await table(page).locator('thead .number').evaluateAll(textEnds);
   const figures = await row(page, 'shy').locator('td.number').evaluateAll(textEnds);
-  expect(figures).toEqual(headings.map((end) => expect.closeTo(end, -1)));
+  // A blank cell's text has no place.
+  const offsets = figures.flatMap((end, column) => (end > 0 ? Math.abs(end - headings[column]) : []));
+  expect(offsets.length).toBeGreaterThan(6);
+  expect(Math.max(...offsets)).toBeLessThan(5);
 
   await page.getByRole('slider').fill('0.2');
   await expect(names).toHaveText(['Human majority', 'Average person', 'sampler', 'shy']);

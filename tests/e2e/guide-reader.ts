@@ -26,7 +26,7 @@ export const sampleRows = (name) =>
 function stepsOn(path) {
   const text = read(path).toString();
   const steps = Array.from(text.matchAll(/^\d+\. (.*(?:\n+ {3}.*)*)/gm), ([, step]) => step.replace(/\s+/g, ' '));
-  const again = /go on from step (\d+) above/.exec(text);
+  const again = /go on from step (\d+)/.exec(text);
   return again
     ? [
         ...steps,
