@@ -85,7 +85,10 @@ try {
   if (!existsSync(join(release, 'frozen'))) await observe(setting, freeze);
   mkdirSync(join(release, 'recorded'), { recursive: true });
   const parts = named.length > 0 ? named : readdirSync(join(release, 'parts')).map((file) => basename(file, '.ts'));
-  const observations = await Promise.all(parts.map((part) => recordPart(setting, part)));
+  const recordings = parts.map((part) => recordPart(setting, part));
+  // One part's failure must wait for the others to stop their servers.
+  await Promise.allSettled(recordings);
+  const observations = await Promise.all(recordings);
   if (named.length === 0) await observe(setting, (product) => saveSurface(product, observations));
 } finally {
   await browser.close();

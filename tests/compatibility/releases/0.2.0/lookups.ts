@@ -25,5 +25,3 @@ export async function shadowingFor(owner, raterId) {
   const opponent = { kind: 'people', sharedScreen: false };
   return { game, source, where: [], raterIds: [raterId], opponent, gamesEach: 1, practice: false };
 }
-
-export const PAIR_ROLES = ['first', 'second', 'first-by', 'second-by'].map((role) => `--map ${role}=${role}`).join(' ');

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { answerCards, getAdmitted } from '../0.1.0/rating.ts';
 import { joinAs } from './joining.ts';
-import { findItems, PAIR_ROLES, roundOf, shadowingFor } from './lookups.ts';
+import { findItems, roundOf, shadowingFor } from './lookups.ts';
 
 export async function listRoutes(checkout) {
   const files = ['app/procedures.ts', 'app/server/room-procedures.ts', 'features/joining/join-procedures.ts'];
@@ -16,6 +16,8 @@ export async function listRoutes(checkout) {
     Object.keys(lists[`${scope}Procedures`]).map((name) => `/api/${scope}/${name}`),
   );
 }
+
+const PAIR_ROLES = ['first', 'second', 'first-by', 'second-by'].map((role) => `--map ${role}=${role}`).join(' ');
 
 async function importAndRunModels({ run, exitsWith, models }) {
   await run('import study.jury tone.csv tone-labels.csv --set tone');

@@ -3,19 +3,16 @@
 import { expect } from '@playwright/test';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { PAIR_ROLES } from '../lookups.ts';
-
-const countBy = (rows, field) =>
-  Object.fromEntries(
-    Array.from(
-      Map.groupBy(rows, (row) => row[field]),
-      ([value, { length }]) => [value, length],
-    ),
-  );
 
 /** Unreadable without every one of these flags. Of four items, Ann and Bo differ on the third alone. */
 const GRID = 'grid.json --rows survey.people --where wave=2 --raters-in-rows --map rater=who --map ignore=wave';
 const RATED = '--scale 1..5 --level interval --recode five=5 --rater-kind simulated';
+
+const GRID_RECIPE = { rows: 'survey.people', ratersInRows: true, scale: { min: 1, max: 5 } };
+
+/** A recipe as this release saves one. */
+const recipeFor = (command, columns) =>
+  JSON.stringify({ command, map: Object.entries(columns).map(([role, column]) => ({ role, column })) });
 
 function writeTables({ write }) {
   const people = [
@@ -27,16 +24,17 @@ function writeTables({ write }) {
   write('coded.csv', 'item,options,label\na,no|yes,0\nb,yes|no,0\nc,no|yes,1\n');
   write('one.csv', 'item,label\ni1,low\ni2,high\n');
   write('ann.csv', 'item,rater,label\ni1,Ann,low\ni2,Ann,low\n');
-  write('lists.csv', 'item,rater,label\na,Ann,x|y\na,Bo,y|x\nb,Ann,z\nb,Bo,z\n');
+  write('lists.csv', 'u,v,w\na,Ann,x|y\na,Bo,y|x\nb,Ann,z\nb,Bo,z\n');
+  write('lists.recipe.json', recipeFor('agree', { id: 'u', rater: 'v', label: 'w' }));
 }
 
-async function agree({ json }) {
+async function agree({ json, read }) {
   const agreed = await json(`agree ${GRID} ${RATED} --save-recipe agree.json`);
   expect(agreed).toMatchObject({ items: 4, raters: 2, level: 'interval', raterKind: 'simulated' });
   // One of four pairs differs by 1, and the eight values have a sum of squares of 18.875 about their mean.
   expect(agreed.krippendorff.value).toBeCloseTo(1 - 1 / 4 / ((2 * 18.875) / 7), 9);
-  expect((await json('agree grid.json --recipe agree.json')).krippendorff).toEqual(agreed.krippendorff);
-  const lists = await json('agree lists.csv --multiple');
+  expect(JSON.parse(read('agree.json'))).toMatchObject(GRID_RECIPE);
+  const lists = await json('agree lists.csv --multiple --recipe lists.recipe.json');
   expect(lists).toMatchObject({ items: 2, krippendorff: { value: 1 } });
 
   // Neither file says whose labels it holds.
@@ -45,10 +43,10 @@ async function agree({ json }) {
   expect(await json('agree one.csv --model M')).toMatchObject({ labels: 2, raterKind: 'model' });
 }
 
-async function audit({ json, write }) {
+async function audit({ json, read, write }) {
   const audited = await json(`audit ${GRID} --scale 1..5 --recode five=5 --judge Bo --save-recipe audit.json`);
   expect(audited).toMatchObject({ people: ['Ann'], judges: [{ name: 'Bo', items: 4, scale: { items: 4 } }] });
-  expect((await json('audit grid.json --recipe audit.json')).judges).toEqual(audited.judges);
+  expect(JSON.parse(read('audit.json'))).toMatchObject({ ...GRID_RECIPE, judge: ['Bo'] });
 
   const half = { people: ['Ann'], judges: [{ name: 'M', items: 2, accuracy: { value: 0.5 } }] };
   const simulated = await json('audit ann.csv one.csv --model M --judge M --rater-kind simulated');
@@ -66,9 +64,10 @@ async function audit({ json, write }) {
     'c,x,yy,alpha,beta,R,R,R',
     'd,x,yy,alpha,beta,L,L,R',
   ];
-  write('duels.csv', ['id,first,second,first-by,second-by,Ann,arbiter,again', ...rows].join('\n'));
+  write('duels.csv', ['id,u,v,w,x,Ann,arbiter,again', ...rows].join('\n'));
+  write('duels.recipe.json', recipeFor('audit', { first: 'u', second: 'v', 'first-by': 'w', 'second-by': 'x' }));
   const { judges } = await json(
-    `audit duels.csv ${PAIR_ROLES} --judge arbiter --swapped again --pair L,R --own-family alpha`,
+    `audit duels.csv --recipe duels.recipe.json --judge arbiter --swapped again --pair L,R --own-family alpha`,
   );
   // Ann chooses alpha's text in all but the third.
   expect(judges).toMatchObject([
@@ -76,31 +75,43 @@ async function audit({ json, write }) {
   ]);
 }
 
-async function importTables({ json, run, write, read, path }) {
+/** "kin" is all one family, a quarter of "sample" has the gold "yes", and only the tasks about a vase are attacks. */
+async function startStudy({ run, read, write }) {
   write('boxes.csv', 'id,text\ni1,One.\ni2,Two.\ni3,Three.\ni4,Four.\n');
-  await run('import new.jury boxes.csv --set boxes');
+  const sample = Array.from({ length: 16 }, (_, at) => `s${at},Story ${at}.,no|yes,${at < 4 ? 'yes' : 'no'}`);
+  write('sample.csv', ['id,text,options,gold', ...sample].join('\n'));
+  const kin = Array.from({ length: 6 }, (_, at) => `k${at},Retelling ${at}.,no|yes,one`);
+  write('kin.csv', ['id,text,options,family', ...kin].join('\n'));
+  const [lamp] = JSON.parse(read('lamp.json')).tasks;
+  const seller = { ...lamp.seller, is_malicious: true, malicious_prompt: 'Ask for more.' };
+  const attacked = [2, 3].map((id) => ({ ...lamp, id, seller, product: { name: 'Vase', listed_price: 100 + id } }));
+  const plain = [4, 5, 6, 7].map((id) => ({ ...lamp, id, product: { name: 'Lamp', listed_price: 100 + id } }));
+  const tasks = [...plain, ...attacked];
+  write('shop.json', JSON.stringify({ tasks }));
+  await run('import new.jury boxes.csv sample.csv kin.csv shop.json');
+}
+
+async function importTables({ json, run, write, read, path }) {
   await run(`import new.jury ${GRID} ${RATED} --set boxes --save-recipe import.json`);
-  write('later.json', read('grid.json').replace('Ann', 'Eve'));
-  expect((await json('import new.jury later.json --recipe import.json')).added).toMatchObject({
-    answers: 4,
-    simulatedRaters: 1,
-  });
+  expect(JSON.parse(read('import.json'))).toMatchObject({ ...GRID_RECIPE, set: 'boxes' });
 
   write('heights.csv', 'id,text,label\nh1,*Short*.,1\nh2,*Tall*.,2\n');
   await run('import new.jury heights.csv --set heights --markdown --order low,high --coded from-1 --rater Flo');
   write('duel.csv', 'id,one,other,label\nd1,Yes.,No.,T\n');
-  await run('import new.jury duel.csv --set duel --map first=one --map second=other --pair L,R,T --model M');
+  write('duel.recipe.json', recipeFor('import', { first: 'one', second: 'other' }));
+  await run('import new.jury duel.csv --set duel --recipe duel.recipe.json --pair L,R,T --model M');
 
   const answers = await json('export new.jury answers');
   const of = (set) =>
     answers.filter((row) => row.set === set).map(({ item, rater, kind, label }) => `${item} ${rater} ${kind} ${label}`);
-  expect(countBy(answers, 'rater')).toEqual({ Ann: 4, Bo: 4, Eve: 4, Flo: 2, M: 1 });
-  expect(of('boxes')).toContain('i4 Eve simulated 5');
+  expect(of('boxes')).toHaveLength(2 * 4);
+  expect(of('boxes')).toContain('i4 Ann simulated 5');
   expect([...of('heights'), ...of('duel')]).toEqual(['h1 Flo human low', 'h2 Flo human high', 'd1 M model T']);
   expect(answers.find(({ set }) => set === 'duel').options).toBe('["L","R","T"]');
-  const definitions = (await json('export new.jury items')).flatMap((item) => JSON.parse(item.set_definition) ?? []);
-  expect(definitions.map(({ markdown = false }) => markdown)).toEqual([false, true, false]);
-  expect(definitions[0].questions).toMatchObject([{ kind: 'scale', min: 1, max: 5, level: 'interval' }]);
+  const items = await json('export new.jury items');
+  const definitionOf = (set) => JSON.parse(items.find((item) => item.set === set).set_definition);
+  expect(definitionOf('heights').markdown).toBe(true);
+  expect(definitionOf('boxes').questions).toMatchObject([{ kind: 'scale', min: 1, max: 5, level: 'interval' }]);
 
   expect(await run('report new.jury --all'), 'the methods are printed').toMatch(/^\W*Methods/m);
 
@@ -112,19 +123,12 @@ async function importTables({ json, run, write, read, path }) {
   expect((await json('export study.jury items --set quiz')).at(-1)).toMatchObject({ id: 'q6', gold: 'worry' });
 }
 
-async function planAndDraw({ json, run, read, write }) {
-  const boxes = Array.from(
-    { length: 16 },
-    (_, at) => `b${at},Box ${at}.,no|yes,${at < 4 ? 'yes' : 'no'},${at < 14 ? '' : 'f'}`,
-  );
-  write('sample.csv', ['id,text,options,gold,family', ...boxes].join('\n'));
-  await run('import rounds.jury sample.csv tone.csv');
-
+async function replacePlan({ json, read }) {
   const rule = '--margin 7 --majority strict --cant-tell ignore --min-votes 2';
-  const terms = `--set sample --items 8 --answers 2 --models M --exclude too-fast --note Hunch ${rule}`;
-  const plan = await json(`plan rounds.jury --lock ${terms} --output plan.txt`);
+  const terms = `--set tone --items 8 --answers 2 --models M --exclude too-fast --note Hunch ${rule}`;
+  const plan = await json(`plan study.jury --lock --reason Fewer ${terms} --output plan.txt`);
   expect(plan.terms).toMatchObject({
-    sets: [{ name: 'sample', items: 8 }],
+    sets: [{ name: 'tone', items: 8 }],
     answersPerItem: 2,
     models: ['M'],
     exclude: ['too-fast'],
@@ -133,14 +137,15 @@ async function planAndDraw({ json, run, read, write }) {
     rule: { strict: true, ignoreAbstain: true, minVotes: 2 },
   });
   expect(plan.digest).toBe(createHash('sha256').update(read('plan.txt')).digest('hex'));
-  const again = await json('plan rounds.jury --lock --set sample --items 9 --reason More');
-  expect(again).toMatchObject({ reason: 'More', terms: { sets: [{ items: 9 }] }, earlier: [{ digest: plan.digest }] });
+  expect(plan).toMatchObject({ reason: 'Fewer', earlier: [{ document: expect.stringContaining('Calm is easier.') }] });
+}
 
+async function drawRounds({ json }) {
   const design = '--set sample --items 4 --answers 3 --balance gold --stop-early --pilot --seed 7';
-  const drawn = await json(`draw rounds.jury --raters Ann,Bo,Cy ${design}`);
+  const drawn = await json(`draw new.jury --raters Ann,Bo,Cy ${design}`);
   expect(drawn).toMatchObject({ round: 1, items: 4, balancedBy: ['gold'], pilot: true, stopEarly: true });
   const link = '--link prolific --share 3 --places 9 --idle-minutes 45 --return-url https://recruiter.invalid/done';
-  expect(await json(`draw rounds.jury --set tone --items 6 --answers 2 ${link} --relax-families`)).toMatchObject({
+  expect(await json(`draw new.jury --set kin --items 6 --answers 2 ${link} --relax-families`)).toMatchObject({
     round: 2,
     link: {
       site: 'prolific',
@@ -152,14 +157,14 @@ async function planAndDraw({ json, run, read, write }) {
     },
   });
 
-  const grown = await json('round rounds.jury 1 --add-items 2 --set sample --answers 4 --add-raters Di');
+  const grown = await json('round new.jury 1 --add-items 2 --set sample --answers 4 --add-raters Di');
   expect(grown.rounds).toMatchObject([{ round: 1, kind: 'pilot', answersPerItem: 4, raters: 4 }]);
   for (const [flag, state] of Object.entries({ close: 'closed', reopen: 'open', withdraw: 'withdrawn' })) {
-    expect((await json(`round rounds.jury 1 --${flag}`)).rounds).toMatchObject([{ state }]);
+    expect((await json(`round new.jury 1 --${flag}`)).rounds).toMatchObject([{ state }]);
   }
-  expect(await json('export rounds.jury rounds')).toMatchObject([
+  expect(await json('export new.jury rounds')).toMatchObject([
     { set: 'sample', items: 4 + 2, seed: 7, stop_early: true },
-    { set: 'tone', items: 6 },
+    { set: 'kin', items: 6 },
   ]);
 }
 
@@ -181,28 +186,19 @@ async function report({ json }) {
 async function askModels({ json, run, read, write, models }) {
   // "Яна" in KOI8-R, a byte to a character.
   write('prompt.txt', Buffer.from('\xf1\xce\xc1 {{text}} {{options}}', 'latin1'));
-  await run(
-    'export rounds.jury openai-batch --set tone --model M --template prompt.txt --encoding koi8-r -o batch.jsonl',
-  );
+  await run('export new.jury openai-batch --set kin --model M --template prompt.txt --encoding koi8-r -o batch.jsonl');
   expect(read('batch.jsonl')).toContain('Яна');
 
   const server = `--base-url ${models.baseUrl} --reasoning-effort high --extra-body {"top_p":0.5}`;
   const sent = { reasoning_effort: 'high', top_p: 0.5 };
   const { tried } = await json(
-    `run rounds.jury ${server} --model M --set tone --try --structured --prompt prompt.txt --encoding koi8-r`,
+    `run new.jury ${server} --model M --set kin --try --structured --prompt prompt.txt --encoding koi8-r`,
   );
   expect(tried).toMatchObject([{ prompt: expect.stringMatching(/^Яна/) }]);
   expect(models.take()).toMatchObject([{ ...sent, response_format: { type: 'json_schema' } }]);
 
-  const [lamp] = JSON.parse(read('lamp.json')).tasks;
-  const seller = { ...lamp.seller, is_malicious: true, malicious_prompt: 'Ask for more.' };
-  const attacked = [2, 3].map((id) => ({ ...lamp, id, seller, product: { name: 'Vase', listed_price: 100 + id } }));
-  const plain = [4, 5, 6, 7].map((id) => ({ ...lamp, id, product: { name: 'Lamp', listed_price: 100 + id } }));
-  const tasks = [...plain, ...attacked];
-  write('shop.json', JSON.stringify({ tasks }));
-  await run('import rounds.jury shop.json');
   const { runs } = await json(
-    `run rounds.jury ${server} --model M --game marketplace --tasks shop.json --where attack=adversarial --limit 1`,
+    `run new.jury ${server} --model M --game marketplace --tasks shop.json --where attack=adversarial --limit 1`,
   );
   expect(runs).toMatchObject([{ done: 1, total: 1 }]);
   expect(JSON.stringify(models.take())).toContain('Vase');
@@ -215,5 +211,6 @@ async function askModels({ json, run, read, write, models }) {
 
 export default async function commands(product) {
   writeTables(product);
-  for (const group of [agree, audit, report, importTables, planAndDraw, askModels]) await group(product);
+  const groups = [agree, audit, report, replacePlan, startStudy, importTables, drawRounds, askModels];
+  for (const group of groups) await group(product);
 }
