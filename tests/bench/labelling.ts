@@ -7,7 +7,7 @@ import { listItemHeads } from '../../main/store/items.ts';
 import { linkOf } from '../../main/store/raters.ts';
 import { listSets } from '../../main/store/sets.ts';
 import { withStudy } from '../../main/store/study-file.ts';
-import { findChromium } from '../../scripts/setup/browser.js';
+import { findWholeChromium } from '../../scripts/setup/browser.js';
 import { launch } from '../support/cli.ts';
 import { connect } from '../support/http.ts';
 import { addRater, assign } from '../support/study.ts';
@@ -46,7 +46,7 @@ export async function withRaterServed({ study: generate, folder }, work) {
 
 /** From each key press to the frame after the next item is in the page, by the page's own clock. */
 export async function timeKeyPresses({ server, link }, keepGoing) {
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await chromium.launch({ executablePath: findWholeChromium() });
   try {
     const page = await browser.newPage();
     await page.goto(`${server.origin}/rate#${link}`);
