@@ -98,6 +98,10 @@ export function itemReader(plan: FilePlan, mapped: MappedTable, byQuestion: Read
   });
   const definesSets = mapped.has('set_definition');
   const holdsItemsAlone = byQuestion.size === 1 && !mapped.has(...ANSWER_ROLES);
+  if (plan.settings.pair && mapped.has('text', 'events') && !mapped.has('first', 'blocks'))
+    plan.warnOnce(
+      'these items are not pairs. To make them so, name their two texts: --map first=COLUMN --map second=COLUMN',
+    );
   const askPairsOnce = oncePer((set: DraftSet) => {
     askPairs(plan, set, byQuestion, (name) => questionToFill(plan, set, name, isDefaultFilled));
     return true;

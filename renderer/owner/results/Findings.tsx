@@ -3,10 +3,15 @@ import { hrefTo } from '../../ui/route.tsx';
 import { Explained } from '../../ui/Term.tsx';
 import './results.css';
 
+interface FindingsProps {
+  findings: readonly (Finding & { others?: number })[];
+  label?: string;
+}
+
 /** The findings of `describeFindings`, each under a link to its result. */
-export function Findings({ findings }: { findings: readonly (Finding & { others?: number })[] }) {
+export function Findings({ findings, label = 'Findings' }: FindingsProps) {
   return (
-    <ul className="findings plain-list" aria-label="Findings">
+    <ul className="findings plain-list" aria-label={label}>
       {findings.map(({ title, text, limits, simulated, screen, params, others = 0 }, at) => (
         <li key={at} className="stack tight">
           <div className="row">

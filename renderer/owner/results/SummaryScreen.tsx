@@ -9,7 +9,7 @@ export function SummaryScreen() {
   const query = useQuery(owner.describeFindings, {});
   return (
     <Page title="Summary">
-      {preview && !query.data && !query.error && <Findings findings={preview} />}
+      {preview && !query.data && !query.error && <Findings findings={preview} label="First estimates" />}
       <Loaded query={query}>
         {(findings) =>
           findings.length > 0 ? (

@@ -22,6 +22,13 @@ const rowsWith = (labels, column = 'rater_1') =>
   }));
 const fileWith = (labels, column) => ({ 'p.jsonl': jsonl(rowsWith(labels, column)) });
 
+test('labels for a pair, with no columns for its texts, get a warning that says what is missing', async () => {
+  const files = { 'p.csv': 'id,text,first,second\n1,Which is kinder?,Hello,Go away\n' };
+  const warningsWith = async (settings) => (await preview(scratchStudy(), files, settings)).files[0].warnings.join();
+  expect(await warningsWith({ pair: ['A', 'B'] })).toContain('--map first=COLUMN');
+  expect(await warningsWith({})).not.toContain('not pairs');
+});
+
 describe('which label means which text', () => {
   test.each([
     [['B', 'tie', 'A'], 'A', 'B', ['tie']],
