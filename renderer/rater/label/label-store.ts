@@ -4,6 +4,7 @@ import type { Card, Remark, Response, Standing, Submission } from '../../../shar
 import { type Failure, failureOf } from '../../ui/language/failures.ts';
 import { DOUBLE_PRESS_MS } from '../../ui/presses.ts';
 import { ActiveClock } from './active-clock.ts';
+import { withDelayableChanges } from './delayable-changes.ts';
 
 /** Where cards come from and answers go. A null position means the first card that is still open. */
 export interface BallotBox {
@@ -64,7 +65,8 @@ export function createLabelStore(box: BallotBox): LabelStore {
   /** What the box holds for the card on screen. The responses are compared by identity. */
   let saved: Pick<Card, 'responses' | 'note' | 'flagged'> = { responses: [], note: '', flagged: false };
 
-  return createStore<Labelling>()((set, get) => {
+  return createStore<Labelling>()((setAndShow, get) => {
+    const { set, showThisPressLater } = withDelayableChanges(setAndShow, get);
     const cardShown = () => get().standing?.card ?? null;
     const hasNewRemark = () => get().note !== saved.note || get().flagged !== saved.flagged;
     const hasNewResponses = () => get().responses !== saved.responses;
@@ -174,6 +176,7 @@ export function createLabelStore(box: BallotBox): LabelStore {
 
     async function decide(responses: Response[]) {
       if (!cardShown()) return;
+      showThisPressLater();
       set({ responses });
       await leaveCard('decided', () => saveAndOpen(null), 'saved');
     }

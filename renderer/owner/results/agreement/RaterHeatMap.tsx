@@ -99,16 +99,15 @@ function Grid({
     if (!pair) return <td key={column} />;
     const { value } = pair[measure];
     return (
-      <td key={column} style={heatStyle(value)}>
-        <button
-          type="button"
-          tabIndex={-1}
-          aria-pressed={row === first && column === second}
-          title={`${pair.a} and ${pair.b}, ${plural(pair.items, 'item')}`}
-          onClick={() => choose([row, column])}
-        >
-          {value === null ? '–' : formatNumber(value * 100, { digits: 0 })}
-        </button>
+      // A shortcut for the pointer: the menus above choose any pair. A button in each would double the screen's nodes.
+      <td
+        key={column}
+        style={heatStyle(value)}
+        className={row === first && column === second ? 'chosen' : undefined}
+        title={`${pair.a} and ${pair.b}, ${plural(pair.items, 'item')}`}
+        onClick={() => choose([row, column])}
+      >
+        {value === null ? '–' : formatNumber(value * 100, { digits: 0 })}
       </td>
     );
   }
