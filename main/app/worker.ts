@@ -16,7 +16,7 @@ import { WorkerRequest, WorkerSetup } from './jobs/messages.ts';
 const PROGRESS_INTERVAL_MS = 100;
 
 // Raters go first when the processors are all busy. Only on Linux is a priority the thread's, and not the whole process's.
-if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+if (process.platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_LOW));
 
 const { studyPath, studyIdentity, transferFolder } = WorkerSetup.parse(workerData);
 const transfers = new Transfers(transferFolder);

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { BUSY_TIMEOUT_MS, isBusy, revisionOf, withoutWaiting } from './connection.ts';
 import type { FileWatch, StudyLost } from './file-watch.ts';
 
-const BATCH_MS = 12;
+const BATCH_MS = 6;
 const GAP_MS = 1.5;
 const RETRY_MS = 0.4;
 

@@ -1,7 +1,7 @@
 import { ABSTAINED, voteAt, withFirstVotes } from '../analysis/label-table.ts';
 import { countVotes, type MajorityRule, type Votes } from '../analysis/majority.ts';
 import { unsettledItems } from '../analysis/stop-early.ts';
-import { oncePer } from '../once.ts';
+import { keptByInputs, oncePer } from '../once.ts';
 import { subsetChances, type VoteCounts } from '../statistics/majority-of-k.ts';
 import { PersonTally } from '../statistics/people-variance.ts';
 import { sum, sumOf } from '../sums.ts';
@@ -149,6 +149,9 @@ function lastVotes(
   });
 }
 
+/** A kind of vote has the same leverage in every part of a breakdown. */
+const keptLeverages = keptByInputs<(others: VoteCounts) => number>();
+
 /** Each of the panel's `raters` with their part in a mean over these items, by their id. */
 export function tallyPeople(
   sheet: Scoresheet,
@@ -168,8 +171,12 @@ export function tallyPeople(
     return earnedInAll / sumOf(voted, ({ weight }) => weight);
   }
 
+  const leverageOf = keptLeverages(kinds, [JSON.stringify(panelVotes), metric], () =>
+    oncePer((others: VoteCounts) => leverageAmong(others, panelVotes, metric)),
+  );
+
   function measure({ outcome, others }: VoteKind) {
-    const [own, leverage] = [earned(metric, { [outcome]: 1 }), leverageAmong(others, panelVotes, metric)];
+    const [own, leverage] = [earned(metric, { [outcome]: 1 }), leverageOf(others)];
     if (totalOf(others) > 0) return { leverage, lead: own - meanEarned(others, metric) };
     // Alone on an item, a vote is set against the mean of all votes, of which this rater gave about one in R.
     overall ??= meanOfAll();

@@ -5,7 +5,10 @@ const DELAY_MS = 25;
  * Once a key has changed the page, Chromium holds back the server's reply until that has been painted, which costs a
  * frame. So what a deciding press sets is in the store at once, but on screen only with the next change.
  */
-export function withDelayableChanges<State extends object>(setAndShow: (change: Partial<State>) => void, get: () => State) {
+export function withDelayableChanges<State extends object>(
+  setAndShow: (change: Partial<State>) => void,
+  get: () => State,
+) {
   let isDelaying = false;
 
   function set(change: Partial<State>): void {

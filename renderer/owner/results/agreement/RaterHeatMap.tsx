@@ -78,6 +78,13 @@ function PairFields({ raters, pair, onChange }: { raters: Rater[]; pair: Pair; o
   );
 }
 
+/** In a large panel most pairs share nothing, so a run of blank cells is one. */
+function blanksFrom(row: HeatMap['cells'][number], start: number) {
+  if (start > 0 && !row[start - 1]) return null;
+  const end = row.findIndex((pair, at) => at > start && pair);
+  return <td key={`blank ${start}`} colSpan={(end < 0 ? row.length : end) - start} />;
+}
+
 function Grid({
   scope,
   map,
@@ -96,7 +103,7 @@ function Grid({
   const [first, second] = chosen ?? [0, Math.max(1, cells[0]?.findIndex((pair) => pair !== null) ?? 1)];
 
   function cell(pair: HeatMap['cells'][number][number], row: number, column: number) {
-    if (!pair) return <td key={column} />;
+    if (!pair) return blanksFrom(cells[row - firstRow]!, column - firstColumn);
     const { value } = pair[measure];
     return (
       // A shortcut for the pointer: the menus above choose any pair. A button in each would double the screen's nodes.

@@ -18,7 +18,7 @@ import { NothingScored, scoredItemsOf, withoutUnusedOutcomes } from './figures.t
 import { describeBreakdown } from './leading-sentences.ts';
 import type { Scope, ViewProps } from './settings.ts';
 
-const PARTS_A_PAGE = 12;
+const PARTS_A_PAGE = 8;
 
 type Result = OutputOf<typeof owner.scoreBreakdown>;
 type BaselinePart = Result['parts'][number];
