@@ -26,7 +26,7 @@ function printLinks({ room, workspace }: RunningServer): void {
 /** V8 sizes its heaps for the whole machine's memory, and the server runs for hours on a laptop. */
 function spareMemory(): void {
   setFlagsFromString('--semi-space-growth-factor=1');
-  setFlagsFromString('--heap-growing-percent=20');
+  setFlagsFromString('--heap-growing-percent=12');
 }
 
 /** Serves until the process is told to stop, then closes the study so that it is one file again. */

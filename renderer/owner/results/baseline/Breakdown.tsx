@@ -18,13 +18,14 @@ import { NothingScored, scoredItemsOf, withoutUnusedOutcomes } from './figures.t
 import { describeBreakdown } from './leading-sentences.ts';
 import type { Scope, ViewProps } from './settings.ts';
 
-const PARTS_A_PAGE = 8;
+const ROWS_A_PAGE = 50;
 
 type Result = OutputOf<typeof owner.scoreBreakdown>;
 type BaselinePart = Result['parts'][number];
 
 function Parts({ facet, parts, scope, ...basis }: Result & { scope: Scope }) {
-  const [shown, setShown] = useState(PARTS_A_PAGE);
+  const partsAPage = Math.max(2, Math.floor(ROWS_A_PAGE / (parts[0]?.rows.length || 1)));
+  const [shown, setShown] = useState(partsAPage);
   const visible = parts.slice(0, shown);
   const figures = visible.flatMap(({ rows }) => rows.map(({ score }) => score));
   const span = figures.flatMap(extentOf);
@@ -67,7 +68,7 @@ function Parts({ facet, parts, scope, ...basis }: Result & { scope: Scope }) {
       ))}
       {parts.length > shown && (
         <div className="row">
-          <button type="button" onClick={() => setShown(shown + PARTS_A_PAGE)}>
+          <button type="button" onClick={() => setShown(shown + partsAPage)}>
             Show more
           </button>
           <span className="caption">

@@ -36,7 +36,7 @@ function meansChart(baseline: NegotiationBaseline): ChartBlock<number[]>[] {
 }
 
 /** More would only cover each other. */
-const MOST_POINTS = 500;
+const MOST_POINTS = 400;
 
 function episodeCharts({ points: all }: NegotiationBaseline, href?: (episodeId: number) => string): ChartBlock[] {
   if (all.length === 0) return [];
