@@ -21,14 +21,12 @@ import {
 } from '../../store/exchanges.ts';
 import { listRaters } from '../../store/raters.ts';
 import type { Study } from '../../store/study.ts';
+import { GONE_AFTER_MS } from '../playing/lobby.ts';
 import type { HeldReply } from './held-reply.ts';
 import { markOf, marksIn } from './marks.ts';
 
 /** A request keeps its place this long after its sender hangs up, since a resend is then likely. */
 const RESEND_GRACE_MS = 60_000;
-
-/** Longer than the minute to which browsers slow a page that is out of view. */
-const LEFT_AFTER_MS = 90_000;
 
 export type Waiting = Exchange & { connected: boolean; personHasLeft: boolean };
 
@@ -114,7 +112,7 @@ export class RequestQueue {
   notePresence = (raterId: number): void => void this.#seenAt.set(raterId, Date.now());
 
   #hasLeft = (raterId: number | null): boolean =>
-    raterId !== null && Date.now() - (this.#seenAt.get(raterId) ?? this.#openedAt) > LEFT_AFTER_MS;
+    raterId !== null && Date.now() - (this.#seenAt.get(raterId) ?? this.#openedAt) > GONE_AFTER_MS;
 
   /** The answer is on disk before any connection gets it. With none open, it is kept for the resend. */
   answer(id: number, { model, messages }: ChatRequest, answer: PersonsAnswer): void {

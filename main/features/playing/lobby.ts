@@ -8,7 +8,7 @@ import { type Stranded, swapPartners } from './swap-partners.ts';
 /** An open page asks for its games every few seconds. After this long without a word, its player is away. */
 const AWAY_AFTER_MS = 15_000;
 /** Longer than the minute to which browsers slow a page that is out of view. */
-const GONE_AFTER_MS = 90_000;
+export const GONE_AFTER_MS = 90_000;
 /** How long someone waits in the lobby before they may go on, if their partner is there but does not come. */
 const LOBBY_PATIENCE_MS = 5 * 60_000;
 

@@ -3,7 +3,7 @@ import { andList, plural } from '../../../../shared/text.ts';
 import { type OutputOf, owner } from '../../../api/client.ts';
 import { ActionButton } from '../../../ui/ActionButton.tsx';
 import { Dialog } from '../../../ui/Dialog.tsx';
-import { offerUndo } from '../../parts/undo.tsx';
+import { offerGameUndo } from '../undoable-games.ts';
 
 export function TakeBackGames({ raterId, name }: { raterId: number; name: string }) {
   const [outcome, setOutcome] = useState<OutputOf<typeof owner.withdrawGames> | null>(null);
@@ -11,7 +11,7 @@ export function TakeBackGames({ raterId, name }: { raterId: number; name: string
     const result = await owner.withdrawGames({ raterId, fromPartners });
     setOutcome(result);
     const done = `Took back ${plural(result.taken, 'game')} that ${name} had not begun.`;
-    if (result.taken > 0) offerUndo(done, () => owner.undoGameChange({}));
+    if (result.taken > 0) offerGameUndo(done);
   }
   return (
     <>
