@@ -190,6 +190,26 @@ test('games that are taken back can be given back', async ({ page, openApp }) =>
   }
 });
 
+test('a game shared with a partner is taken back only once the owner confirms', async ({ page, openApp }) => {
+  const study = newStudy();
+  addTasks(study, [marketTask()]);
+  const opponent = { kind: 'people', sharedScreen: false };
+  assignTo(study, 'marketplace', [addRater(study, 'Ann'), addRater(study, 'Bo')], { opponent });
+  study.close();
+  await openApp(study.path);
+  await goToTab(page, 'Collect', 'Rounds');
+  const work = page.getByRole('table', { name: 'People with work' });
+  const takeBack = button(work.getByRole('row', { name: /Ann/ }), 'Take back games not begun');
+  await takeBack.click();
+  await expect(page.getByRole('dialog')).toContainText('Bo would lose it too.');
+  await button(page, 'Keep').click();
+  await takeBack.click();
+  await button(page, 'Take back from the partners too').click();
+  await expect(work).toBeHidden();
+  await button(page, 'Undo that').click();
+  await expect(work).toContainText('Bo');
+});
+
 test('a main round with new guidelines stops early, grows and is closed', async ({ page, openApp }) => {
   const { study, setId, draw } = studyWithRounds(
     Array.from({ length: 30 }, () => ({ gold: 'help' })),

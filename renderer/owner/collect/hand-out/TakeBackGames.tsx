@@ -25,7 +25,7 @@ export function TakeBackGames({ raterId, name }: { raterId: number; name: string
           onClose={() => setOutcome(null)}
         >
           <p>
-            They are with {andList(outcome.partners)}, who would lose them too. If they are kept, the lobby lets a
+            {andList(outcome.partners)} would lose {outcome.kept === 1 ? 'it' : 'them'} too. Otherwise, the lobby lets a
             partner go on without {name}.
           </p>
           <div className="row">
